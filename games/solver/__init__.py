@@ -1,0 +1,1 @@
+"""Search, par and rating. No Django. Only `results` can be imported without loading Numba."""

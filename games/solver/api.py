@@ -1,0 +1,119 @@
+"""What the rest of the program asks of the solver. Budgets count positions, so answers repeat."""
+
+import zlib
+from collections.abc import Iterable
+from itertools import chain
+
+from msgspec.structs import replace
+
+from games.engine import rules
+from games.engine.boards import write_board
+from games.engine.dealing import deal
+from games.engine.position import HOME, Move, Position
+from games.solver import playouts, starts
+from games.solver.attempts import Attempt, beam, decide_each, deciding_attempts
+from games.solver.lines import winning_line
+from games.solver.results import Appraisal, Solution, Verdict
+from games.solver.weights import weights_named
+from games.solver.workspace import workspace_for
+
+# The most positions that one search may hold.
+DEFAULT_BUDGET = 4_000_000
+INTERACTIVE_BUDGET = 600_000
+
+SHORTEST_WIDTH = 2_000
+HINT_WIDTH = 500
+PAR_WIDTH = 100
+PLAYER_ERROR = 100
+
+# In the order of the numbers that `search` gives them.
+_VERDICTS: tuple[Verdict, ...] = ("winnable", "unwinnable", "unknown")
+
+
+def solve(
+    position: Position,
+    *,
+    cells: int = 4,
+    autoplay: bool = True,
+    shortest: bool = False,
+    budget: int = DEFAULT_BUDGET,
+) -> Solution:
+    """A verdict and, if there is one, a winning line. `shortest` looks for a short one."""
+    position = with_cells(position, cells)
+    if shortest:
+        return _solve_short(position, SHORTEST_WIDTH, budget, autoplay=autoplay)
+    return _first_answer(position, deciding_attempts(budget), autoplay=autoplay)
+
+
+def hint_line(position: Position, *, autoplay: bool) -> Solution:
+    return _solve_short(position, HINT_WIDTH, INTERACTIVE_BUDGET, autoplay=autoplay)
+
+
+def verdict(position: Position) -> Verdict:
+    return _VERDICTS[int(decide_each(starts.from_position(position), INTERACTIVE_BUDGET)[0])]
+
+
+def deal_verdicts(numbers: Iterable[int], *, cells: int = 4) -> list[Verdict]:
+    """The fastest way to decide many deals."""
+    codes = decide_each(starts.from_deals(numbers, cells), DEFAULT_BUDGET)
+    return [_VERDICTS[code] for code in codes.tolist()]
+
+
+def appraise(position: Position) -> Appraisal:
+    result, moves = _solve_short(position, PAR_WIDTH, DEFAULT_BUDGET, autoplay=True)
+    if result != "winnable":
+        return Appraisal(result, None, None, ())
+    return Appraisal(result, _rate(position), len(moves), moves)
+
+
+def warm_up() -> None:
+    """Load the machine code, or compile it if this is the first run."""
+    appraise(deal(1))
+
+
+def with_cells(position: Position, cells: int) -> Position:
+    """The same position in a game with this many free cells."""
+    if not 0 <= cells <= 4:
+        raise ValueError("A game has from 0 to 4 free cells.")
+    kept = list(position.cells)
+    if (held := len(kept) - kept.count(None)) > cells:
+        raise ValueError(f"The board uses {held} of its free cells, and only {cells} may be used.")
+    while len(kept) > cells:
+        del kept[max(place for place, card in enumerate(kept) if card is None)]
+    return replace(position, cells=(*kept, *[None] * (cells - len(kept))))
+
+
+def _solve_short(position: Position, width: int, budget: int, *, autoplay: bool) -> Solution:
+    beams = (beam(width * factor, autoplay=autoplay) for factor in (1, 4))
+    attempts = chain((each for each in beams if each.budget <= budget), deciding_attempts(budget))
+    return _first_answer(position, attempts, autoplay=autoplay)
+
+
+def _first_answer(position: Position, attempts: Iterable[Attempt], *, autoplay: bool) -> Solution:
+    opening: tuple[Move, ...] = ()
+    if not autoplay:
+        position, sent_home = rules.send_safe_cards_home(position)
+        opening = tuple(Move(card, HOME) for card in sent_home)
+    start = starts.from_position(position)
+    for attempt in attempts:
+        outcomes, workspace = attempt.run(start)
+        code, boards, _ = outcomes.item(0)
+        if _VERDICTS[code] == "winnable":
+            line = winning_line(position, workspace, boards - 1, autoplay=autoplay)
+            return Solution("winnable", opening + line)
+        if _VERDICTS[code] == "unwinnable":
+            return Solution("unwinnable", ())
+    return Solution("unknown", ())
+
+
+def _rate(position: Position) -> int:
+    if position.is_won:
+        return 100
+    wins = playouts.count_wins(
+        starts.from_position(position),
+        weights_named("player"),
+        PLAYER_ERROR,
+        zlib.crc32(write_board(position).encode()),
+        workspace_for(playouts.LONGEST_GAME + 1),
+    )
+    return round(100 * wins / playouts.GAMES)

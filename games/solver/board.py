@@ -1,0 +1,119 @@
+"""A position in ten integers, and what a move does to it.
+
+Only the run at the free end of a column ever changes: the cards beneath it still lie as they did
+at the start. So a column is one integer: the set of cards in that run and, above those 52 bits,
+the number of the *bed* that the run lies on. A run descends, so its lowest card is the free one.
+Bed 0 is the bare table, and an empty column is 0.
+"""
+
+from games.solver.cardsets import ALL_CARDS, children, only_lowest, safe_cards
+from games.solver.compiling import Array, Record, inlined, record_type
+
+BOARD = record_type(
+    columns=("i8", 8),
+    held="i8",  # The set of cards in free cells.
+    home="i8",
+    fingerprint="i8",
+    step="i8",  # The step that led here.
+)
+
+BED = record_type(
+    cards="i8",
+    uncovered="i8",  # The column that is left when the run on this bed has gone.
+    # The rest is filled in by `scoring`.
+    deep="i8",
+    deeper="i8",
+    blockers="i8",
+    cost="i8",
+)
+MOST_BEDS = 53
+
+# Piles 0 to 7 are the columns.
+CELL = 8
+HOME = 9
+
+
+@inlined
+def run_of(column: int) -> int:
+    return column & ALL_CARDS
+
+
+@inlined
+def bed_of(column: int) -> int:
+    return column >> 52 & 63
+
+
+@inlined
+def set_up(board: Record, beds: Array, start: Record) -> int:
+    """Lay out a start. Returns the number of beds."""
+    board.held, board.home, board.step = start.held, start.home, -1
+    beds[0].cards = beds[0].uncovered = 0
+    bed_count = 1
+    first = 0
+    for pile in range(8):
+        column = 0
+        for place in range(first, first + start.heights[pile]):
+            card = 1 << start.cards[place]
+            if column and not card & children(only_lowest(column)):
+                beds[bed_count].cards = beds[bed_of(column)].cards | run_of(column)
+                beds[bed_count].uncovered = column
+                column = bed_count << 52
+                bed_count += 1
+            column |= card
+        board.columns[pile] = column
+        first += start.heights[pile]
+    return bed_count
+
+
+@inlined
+def run_from(column: int, card: int) -> int:
+    """A card of a column's run, with the cards that lie on it."""
+    return column & (2 << card) - 1
+
+
+@inlined
+def without(column: int, cards: int, beds: Array) -> int:
+    rest = column ^ cards
+    uncovered: int = beds[bed_of(column)].uncovered
+    return rest if run_of(rest) else uncovered
+
+
+@inlined
+def free_cards(board: Record) -> int:
+    """The last card of each column."""
+    cards = 0
+    for pile in range(8):
+        cards |= only_lowest(board.columns[pile])
+    return cards
+
+
+@inlined
+def play(board: Record, beds: Array, step: Record) -> None:
+    """Make a legal move, then autoplay."""
+    if step.source == CELL:
+        cards = 1 << step.card
+        board.held ^= cards
+    else:
+        column = board.columns[step.source]
+        cards = run_from(column, step.card)
+        board.columns[step.source] = without(column, cards, beds)
+    if step.target == HOME:
+        board.home |= cards
+    elif step.target == CELL:
+        board.held |= cards
+    else:
+        board.columns[step.target] |= cards
+    _autoplay(board, beds)
+
+
+@inlined
+def _autoplay(board: Record, beds: Array) -> None:
+    while True:
+        leaving = safe_cards(board.home) & (free_cards(board) | board.held)
+        if not leaving:
+            return
+        board.home |= leaving
+        board.held &= ~leaving
+        for pile in range(8):
+            column = board.columns[pile]
+            board.columns[pile] = without(column, column & leaving, beds)

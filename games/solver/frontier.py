@@ -1,0 +1,39 @@
+"""Steps waiting to be taken, lowest estimate first: a linked list for each small range of them."""
+
+from games.solver.compiling import Array, Record, inlined, record_type
+
+_BUCKETS = 2048
+# Estimates mostly fall as a search goes on, so the first one is put near the top.
+_FIRST_BUCKET = 1536
+NO_STEP = -1
+
+FRONTIER = record_type(best="i8", waiting="i8", heads=("i4", _BUCKETS))
+
+
+@inlined
+def clear(frontier: Record) -> None:
+    frontier.best, frontier.waiting = _BUCKETS, 0
+    for bucket in range(_BUCKETS):
+        frontier.heads[bucket] = NO_STEP
+
+
+@inlined
+def push(frontier: Record, steps: Array, number: int) -> None:
+    change = steps[number].estimate - steps[0].estimate
+    bucket = min(max(_FIRST_BUCKET + (change >> 3), 0), _BUCKETS - 1)
+    steps[number].next = frontier.heads[bucket]
+    frontier.heads[bucket] = number
+    frontier.best = min(frontier.best, bucket)
+    frontier.waiting += 1
+
+
+@inlined
+def pop(frontier: Record, steps: Array) -> int:
+    bucket = frontier.best
+    while frontier.heads[bucket] == NO_STEP:
+        bucket += 1
+    number: int = frontier.heads[bucket]
+    frontier.heads[bucket] = steps[number].next
+    frontier.best = bucket
+    frontier.waiting -= 1
+    return number

@@ -1,0 +1,38 @@
+"""What the solver answers. The web server imports this, so it must not load Numba or NumPy."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from games.engine.position import Move
+
+Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
+Level: TypeAlias = Literal["easy", "normal", "hard"]
+
+EASY_FROM = 75
+NORMAL_FROM = 25
+# A rating is a sample of 64 games, so one near the edge of its band could belong to the next.
+BAND_MARGIN = 10
+
+
+class Solution(NamedTuple):
+    verdict: Verdict
+    moves: tuple[Move, ...]
+
+
+class Appraisal(NamedTuple):
+    verdict: Verdict
+    # The percentage of simulated games won: higher is easier. None unless winnable.
+    rating: int | None
+    # The player's moves in a short winning line, with autoplay on. None unless winnable.
+    par: int | None
+    moves: tuple[Move, ...]
+
+
+def level_of(rating: int) -> Level:
+    if rating >= EASY_FROM:
+        return "easy"
+    return "normal" if rating >= NORMAL_FROM else "hard"
+
+
+def is_typical(rating: int) -> bool:
+    """Whether a rating is well inside its band, so that the deal is fit to be dealt at random."""
+    return level_of(rating - BAND_MARGIN) == level_of(rating + BAND_MARGIN)

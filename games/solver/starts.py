@@ -1,0 +1,60 @@
+"""The positions that searches start from, as arrays that compiled code can read."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from games.engine.cards import DECK, RANK, SUIT, Card
+from games.engine.dealing import LAST_DEAL
+from games.engine.position import Position
+from games.solver.compiling import Array, record_type
+
+START = record_type(
+    held="i8",  # The set of cards in free cells.
+    home="i8",
+    cells="i8",  # How many free cells there are, taken or not.
+    heights=("u1", 8),
+    cards=("u1", 52),  # Column after column, each from its buried card to its free one.
+)
+
+CARD_NUMBER = {card: number for number, card in enumerate(DECK)}
+_COLUMN_BY_COLUMN = [turn for column in range(8) for turn in range(column, 52, 8)]
+
+
+def from_position(position: Position) -> Array:
+    """An array of one start."""
+    cards = [CARD_NUMBER[card] for column in position.columns for card in column]
+    start = (
+        _card_set(card for card in position.cells if card),
+        _card_set(card for card in DECK if RANK[card] <= position.foundations[SUIT[card]]),
+        len(position.cells),
+        [len(column) for column in position.columns],
+        cards + [0] * (52 - len(cards)),
+    )
+    return np.array([start], START)
+
+
+def from_deals(numbers: Iterable[int], cells: int = 4) -> Array:
+    """The engine's shuffle for many deals at once. One by one, it costs as much as the search."""
+    seeds = np.fromiter(numbers, np.uint32)
+    every_deal = np.arange(len(seeds))
+    decks = np.repeat(np.arange(52, dtype=np.uint8), len(seeds)).reshape(52, -1)
+    dealt = np.empty_like(decks)
+    for turn, left in enumerate(range(52, 0, -1)):
+        seeds = next_seeds(seeds)
+        picks = (seeds >> 16) % left
+        dealt[turn] = decks[picks, every_deal]
+        decks[picks, every_deal] = decks[left - 1]
+    starts = np.zeros(len(seeds), START)
+    starts["cells"] = cells
+    starts["heights"] = (7, 7, 7, 7, 6, 6, 6, 6)
+    starts["cards"] = dealt[_COLUMN_BY_COLUMN].T
+    return starts
+
+
+def next_seeds(seeds: Array) -> Array:
+    return (seeds * 214013 + 2531011) & LAST_DEAL
+
+
+def _card_set(cards: Iterable[Card]) -> int:
+    return sum(1 << CARD_NUMBER[card] for card in cards)
