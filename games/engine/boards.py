@@ -6,10 +6,15 @@ from collections import Counter
 from games.engine.cards import DECK, RANKS, SUITS, Card
 from games.engine.position import Position
 
-_SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f\ufeff")
+_SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f\ufeff\u200b")
+_WORD = re.compile(r"[^\s,;:]+")
 _FOUNDATIONS = re.compile(r"(?:FOUNDATIONS?|FOUNDS?)\s*:(.*)")
 _CELLS = re.compile(r"(?:FREE ?CELLS?|FC)\s*:(.*)")
-_FOUNDATION = re.compile(r"([CDHS])-([0A2-9TJQK])")
+_FOUNDATION = re.compile(r"([CDHS])[-–]([0A2-9TJQK])")
+# The line above the columns in fc-solve's default display, where they run down the page.
+_COLUMN_HEADS = ["--"] * 8
+# fc-solve gives each card this many characters, and leaves an empty place blank.
+_FIELD = 4
 
 
 class BoardError(ValueError):
@@ -27,38 +32,98 @@ def write_board(position: Position) -> str:
 
 
 def read_board(text: str) -> Position:
-    """A column a line, after optional lines for the foundations and the free cells."""
-    columns: list[tuple[Card, ...]] = []
+    """A column a line, after optional lines for the foundations and the free cells.
+
+    Lines of prose, such as a title, are passed over. If one hid a card, the card is missed by name.
+    """
+    lines = _one_column_a_line(text.translate(_SUIT_SYMBOLS).upper().splitlines())
+    # None stands for a blank line.
+    rows: list[tuple[Card, ...] | None] = []
     cells: list[Card | None] = []
-    foundations = [0, 0, 0, 0]
-    for number, raw in enumerate(text.splitlines(), 1):
-        line = raw.translate(_SUIT_SYMBOLS).upper().replace("10", "T").strip()
+    foundations = (0, 0, 0, 0)
+    for number, line in enumerate(map(str.strip, lines), 1):
+        words = _words(line)
         if match := _FOUNDATIONS.fullmatch(line):
-            for word in match[1].split():
-                if not (pile := _FOUNDATION.fullmatch(word)):
-                    raise BoardError(f"Line {number}: {word} is not a foundation, such as H-5.")
-                foundations[SUITS.index(pile[1])] = RANKS.find(pile[2]) + 1
+            foundations = _read_foundations(match[1], number)
         elif match := _CELLS.fullmatch(line):
-            cells = [None if word == "-" else _card(word, number) for word in match[1].split()]
-        elif line:
-            columns.append(tuple(_card(word, number) for word in line.lstrip(":").split()))
-    if len(columns) > 8:
-        raise BoardError(f"A board has 8 columns, one a line. This one has {len(columns)}.")
-    if len(cells) > 4:
-        raise BoardError(f"A board has 4 free cells. This one has {len(cells)}.")
-    position = Position(
-        (*columns, *[()] * (8 - len(columns))),
-        (*cells, *[None] * (4 - len(cells))),
-        tuple(foundations),
-    )
+            cells = _read_cells(match[1], number)
+        elif line.startswith(":") or _mostly_cards(words):
+            rows.append(tuple(_card(word, number) for word in words))
+        elif not words:
+            rows.append(None)
+        if words and all(row is None for row in rows):
+            rows.clear()
+    position = Position(_columns(rows), (*cells, *[None] * (4 - len(cells))), foundations)
     _check_deck(position)
     return position
+
+
+def _one_column_a_line(lines: list[str]) -> list[str]:
+    """Rewrite fc-solve's default display in its other form. Any other text is left as it is."""
+    heads = next((place for place, line in enumerate(lines) if line.split() == _COLUMN_HEADS), None)
+    if heads is None:
+        return lines
+    top = next((line for line in lines[:heads] if _FOUNDATION.search(line)), "")
+    foundations = " ".join(word for word in _words(top) if _FOUNDATION.match(word))
+    cells = " ".join(field or "-" for field in _fields(top.split("H-")[0], 4))
+    rows = [_fields(line, 8) for line in lines[heads + 1 :]]
+    card_rows = [row for row in rows if _mostly_cards(_words(" ".join(row)))]
+    columns = [": " + " ".join(row[place] for row in card_rows) for place in range(8)]
+    return [f"FOUNDS: {foundations}", f"FC: {cells}", *columns]
+
+
+def _fields(line: str, count: int) -> list[str]:
+    return [line[place * _FIELD : (place + 1) * _FIELD].strip() for place in range(count)]
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.replace("10", "T"))
+
+
+def _mostly_cards(words: list[str]) -> bool:
+    return 0 < len(words) <= 2 * sum(word in DECK for word in words)
 
 
 def _card(word: str, line: int) -> Card:
     if word not in DECK:
         raise BoardError(f"Line {line}: {word[:20]} is not a card, such as 7H or TD.")
     return word
+
+
+def _read_foundations(text: str, line: int) -> tuple[int, ...]:
+    heights = [0, 0, 0, 0]
+    for word in _words(text):
+        if not (pile := _FOUNDATION.fullmatch(word)):
+            raise BoardError(f"Line {line}: {word[:20]} is not a foundation, such as H-5.")
+        heights[SUITS.index(pile[1])] = RANKS.find(pile[2]) + 1
+    return tuple(heights)
+
+
+def _read_cells(text: str, line: int) -> list[Card | None]:
+    in_fields = all(word.end() % _FIELD == 0 for word in _WORD.finditer(text))
+    if in_fields and len(text) <= 4 * _FIELD:
+        text = " ".join(field or "-" for field in _fields(text, 4))
+    cells = [None if word in "-–" else _card(word, line) for word in _words(text)]
+    if len(cells) > 4:
+        raise BoardError(f"A board has 4 free cells. This one has {len(cells)}.")
+    return cells
+
+
+def _columns(rows: list[tuple[Card, ...] | None]) -> tuple[tuple[Card, ...], ...]:
+    columns = [row for row in rows if row is not None]
+    if not columns:
+        raise BoardError("There is no board here. Write a column a line, such as JD KD 2S 4C.")
+    if len(columns) > 8:
+        raise BoardError(f"A board has 8 columns, one a line. This one has {len(columns)}.")
+    if len(columns) < 8:
+        # PySolFC writes an empty column as a blank line.
+        if any(rows[8:]):
+            raise BoardError(
+                f"There are {len(columns)} columns, and too many blank lines to tell which of the "
+                "8 are empty. Write each empty column as a colon on its own line."
+            )
+        columns = [row or () for row in rows[:8]]
+    return (*columns, *[()] * (8 - len(columns)))
 
 
 def _check_deck(position: Position) -> None:

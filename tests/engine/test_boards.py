@@ -1,0 +1,98 @@
+import re
+
+import pytest
+
+from games.engine.boards import BoardError, read_board, write_board
+from games.engine.dealing import deal
+from games.engine.position import Position
+
+DEAL_1 = write_board(deal(1)).replace(": ", "")
+
+ENDGAME = Position(
+    columns=((), ("KS", "QH", "JS"), (), ("KH", "TS", "KD"), ("QS", "JH"), (), (), ()),
+    cells=(None, "KC", None, "TH"),
+    foundations=(12, 12, 9, 9),
+)
+
+FC_SOLVE = """\
+Move a card from stack 4 to freecell 1
+
+Foundations: H-9 C-Q D-Q S-9
+Freecells:      KC     10H
+:
+: KS QH JS
+:
+: KH 10S KD
+: QS JH
+:
+:
+:
+
+
+====================
+"""
+
+FC_SOLVE_DEFAULT = """\
+-=-=-=-=-=-=-=-=-=-=-=-
+
+     KC     10H         H-9 C-Q D-Q S-9
+--- --- --- ---
+
+
+ --  --  --  --  --  --  --  --
+     KS      KH  QS
+     QH     10S  JH
+     JS      KD
+
+====================
+"""
+
+PYSOLFC = "Founds: C-Q S-9 H-9 D-Q\nFC: - KC - TH\n\nKS QH JS\n\nKH TS KD\nQS JH\n\n\n\n"
+
+
+@pytest.mark.parametrize("position", [deal(1), ENDGAME, Position(((),) * 8, foundations=(13,) * 4)])
+def test_what_is_written_reads_back(position):
+    assert read_board(write_board(position)) == position
+
+
+@pytest.mark.parametrize("text", [FC_SOLVE, FC_SOLVE_DEFAULT, PYSOLFC, "Saved game\n\n" + PYSOLFC])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "  \n"])
+def test_empty_cells_and_columns_keep_their_places(text, line_end):
+    assert read_board(text.replace("\n", line_end)) == ENDGAME
+
+
+SPELLINGS = {
+    "tens": DEAL_1.replace("T", "10"),
+    "lower case": DEAL_1.lower(),
+    "suit symbols": DEAL_1.translate(str.maketrans("CDHS", "♣♦♥♠")).replace("♥", "♥\ufe0f"),
+    "byte order mark": "\ufeff" + DEAL_1,
+    "title": "Deal #1, saved as text\n\n" + DEAL_1,
+    "blank rows": "\n" + DEAL_1.replace("\n", "\n\n"),
+    "commas": DEAL_1.replace(" ", ", "),
+    "tabs": DEAL_1.replace(" ", "\t"),
+    "empty headers": "Foundations: H-0 C-0 D-0 S-0 \nFreecells:                \n" + DEAL_1,
+}
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_other_spellings_mean_the_same(spelling):
+    assert read_board(SPELLINGS[spelling]) == deal(1)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (DEAL_1.replace("JD", "KD"), "Repeated: KD. Missing: JD."),
+        (DEAL_1.replace(" 9C", ""), "Missing: 9C."),
+        (DEAL_1.replace("KC", "1C"), "Line 2: 1C is not a card"),
+        ("Founds: H-A\n" + DEAL_1, "Repeated: AH."),
+        ("Founds: H-X\n" + DEAL_1, "Line 1: H-X is not a foundation"),
+        ("FC: - - - - -\n" + DEAL_1, "This one has 5."),
+        (DEAL_1 + DEAL_1, "This one has 16."),
+        (PYSOLFC.replace("\n", "\n\n"), "too many blank lines"),
+        ("", "There is no board here."),
+    ],
+)
+def test_a_fault_is_named(text, message):
+    with pytest.raises(BoardError, match=re.escape(message)):
+        read_board(text)
