@@ -66,12 +66,12 @@ def split_title(text: str) -> tuple[int | None, str]:
     return int(title[1]), text[title.start(2) if moves_follow else title.end() :]
 
 
-def read_line(position: Position, text: str) -> Line:
+def read_line(position: Position, text: str, *, autoplay_off: bool = False) -> Line:
     """The moves of a written line, with or without autoplay. A reading that wins is preferred."""
     written = _split(text)
     unfinished: list[Line] = []
     errors: list[_IllegalMove] = []
-    for autoplay in (True, False):
+    for autoplay in (False,) if autoplay_off else (True, False):
         try:
             endings = _follow(position, written, autoplay=autoplay)
         except _IllegalMove as error:

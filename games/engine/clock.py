@@ -1,0 +1,23 @@
+from typing import NamedTuple
+
+
+class Clock(NamedTuple):
+    """Playing time, in milliseconds."""
+
+    banked: int = 0
+    running_since: int | None = None
+
+    def elapsed(self, now: int) -> int:
+        if self.running_since is None:
+            return self.banked
+        return self.banked + max(0, now - self.running_since)
+
+    def stopped(self, at: int) -> "Clock":
+        return Clock(self.elapsed(at))
+
+    def started(self, at: int) -> "Clock":
+        return Clock(self.elapsed(at), at)
+
+    def reaches(self, elapsed: int) -> int | None:
+        """When a running clock will show this much."""
+        return None if self.running_since is None else self.running_since + elapsed - self.banked

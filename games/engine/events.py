@@ -1,0 +1,120 @@
+"""What can happen to a game. Actions are stored as JSON, so their tags and fields are a format."""
+
+from typing import NamedTuple, TypeAlias
+
+import msgspec
+
+from games.engine.cards import Card
+from games.engine.position import Move, Pile
+
+
+class _Action(msgspec.Struct, frozen=True, omit_defaults=True, tag=str.lower):
+    pass
+
+
+class Moved(_Action, frozen=True):
+    card: Card
+    to: Pile
+
+
+class Undone(_Action, frozen=True):
+    pass
+
+
+class Redone(_Action, frozen=True):
+    pass
+
+
+class Rewound(_Action, frozen=True):
+    """Undo, repeated until the counter shows ``moves``."""
+
+    moves: int
+
+
+class Finished(_Action, frozen=True):
+    pass
+
+
+class Hinted(_Action, frozen=True):
+    verdict: str
+    move: Move | None
+    # A newly found winning line. Empty while the player keeps to the last one.
+    plan: tuple[Move, ...] = ()
+    back_to: int | None = None
+
+
+class AutoplaySet(_Action, frozen=True):
+    on: bool
+
+
+class Paused(_Action, frozen=True):
+    pass
+
+
+class Resumed(_Action, frozen=True):
+    pass
+
+
+class Left(_Action, frozen=True):
+    """The last device left or hid the table."""
+
+
+class Returned(_Action, frozen=True):
+    pass
+
+
+class Unranked(_Action, frozen=True):
+    reason: str
+
+
+class Expired(_Action, frozen=True):
+    pass
+
+
+class Resigned(_Action, frozen=True):
+    pass
+
+
+class Abandoned(_Action, frozen=True):
+    successor: str
+
+
+class Reopened(_Action, frozen=True):
+    pass
+
+
+Action: TypeAlias = (
+    Moved
+    | Undone
+    | Redone
+    | Rewound
+    | Finished
+    | Hinted
+    | AutoplaySet
+    | Paused
+    | Resumed
+    | Left
+    | Returned
+    | Unranked
+    | Expired
+    | Resigned
+    | Abandoned
+    | Reopened
+)
+
+
+class Event(NamedTuple):
+    at: int  # Unix milliseconds, by the server's clock.
+    action: Action
+    command_id: str = ""  # Empty where the server acted by itself.
+
+
+_decoder: msgspec.json.Decoder[Action] = msgspec.json.Decoder(Action)
+
+
+def write_action(action: Action) -> str:
+    return msgspec.json.encode(action).decode()
+
+
+def read_action(text: str) -> Action:
+    return _decoder.decode(text)

@@ -1,0 +1,180 @@
+"""A game is its opening, folded over its events."""
+
+from functools import cached_property
+from typing import Literal, TypeAlias, assert_never
+
+import msgspec
+from msgspec.structs import replace
+
+from games.engine import events, rules
+from games.engine.cards import Card
+from games.engine.clock import Clock
+from games.engine.position import HOME, Move, Position
+
+Status: TypeAlias = Literal["playing", "paused", "won", "lost", "abandoned"]
+
+
+class Terms(msgspec.Struct, frozen=True):
+    time_limit_ms: int | None = None
+    pausable: bool = True
+    coachable: bool = True
+    # A win after this moment is practice.
+    ranked_until: int | None = None
+
+
+class Step(msgspec.Struct, frozen=True, eq=False):
+    """A position on the current line, linked to the one before, so that undo copies nothing."""
+
+    position: Position
+    moves: int = 0
+    move: Move | None = None
+    sent_home: tuple[Card, ...] = ()
+    previous: "Step | None" = None
+
+    def line(self) -> list["Step"]:
+        """Every step from the opening to this one."""
+        steps = [self]
+        while previous := steps[-1].previous:
+            steps.append(previous)
+        return steps[::-1]
+
+
+class Undone(msgspec.Struct, frozen=True, eq=False):
+    """A stack of the steps that Redo can bring back."""
+
+    step: Step
+    rest: "Undone | None"
+
+
+class Game(msgspec.Struct, frozen=True, eq=False, dict=True):
+    terms: Terms
+    step: Step
+    clock: Clock
+    autoplay: bool
+    # Why the game is not ranked. Empty if it is.
+    practice: str
+    changed_at: int
+    version: int = 0
+    last: events.Action | None = None
+    status: Status = "playing"
+    # Paused because no device is at the table, rather than by the player.
+    away: bool = False
+    undone: Undone | None = None
+    hint: events.Hinted | None = None
+    # The rest of the winning line that hints are following.
+    plan: tuple[Move, ...] = ()
+    moved: bool = False
+    undos: int = 0
+    pauses: int = 0
+    ended_at: int | None = None
+    successor: str | None = None
+
+    @classmethod
+    def begin(
+        cls, position: Position, at: int, terms: Terms, *, autoplay: bool, practice: str
+    ) -> "Game":
+        return cls(terms, Step(position), Clock(0, at), autoplay, practice, at)
+
+    @property
+    def position(self) -> Position:
+        return self.step.position
+
+    @property
+    def is_over(self) -> bool:
+        return self.ended_at is not None
+
+    @property
+    def deadline(self) -> int | None:
+        limit = self.terms.time_limit_ms
+        return None if limit is None else self.clock.reaches(limit)
+
+    @cached_property
+    def options(self) -> rules.Options:
+        options = rules.options(self.position)
+        # A click on the hinted card follows the hint, unless a foundation takes the card.
+        if self.hint and (move := self.hint.move):
+            options.legal[move.card].sort(key=lambda pile: (pile != HOME, pile != move.to))
+        return options
+
+    def after(self, event: events.Event) -> "Game":
+        """The game once an event has happened. The event was judged before it was logged."""
+        game = replace(self, version=self.version + 1, changed_at=event.at, last=event.action)
+        return _apply(game, event.action, event.at)
+
+
+def _apply(game: Game, action: events.Action, at: int) -> Game:
+    match action:
+        case events.Moved(card, to):
+            return _moved(game, Move(card, to), at)
+        case events.Undone():
+            return _rewound(game, game.step.moves - 1)
+        case events.Rewound(moves):
+            return _rewound(game, moves)
+        case events.Redone():
+            assert game.undone
+            return replace(game, step=game.undone.step, undone=game.undone.rest, hint=None, plan=())
+        case events.Finished():
+            position, sent = rules.send_safe_cards_home(game.position)
+            step = replace(game.step, position=position, sent_home=game.step.sent_home + sent)
+            return _ended(replace(game, step=step), "won", at)
+        case events.Hinted():
+            plan = action.plan or game.plan
+            return replace(game, hint=action, plan=plan, practice=game.practice or "helped")
+        case events.AutoplaySet(on):
+            return replace(game, autoplay=on, hint=None, plan=())
+        case events.Paused() | events.Left():
+            return replace(
+                game,
+                status="paused",
+                away=isinstance(action, events.Left),
+                clock=game.clock.stopped(at),
+                pauses=game.pauses + 1,
+            )
+        case events.Resumed() | events.Returned():
+            return replace(game, status="playing", away=False, clock=game.clock.started(at))
+        case events.Unranked(reason):
+            return replace(game, practice=game.practice or reason)
+        case events.Expired() | events.Resigned():
+            return _ended(game, "lost", at)
+        case events.Abandoned(successor):
+            return replace(_ended(game, "abandoned", at), successor=successor)
+        case events.Reopened():
+            # The cards were on show while it stood abandoned, so that time counts.
+            assert game.ended_at is not None
+            clock = game.clock.started(game.ended_at)
+            return replace(game, status="playing", clock=clock, ended_at=None, successor=None)
+        case _:
+            assert_never(action)
+
+
+def _moved(game: Game, move: Move, at: int) -> Game:
+    position, sent_home = rules.play(game.position, move, autoplay=game.autoplay)
+    game = replace(
+        game,
+        step=Step(position, game.step.moves + 1, move, sent_home, game.step),
+        undone=None,
+        hint=None,
+        plan=game.plan[1:] if game.plan[:1] == (move,) else (),
+        moved=True,
+    )
+    return _ended(game, "won", at) if position.is_won else game
+
+
+def _rewound(game: Game, moves: int) -> Game:
+    step, undone = game.step, game.undone
+    while step.moves > moves and step.previous:
+        step, undone = step.previous, Undone(step, undone)
+    return replace(game, step=step, undone=undone, hint=None, plan=(), undos=game.undos + 1)
+
+
+def _ended(game: Game, status: Status, at: int) -> Game:
+    late = game.terms.ranked_until is not None and at > game.terms.ranked_until
+    return replace(
+        game,
+        status=status,
+        away=False,
+        clock=game.clock.stopped(at),
+        ended_at=at,
+        hint=None,
+        practice=game.practice or ("late" if late and status == "won" else ""),
+    )
