@@ -1,0 +1,48 @@
+import os
+from functools import cache
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "freecell_site.settings")
+_django = get_asgi_application()
+
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from django.urls import path, re_path  # noqa: E402
+from servestatic import ServeStaticASGI  # noqa: E402
+
+from freecell_site import static_files  # noqa: E402
+from games.deals.solving import solver  # noqa: E402
+from games.play import urls as play  # noqa: E402
+from games.races import urls as races  # noqa: E402
+from games.runtime import background, news  # noqa: E402
+from games.scores import urls as scores  # noqa: E402
+
+
+async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+SOCKETS: dict[str, Any] = {**play.sockets, **scores.sockets, **races.sockets}
+_socket_routes: list[Any] = [
+    *(path(route, consumer.as_asgi()) for route, consumer in SOCKETS.items()),
+    re_path("", _no_such_socket),  # type: ignore[arg-type]
+]
+_static_and_django = ServeStaticASGI(
+    _django, static_files.gather().parent, "/static/", immutable_file_test=lambda *_: True
+)
+_router = ProtocolTypeRouter({"http": _static_and_django, "websocket": URLRouter(_socket_routes)})
+
+
+@cache
+def start_background_work() -> None:
+    """Daphne has no start-up event, so the first request calls this if ``serve`` has not."""
+    news.start()
+    background.start_chores()
+    solver.warm_up()
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    start_background_work()
+    await _router(scope, receive, send)

@@ -1,0 +1,50 @@
+"""Errors in the site's own design, or as JSON under /api/."""
+
+from http import HTTPStatus
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+from games.engine.refusal import Refusal
+from games.runtime import api
+
+
+def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    status = api.status_for(refusal.code)
+    if request.path.startswith("/api/v1/"):
+        return JsonResponse({"code": refusal.code, "message": refusal.message}, status=status)
+    context = {"title": HTTPStatus(status).phrase.capitalize(), "message": refusal.message}
+    # Without the request, a page needs no database, which may be what failed.
+    page = render_to_string("error.html", context, request if status < 500 else None)
+    return HttpResponse(page, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "That request could not be read."
+    if isinstance(exception, DisallowedHost):
+        message = "This server does not know that address. Its admin can name it in FREECELL_URL."
+    return refusal_response(request, Refusal("malformed", message))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal_response(request, Refusal("forbidden", "Your account may not do that."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "That form had expired. Go back, reload the page and send it again."
+    return refusal_response(request, Refusal("forbidden", message))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal_response(request, Refusal("not_found", "There is nothing at this address."))
+
+
+def too_many_requests(request: HttpRequest) -> HttpResponse:
+    message = "Too many attempts. Try again in a few minutes."
+    return refusal_response(request, Refusal("rate_limited", message))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = "Something went wrong on the server. Your games are saved."
+    return refusal_response(request, Refusal("server_error", message))

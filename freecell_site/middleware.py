@@ -1,0 +1,68 @@
+"""All synchronous, so that a request crosses from the event loop to a thread only once."""
+
+import logging
+import time
+from collections.abc import Callable
+from typing import TypeAlias
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.encoding import escape_uri_path
+
+from freecell_site.errors import refusal_response
+from games.engine.refusal import Refusal
+from games.runtime import api, metrics
+
+Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
+
+LARGEST_BODY = 256 * 1024
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+logger = logging.getLogger("freecell_site.requests")
+
+
+def record_request(get_response: Handler) -> Handler:
+    def handle(request: HttpRequest) -> HttpResponse:
+        started = time.perf_counter()
+        response = get_response(request)
+        metrics.RESPONSES.labels(response.status_code).inc()
+        if request.path not in ("/healthz", "/metrics"):
+            milliseconds = (time.perf_counter() - started) * 1000
+            path = escape_uri_path(request.path)
+            logger.info(
+                "%s %s %d %.0f ms", request.method, path, response.status_code, milliseconds
+            )
+        return response
+
+    return handle
+
+
+def guard(get_response: Handler) -> Handler:
+    def handle(request: HttpRequest) -> HttpResponse:
+        # The admin takes files, and has its own limit.
+        length = int(request.META.get("CONTENT_LENGTH") or 0)
+        if length > LARGEST_BODY and not request.path.startswith("/admin/"):
+            message = f"A request is at most {LARGEST_BODY // 1024} KB."
+            response = refusal_response(request, Refusal("too_large", message))
+        else:
+            response = get_response(request)
+        response.headers["Content-Security-Policy"] = _POLICY
+        # Pages name the player and the current scripts, so none may be served from a cache.
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    return handle
+
+
+class ErrorPages:
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        refusal = api.as_refusal(error)
+        return refusal_response(request, refusal) if refusal else None

@@ -1,0 +1,40 @@
+import os
+
+import prometheus_client
+from django.conf import settings
+from django.core.cache import cache
+from django.db import Error as DatabaseError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.crypto import constant_time_compare
+from prometheus_client.multiprocess import MultiProcessCollector
+
+from games.runtime.sql import execute
+
+
+def health(request: HttpRequest) -> HttpResponse:
+    """Healthy while the database answers. Play goes on without Redis, so it is only reported."""
+    try:
+        execute("SELECT 1 FROM django_migrations LIMIT 1", [])
+        database = "ok"
+    except DatabaseError:
+        database = "down"
+    report = {"database": database}
+    if settings.CHANNEL_LAYERS:
+        report["redis"] = "ok" if cache.reaches_redis() else "down"  # type: ignore[attr-defined]
+    return JsonResponse(report, status=200 if database == "ok" else 503)
+
+
+def metrics(request: HttpRequest) -> HttpResponse:
+    given = request.headers.get("Authorization", "")
+    if not settings.METRICS_TOKEN or not constant_time_compare(
+        given, f"Bearer {settings.METRICS_TOKEN}"
+    ):
+        raise Http404
+    registry = prometheus_client.REGISTRY
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        registry = prometheus_client.CollectorRegistry()
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    return HttpResponse(
+        prometheus_client.generate_latest(registry),
+        content_type=prometheus_client.CONTENT_TYPE_LATEST,
+    )

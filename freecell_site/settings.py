@@ -1,0 +1,213 @@
+"""Every setting. docs/hosting.md lists the environment variables."""
+
+from pathlib import Path
+from typing import Any
+
+import environ
+
+from freecell_site import environment
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the frontend inside this package, and a checkout has it alongside.
+FRONTEND = (
+    _PACKAGE / "frontend" if (_PACKAGE / "frontend").is_dir() else _PACKAGE.parent / "frontend"
+)
+DATA_DIR = environment.data_directory()
+
+DEBUG = False
+SECRET_KEY = environment.text("FREECELL_SECRET_KEY") or environment.stored_secret(DATA_DIR)
+TIME_LIMIT_SECONDS = environment.whole_number("FREECELL_TIME_LIMIT", 600, range(1, 86_401))
+RATE_LIMITS = environment.switch("FREECELL_RATE_LIMITS", "on")
+METRICS_TOKEN = environment.text("FREECELL_METRICS_TOKEN")
+
+# The public address
+
+_url = environment.public_url()
+_https = bool(_url and _url.scheme == "https")
+PUBLIC_URL = _url.geturl() if _url else ""
+# The server speaks plain HTTP, so an https address has a proxy in front.
+PROXIES = environment.whole_number("FREECELL_PROXIES", int(_https), range(10))
+ALLOWED_HOSTS = environment.own_hosts() + (
+    [_url.netloc.removesuffix(f":{_url.port}")] if _url else []
+)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if _url else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else None
+SECURE_SSL_HOST = _url.netloc if _url else None
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+SECURE_HSTS_SECONDS = 365 * 86_400 if _https else 0
+# HSTS for subdomains and preloading bind hosts that are not this service's to bind.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# Browsers refuse this header, noisily, over plain HTTP.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+
+# Storage
+
+_database_url = environment.url("DATABASE_URL", "postgres", "postgresql", "sqlite")
+_database: dict[str, Any] = (
+    environ.Env.db_url_config(_database_url)
+    if _database_url
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "freecell.sqlite3"}
+)
+if "sqlite" in _database["ENGINE"]:
+    _database["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 10,
+    }
+else:
+    _database["CONN_HEALTH_CHECKS"] = True
+    _database["OPTIONS"] = {
+        "pool": {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 3},
+        "connect_timeout": 3,
+        "tcp_user_timeout": 10_000,
+    } | _database.get("OPTIONS", {})
+DATABASES = {"default": _database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CHANNEL_LAYERS: dict[str, Any] = {}
+CACHES: dict[str, Any] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
+if _redis_url := environment.url("REDIS_URL", "redis", "rediss", "unix"):
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": _redis_url, "socket_connect_timeout": 2}]},
+    }
+    CACHES["default"] = {
+        "BACKEND": "games.runtime.cache.SharedCache",
+        "LOCATION": _redis_url,
+        "OPTIONS": {"socket_timeout": 0.5, "socket_connect_timeout": 0.5},
+    }
+
+# The application
+
+INSTALLED_APPS = [
+    "freecell_site",
+    "games.races",
+    "games.scores",
+    "games.play",
+    "games.deals",
+    "games.players",
+    "allauth",
+    "allauth.account",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "freecell_site.middleware.record_request",
+    "django.middleware.security.SecurityMiddleware",
+    "freecell_site.middleware.guard",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "freecell_site.middleware.ErrorPages",
+]
+ROOT_URLCONF = "freecell_site.urls"
+CSRF_FAILURE_VIEW = "freecell_site.errors.csrf_failure"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [FRONTEND / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "games.players.context.player",
+            ]
+        },
+    }
+]
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+STATICFILES_DIRS = [FRONTEND / "static"]
+_static_version = environment.static_version(FRONTEND / "static")
+STATIC_URL = f"/static/{_static_version}/"
+STATIC_ROOT = DATA_DIR / "static" / _static_version
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["games.players.authentication.PlayerAuthentication"],
+    # Each endpoint names the player it needs; tests/test_access.py holds them all to it.
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_PARSER_CLASSES": ["games.runtime.api.RawJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["games.runtime.api.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.runtime.api.AlwaysJSON",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "games.runtime.api.handle_exception",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "FreeCell",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "POSTPROCESSING_HOOKS": ["games.runtime.api.add_components"],
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "players.Player"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+SESSION_COOKIE_AGE = 365 * 86_400
+LOGIN_REDIRECT_URL = "/"
+ACCOUNT_ADAPTER = "games.players.adapter.AccountAdapter"
+ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_USERNAME_VALIDATORS = "games.players.adapter.username_validators"
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "FreeCell: "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if _https else "http"
+ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
+    # Room for a classroom behind one address.
+    "signup": "100/10m/ip",
+    "login": "200/m/ip",
+    "login_failed": "100/5m/ip,10/5m/key",
+}
+
+_email_url = environment.url("EMAIL_URL", *environ.Env.EMAIL_SCHEMES)
+SENDS_EMAIL = bool(_email_url)
+globals().update(environ.Env.email_url_config(_email_url or "dummymail://"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.text("FREECELL_EMAIL_FROM") or (
+    f"freecell@{_url.hostname if _url else 'localhost'}"
+)
+ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_EMAIL else "none"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"()": "freecell_site.logs.RedactingFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "freecell_site": {"level": "INFO"},
+        "games": {"level": "INFO"},
+        # It logs a traceback each second that Redis is down; games.runtime.news says it in a line.
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,34 @@
+"""Gathers and compresses this release's static files, once, into the data directory."""
+
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from servestatic.compress import Compressor
+
+
+def gather() -> Path:
+    root = Path(settings.STATIC_ROOT)
+    if root.exists():
+        return root
+    root.parent.mkdir(parents=True, exist_ok=True)
+    compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
+    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
+        draft = Path(scratch, "static")
+        for finder in get_finders():
+            for name, storage in finder.list([]):
+                target = draft / name
+                target.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(storage.path(name), target)
+                if compressor.should_compress(name):
+                    compressor.compress(target)
+        # Another process may have finished the same work first.
+        with suppress(OSError):
+            draft.rename(root)
+    # The last few releases stay, for pages and processes that are still on them.
+    for old in sorted(root.parent.iterdir(), key=lambda path: path.stat().st_mtime)[:-3]:
+        shutil.rmtree(old, ignore_errors=True)
+    return root

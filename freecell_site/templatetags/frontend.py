@@ -1,0 +1,30 @@
+from functools import cache
+
+from django import template
+from django.conf import settings
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.simple_tag
+def preload(*folders: str) -> SafeString:
+    """Fetch these folders' modules together, rather than one level of imports at a time."""
+    return _preload(folders)
+
+
+@cache
+def _preload(folders: tuple[str, ...]) -> SafeString:
+    root = settings.FRONTEND / "static"
+    modules = [path for folder in folders for path in sorted(root.glob(f"js/{folder}/*.js"))]
+    urls = [static(path.relative_to(root).as_posix()) for path in modules if path.stem != "types"]
+    return format_html_join("", '<link rel="modulepreload" href="{}">', ([url] for url in urls))
+
+
+@register.simple_tag
+def icon(name: str, classes: str = "") -> SafeString:
+    return format_html(
+        '<svg class="icon {}" aria-hidden="true"><use href="#{}"/></svg>', classes, name
+    )

@@ -1,0 +1,36 @@
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import TemplateView
+
+from freecell_site import errors, monitoring, reference
+
+# Admins sign in on the site's own page, under its rate limits.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.site_header = admin.site.site_title = "FreeCell admin"
+
+urlpatterns = [
+    path("", include("games.play.urls")),
+    path("", include("games.scores.urls")),
+    path("", include("games.races.urls")),
+    path("", include("games.players.urls")),
+    path("accounts/", include("allauth.account.urls")),
+    path("admin/", admin.site.urls),
+    path("api/v1/schema/", reference.schema, name="schema"),
+    path("api/v1/docs/", reference.page, name="reference"),
+    path("healthz", monitoring.health),
+    path("metrics", monitoring.metrics),
+    path(
+        "manifest.webmanifest",
+        TemplateView.as_view(
+            template_name="manifest.webmanifest", content_type="application/manifest+json"
+        ),
+        name="manifest",
+    ),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler429 = errors.too_many_requests
+handler500 = errors.server_error

@@ -1,0 +1,62 @@
+"""Several server processes on one listening socket, each restarted if it dies."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
+from multiprocessing.synchronize import Semaphore
+
+logger = logging.getLogger(__name__)
+
+
+def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None]) -> None:
+    from prometheus_client.multiprocess import mark_process_dead
+
+    context = multiprocessing.get_context("spawn")
+    ready = context.Semaphore(0)
+    workers: list[BaseProcess] = []
+
+    def start() -> BaseProcess:
+        worker = context.Process(target=_work, args=(listener, ready))
+        worker.start()
+        return worker
+
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: sys.exit(0))
+    with tempfile.TemporaryDirectory(prefix="freecell-metrics-") as shared_metrics:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = shared_metrics
+        try:
+            workers += [start() for _ in range(count)]
+            if not all(ready.acquire(timeout=60) for _ in workers):
+                sys.exit("A worker did not start.")
+            on_ready()
+            while wait([worker.sentinel for worker in workers]):
+                time.sleep(1)
+                for index, worker in enumerate(workers):
+                    if not worker.is_alive():
+                        logger.warning(
+                            "Worker %s ended (%s). Restarting.", worker.pid, worker.exitcode
+                        )
+                        mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+                        workers[index] = start()
+        finally:
+            for worker in workers:
+                worker.terminate()
+            for worker in workers:
+                worker.join(10)
+                worker.kill()
+
+
+def _work(listener: socket.socket, ready: Semaphore) -> None:
+    from freecell_site import server
+    from games.runtime.processes import exit_with_parent
+
+    exit_with_parent()
+    server.run(listener, ready.release)

@@ -1,0 +1,1 @@
+"""The rated catalogue of deals."""

@@ -1,0 +1,32 @@
+"""Finds a deal: by its number, or at random from a level's rotation."""
+
+from django.db.models import Exists, QuerySet
+
+from games.deals.models import Deal, random_draw
+from games.engine import dealing
+from games.engine.refusal import Refusal
+
+
+def by_number(number: int) -> Deal:
+    """Any of Microsoft's numbers can be played. One outside the catalogue is not saved."""
+    if deal := Deal.objects.filter(number=number).first():
+        return deal
+    if not 1 <= number <= dealing.LAST_DEAL:
+        message = f"There is no deal {number}: they run from 1 to {dealing.LAST_DEAL:,}."
+        raise Refusal("malformed", message)
+    known = number in dealing.KNOWN_UNWINNABLE
+    return Deal(number=number, verdict=Deal.Verdict.UNWINNABLE if known else Deal.Verdict.UNKNOWN)
+
+
+def at_random(level: str, *seen: Exists) -> Deal:
+    """A deal that meets none of the ``seen`` conditions, while there is one left."""
+    rotation = Deal.objects.filter(status=Deal.Status.ROTATION, level=level)
+    deal = _draw(rotation.filter(*[~condition for condition in seen])) or _draw(rotation)
+    if not deal:
+        raise Refusal("no_deals", f"There are no {level} deals in rotation.")
+    return deal
+
+
+def _draw(deals: QuerySet[Deal]) -> Deal | None:
+    deals = deals.order_by("draw")
+    return deals.filter(draw__gte=random_draw()).first() or deals.first()

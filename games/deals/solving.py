@@ -1,0 +1,71 @@
+"""Runs the solver in a child process, so that a search or a compile never holds up a move."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any
+
+from games.engine.position import Position
+from games.engine.refusal import Refusal
+from games.runtime.processes import exit_with_parent
+from games.solver.results import Appraisal, Solution, Verdict
+
+
+class SolverProcess:
+    """One child, one search at a time, and a short queue."""
+
+    def __init__(self, niceness: int, longest_queue: int) -> None:
+        self._niceness = niceness
+        self._places = threading.BoundedSemaphore(longest_queue)
+        self._lock = threading.Lock()
+        self._pool: ProcessPoolExecutor | None = None
+
+    def warm_up(self) -> "Future[None]":
+        return self._submit("warm_up")
+
+    def hint_line(self, position: Position, *, autoplay: bool) -> "Future[Solution]":
+        return self._submit("hint_line", position, autoplay=autoplay)
+
+    def verdict(self, position: Position) -> "Future[Verdict]":
+        return self._submit("verdict", position)
+
+    def appraise(self, position: Position) -> "Future[Appraisal]":
+        return self._submit("appraise", position)
+
+    def _submit(self, function: str, *args: Any, **kwargs: Any) -> "Future[Any]":
+        if not self._places.acquire(blocking=False):
+            raise Refusal("unavailable", "The solver is busy. Try again in a moment.")
+        with self._lock:
+            try:
+                future = self._running().submit(_call, function, *args, **kwargs)
+            except BrokenProcessPool:
+                self._pool = None
+                future = self._running().submit(_call, function, *args, **kwargs)
+        future.add_done_callback(lambda _: self._places.release())
+        return future
+
+    def _running(self) -> ProcessPoolExecutor:
+        if not self._pool:
+            context = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(1, context, _start_child, (self._niceness,))
+        return self._pool
+
+
+def _start_child(niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    exit_with_parent()
+
+
+def _call(function: str, *args: Any, **kwargs: Any) -> Any:
+    # Imported here, so that only the child loads Numba.
+    from games.solver import api
+
+    return getattr(api, function)(*args, **kwargs)
+
+
+solver = SolverProcess(niceness=5, longest_queue=64)

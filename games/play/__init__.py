@@ -1,0 +1,1 @@
+"""Games, their event log, the one writer, and the socket."""

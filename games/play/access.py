@@ -1,0 +1,65 @@
+"""Who may see a game. A private game looks the same as one that does not exist."""
+
+from django.utils.crypto import constant_time_compare
+
+from games.engine.refusal import Refusal
+from games.play.models import GameRecord
+from games.players.models import Player
+
+
+def _not_found() -> Refusal:
+    return Refusal("not_found", "There is no such game, or it is private.")
+
+
+def owned(player: Player | None, game_id: str) -> GameRecord:
+    record = GameRecord.objects.filter(pk=game_id).first()
+    if not record or not is_owner(player, record):
+        raise _not_found()
+    return record
+
+
+def viewable(viewer: Player | None, game_id: str, share_key: str = "") -> GameRecord:
+    record = GameRecord.objects.filter(pk=game_id).first()
+    if not record:
+        raise _not_found()
+    if is_owner(viewer, record):
+        return record
+    ranked_win = record.status == "won" and not record.practice
+    has_key = share_key and constant_time_compare(share_key, record.share_key)
+    if not (ranked_win or has_key or (record.open_to_rivals and _both_finished(viewer, record))):
+        raise _not_found()
+    _require_unsealed(viewer, record)
+    return record
+
+
+def shared(viewer: Player | None, share_key: str) -> GameRecord:
+    record = GameRecord.objects.filter(share_key=share_key).first()
+    if not record:
+        raise Refusal("not_found", "This link has been revoked, or never led to a game.")
+    _require_unsealed(viewer, record)
+    return record
+
+
+def current(player: Player) -> GameRecord | None:
+    return player.games.filter(ended_at=None).order_by("-active_at").first()
+
+
+def is_owner(player: Player | None, record: GameRecord) -> bool:
+    return player is not None and player.pk == record.player_id
+
+
+def _both_finished(viewer: Player | None, record: GameRecord) -> bool:
+    """Whether a contest's game has ended, and the viewer's own in that contest too."""
+    if not viewer or not record.ended_at:
+        return False
+    own = viewer.games.filter(deal_id=record.deal_id, contest=record.contest)
+    return own.exclude(ended_at=None).exists()
+
+
+def _require_unsealed(viewer: Player | None, record: GameRecord) -> None:
+    if record.is_sealed and not _both_finished(viewer, record):
+        raise Refusal(
+            "forbidden",
+            "Others are still playing this deal. Its games open to you when you and their player "
+            "have both finished, or when play closes.",
+        )

@@ -1,0 +1,180 @@
+import msgspec
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.engine.commands import Command, Ping, Unreadable, read_message
+from games.engine.refusal import Refusal
+from games.play import access, coach, commands, replays, sightings, starting, states, tables
+from games.play.models import GameRecord, Practice
+from games.players.authentication import identity_or_guest, require_identity, viewer
+from games.players.identity import Identity
+from games.runtime import api, limits, news
+from games.runtime.lanes import on_loop
+from games.runtime.slugs import random_slug
+
+
+class ShareKey(msgspec.Struct):
+    key: str = ""
+
+
+class ShareLink(msgspec.Struct):
+    url: str | None
+
+
+def _owned(request: Request, game_id: str) -> GameRecord:
+    return access.owned(require_identity(request).player, game_id)
+
+
+def _viewable(request: Request, game_id: str) -> GameRecord:
+    """Another's game shows its deal, which the viewer has then seen."""
+    player = viewer(request)
+    record = access.viewable(player, game_id, api.query(request.GET, ShareKey).key)
+    if player and not access.is_owner(player, record):
+        sightings.study(player, record.deal_id)
+    return record
+
+
+@api.documented("new_game", "Start a game", takes=starting.NewGame, gives=states.State, status=201)
+@api_view(["POST"])
+def games(request: Request) -> Response:
+    wish = api.body(request, starting.NewGame)
+    return Response(starting.start(identity_or_guest(request), wish), 201)
+
+
+@api.documented("current_game", "The unfinished game played most recently", gives=states.State)
+@api_view(["GET"])
+def current(request: Request) -> Response:
+    record = access.current(require_identity(request).player)
+    if not record:
+        raise Refusal("not_found", "You have no game in progress.")
+    return Response(on_loop(tables.read_state(record)))
+
+
+@api.documented("game", "A game's state", asks=ShareKey, gives=states.State)
+@api_view(["GET"])
+def game(request: Request, game_id: str) -> Response:
+    return Response(on_loop(tables.read_state(_viewable(request, game_id))))
+
+
+@api.documented(
+    "command",
+    "One command and its reply, as on the socket",
+    takes=Command,
+    gives=states.StateMessage,
+    refuses=[states.ErrorMessage],
+)
+@api_view(["POST"])
+def command(request: Request, game_id: str) -> Response:
+    identity = require_identity(request)
+    record = access.owned(identity.player, game_id)
+    limited = None
+    try:
+        limits.COMMANDS.charge(identity.player.pk)
+    except limits.RateLimited as refusal:
+        limited = refusal
+    reply = on_loop(_reply(record, identity, api.raw_body(request), limited))
+    return Response(
+        reply, api.status_for(reply.code) if isinstance(reply, states.ErrorMessage) else 200
+    )
+
+
+async def _reply(
+    record: GameRecord, identity: Identity, raw: bytes, limited: Refusal | None
+) -> states.StateMessage | states.ErrorMessage:
+    table = await tables.settled(record)
+    try:
+        message = read_message(raw)
+    except Unreadable as unreadable:
+        return commands.refuse(table, unreadable.command_id, unreadable)
+    if isinstance(message, Ping):
+        return commands.refuse(table, None, Refusal("malformed", "Only a socket takes a ping."))
+    if limited:
+        return commands.refuse(table, message.id, limited)
+    return await commands.run(table, message, by_token=bool(identity.token))
+
+
+@api.documented("take_back", "Reopen a game replaced by a slip", gives=states.State)
+@api_view(["POST"])
+def take_back(request: Request, game_id: str) -> Response:
+    return Response(starting.take_back(require_identity(request).player, _owned(request, game_id)))
+
+
+@api.documented("outlook", "Whether it can still be won. Makes it practice", gives=coach.Outlook)
+@api_view(["POST"])
+def outlook(request: Request, game_id: str) -> Response:
+    record = _owned(request, game_id)
+    on_loop(coach.require_available(record))
+    sightings.study(require_identity(request).player, record.deal_id, Practice.HELPED)
+    return Response(on_loop(coach.outlook(record)))
+
+
+@api.documented("review", "A finished game against par, and where it was lost", gives=coach.Review)
+@api_view(["GET"])
+def review(request: Request, game_id: str) -> Response:
+    record = replays.require_finished(_owned(request, game_id))
+    if record.status == "abandoned":
+        # It could still be taken back.
+        sightings.study(require_identity(request).player, record.deal_id)
+    return Response(on_loop(coach.review(record)))
+
+
+@api.documented("replay", "A finished game, frame by frame", asks=ShareKey, gives=replays.Replay)
+@api_view(["GET"])
+def replay(request: Request, game_id: str) -> Response:
+    limits.READS.charge(limits.client_address(request))
+    record = replays.require_finished(_viewable(request, game_id))
+    return Response(replays.replay_of(record, replays.read_history(record), record.player.name))
+
+
+@extend_schema(
+    operation_id="export",
+    summary="A game's line in standard notation",
+    responses={(200, "text/plain"): OpenApiTypes.STR, "default": api.problem_response()},
+)
+@api_view(["GET"])
+def export(request: Request, game_id: str) -> HttpResponse:
+    limits.READS.charge(limits.client_address(request))
+    record = _viewable(request, game_id)
+    if record.number_is_hidden:
+        raise Refusal("forbidden", "This deal's number is hidden until you finish.")
+    return HttpResponse(
+        replays.export(record, replays.read_history(record)[-1].step),
+        content_type="text/plain; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="freecell-{record.deal_id}.txt"'},
+    )
+
+
+@api.documented(
+    "read_line", "A pasted line, frame by frame", takes=replays.PastedLine, gives=replays.Replay
+)
+@api_view(["POST"])
+def pasted(request: Request) -> Response:
+    limits.READS.charge(limits.client_address(request))
+    record, history = replays.read_pasted(api.body(request, replays.PastedLine))
+    if player := viewer(request):
+        sightings.study(player, record.deal_id)
+    return Response(replays.replay_of(record, history, None))
+
+
+@api.documented(
+    "share_link", "The link that shows a game to others", gives=ShareLink, methods=["GET"]
+)
+@api.documented(
+    "share", "Make a link that shows a game to others", gives=ShareLink, methods=["POST"]
+)
+@api.documented("unshare", "Revoke the link", gives=ShareLink, methods=["DELETE"])
+@api_view(["GET", "POST", "DELETE"])
+def share(request: Request, game_id: str) -> Response:
+    record = _owned(request, game_id)
+    row = GameRecord.objects.filter(pk=record.pk)
+    if request.method == "POST":
+        row.filter(share_key="").update(share_key=random_slug(22))
+    elif request.method == "DELETE":
+        row.update(share_key="")
+        news.announce("unshared", record.share_key)
+    key = row.values_list("share_key", flat=True).get()
+    return Response(ShareLink(request.build_absolute_uri(f"/watch/{key}/") if key else None))

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class PlayConfig(AppConfig):
+    name = "games.play"
+
+    def ready(self) -> None:
+        from games.play import chores, ownership  # noqa: F401

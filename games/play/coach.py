@@ -1,0 +1,125 @@
+"""Help from the solver: hints, the outlook of a position, and the review of a finished game."""
+
+import asyncio
+from concurrent.futures import Future
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
+
+import msgspec
+
+from games.deals.solving import solver
+from games.engine import events, referee
+from games.engine.game import Game, Step
+from games.engine.notation import write_move
+from games.engine.position import Move, Position
+from games.engine.refusal import Refusal
+from games.play import states, tables
+from games.play.models import GameRecord
+from games.play.table import Table
+from games.runtime import limits, metrics
+from games.solver.results import Verdict
+
+T = TypeVar("T")
+
+
+class Outlook(states.Advice):
+    """Advice on the position at `version`."""
+
+    version: int
+
+
+class Mistake(msgspec.Struct):
+    """The move after which no win was left, by its number on the final line."""
+
+    number: int
+    written: str
+    card: str
+    to: str
+
+
+class Review(msgspec.Struct):
+    moves: int
+    par: int | None
+    # Of the final position.
+    verdict: Verdict
+    mistake: Mistake | None
+
+
+async def find_hint(table: Table) -> events.Hinted:
+    game = table.game
+    await _charge(table)
+    solution = await _wait(solver.hint_line(game.position, autoplay=game.autoplay))
+    if solution.verdict == "winnable":
+        return events.Hinted("winnable", solution.moves[0], plan=solution.moves)
+    back_to = await _last_winnable(table, game.step) if solution.verdict == "unwinnable" else None
+    return events.Hinted(solution.verdict, _any_move(game), back_to=back_to)
+
+
+async def require_available(record: GameRecord) -> Table:
+    table = await tables.settled(record)
+    referee.require_coachable(table.game)
+    return table
+
+
+async def outlook(record: GameRecord) -> Outlook:
+    """The caller has already made the game practice."""
+    table = await require_available(record)
+    game = table.game
+    await _charge(table)
+    verdict = "winnable" if game.plan else await _verdict(table, game.position)
+    back_to = await _last_winnable(table, game.step) if verdict == "unwinnable" else None
+    advice = states.advise(verdict, back_to)
+    return Outlook(advice.verdict, advice.text, advice.back_to, game.version)
+
+
+async def review(record: GameRecord) -> Review:
+    table = await tables.settled(record)
+    step = table.game.step
+    if record.par is None or not step.position.is_won:
+        await _charge(table)
+    par = record.par or (await _wait(solver.appraise(record.begin().position))).par
+    verdict = "winnable" if step.position.is_won else await _verdict(table, step.position)
+    mistake = None
+    if verdict == "unwinnable" and (last := await _last_winnable(table, step)) is not None:
+        before, after = step.line()[last : last + 2]
+        # An undecided position after the last winnable one leaves the blame open.
+        if after.move and await _verdict(table, after.position) == "unwinnable":
+            mistake = Mistake(after.moves, write_move(before.position, after.move), *after.move)
+    return Review(step.moves, par, verdict, mistake)
+
+
+async def _last_winnable(table: Table, lost: Step) -> int | None:
+    """A lost game stays lost, so the line can be halved."""
+    line = lost.line()
+    low, high = -1, lost.moves
+    while high - low > 1:
+        middle = (low + high) // 2
+        if await _verdict(table, line[middle].position) == "winnable":
+            low = middle
+        else:
+            high = middle
+    return None if low < 0 else low
+
+
+async def _verdict(table: Table, position: Position) -> Verdict:
+    if position not in table.verdicts:
+        table.verdicts[position] = await _wait(solver.verdict(position))
+    return table.verdicts[position]
+
+
+def _any_move(game: Game) -> Move | None:
+    legal, drag_only = game.options
+    cards = sorted(legal, key=drag_only.__contains__)
+    return Move(cards[0], legal[cards[0]][0]) if cards else None
+
+
+async def _charge(table: Table) -> None:
+    await asyncio.to_thread(limits.SOLVER.charge, table.record.player_id)
+
+
+async def _wait(search: "Future[T]") -> T:
+    try:
+        with metrics.SOLVER_SECONDS.time():
+            return await asyncio.wrap_future(search)
+    except BrokenProcessPool as error:
+        raise Refusal("unavailable", "The solver stopped. Try again.") from error

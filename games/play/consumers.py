@@ -1,0 +1,74 @@
+"""The owner's socket: commands in, states out."""
+
+import asyncio
+
+from django.db import Error as DatabaseError
+from django.http import HttpRequest
+
+from games.engine.commands import Ping, Unreadable, read_message
+from games.engine.refusal import Refusal
+from games.play import access, commands, states, tables
+from games.play.table import Table
+from games.players.sockets import PONG, TRY_AGAIN, Socket
+from games.runtime import background, lanes
+
+
+class GameSocket(Socket):
+    table: Table
+    visible = True
+
+    async def admit(self, request: HttpRequest) -> None:
+        record = await lanes.reads.run(access.owned, self.player, self.route["game_id"])
+        self.table = tables.table_for(record)
+        self.visible = "hidden" not in request.GET
+
+    async def opened(self) -> None:
+        table = self.table
+        arriving = _Arriving(self.visible)
+        async with table.lock:
+            # The first message is the settled state, with nothing pushed before it.
+            table.seats.append(arriving)
+            try:
+                await table.settle()
+            except DatabaseError:
+                await self.close(TRY_AGAIN)
+                return
+            finally:
+                table.seats[table.seats.index(arriving)] = self
+            await self.send(states.encode(states.StateMessage(None, table.state)))
+
+    async def heard(self, raw: str | bytes) -> None:
+        limited = await self.charge()
+        try:
+            message = read_message(raw)
+        except Unreadable as unreadable:
+            await self._refuse(unreadable.command_id, limited or unreadable)
+            return
+        if limited:
+            await self._refuse(None if isinstance(message, Ping) else message.id, limited)
+        elif isinstance(message, Ping):
+            if message.visible != self.visible:
+                self.visible = message.visible
+                await background.logged(self.table.refresh())
+            await self.send(PONG)
+        else:
+            by_token = bool(self.identity and self.identity.token)
+            reply = await commands.run(self.table, message, by_token=by_token, asker=self)
+            await self.send(states.encode(reply))
+
+    async def closed(self) -> None:
+        self.table.seats.remove(self)
+        await background.logged(self.table.refresh())
+
+    async def _refuse(self, command_id: str | None, refusal: Refusal) -> None:
+        await self.send(states.encode(commands.refuse(self.table, command_id, refusal)))
+        # Nothing else here waits, so a flood would keep the loop to itself.
+        await asyncio.sleep(0)
+
+
+class _Arriving:
+    def __init__(self, visible: bool) -> None:
+        self.visible = visible
+
+    async def send(self, text_data: str) -> None:
+        pass

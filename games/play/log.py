@@ -1,0 +1,81 @@
+"""Reads and writes the event log, and keeps each game's summary in step with it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.engine.events import Event, read_action
+from games.engine.game import Game
+from games.play.models import EventRecord, GameRecord
+from games.play.signals import game_summarised
+from games.runtime.sql import execute, insert_rows
+from games.runtime.timestamps import from_ms
+
+_EVENTS = EventRecord._meta.db_table
+
+
+class Row(NamedTuple):
+    game_id: str
+    sequence: int
+    at: int
+    action: str
+    command_id: str
+
+    @property
+    def event(self) -> Event:
+        return Event(self.at, read_action(self.action), self.command_id)
+
+
+def read_events(game_id: str, after: int = 0) -> list[Event]:
+    rows = execute(
+        f"SELECT at, action, command_id FROM {_EVENTS} "
+        "WHERE game_id = %s AND sequence > %s ORDER BY sequence",
+        [game_id, after],
+    )
+    return [Event(at, read_action(action), command_id) for at, action, command_id in rows]
+
+
+def read_versions(game_ids: Sequence[str]) -> dict[str, int]:
+    rows = execute(
+        f"SELECT id, (SELECT MAX(sequence) FROM {_EVENTS} WHERE game_id = game.id) "
+        f"FROM {GameRecord._meta.db_table} game WHERE id IN ({','.join(['%s'] * len(game_ids))})",
+        game_ids,
+    )
+    return {game_id: version or 0 for game_id, version in rows}
+
+
+def append_rows(rows: Sequence[Row]) -> set[str]:
+    """Returns the games whose row went in. Any other lost its version to another process."""
+    tail = "ON CONFLICT DO NOTHING RETURNING game_id"
+    return {game_id for (game_id,) in insert_rows(EventRecord, Row._fields, rows, tail)}
+
+
+def changes_summary(before: Game, after: Game, *, in_contest: bool) -> bool:
+    """An ordinary move does not, and so costs one insert and nothing else."""
+    return (
+        after.status != before.status
+        or after.moved != before.moved
+        or after.practice != before.practice
+        or (in_contest and after.position.foundations != before.position.foundations)
+    )
+
+
+def write_summary(record: GameRecord, before: Game, after: Game) -> None:
+    summary: dict[str, object] = {
+        "status": after.status,
+        "moved": after.moved,
+        "moves": after.step.moves,
+        "cards_home": after.position.cards_home,
+        "elapsed_ms": after.clock.elapsed(after.changed_at),
+        "undos": after.undos,
+        "pauses": after.pauses,
+        "deadline": None if after.deadline is None else from_ms(after.deadline),
+        "ended_at": None if after.ended_at is None else from_ms(after.ended_at),
+    }
+    if after.practice:
+        summary["practice"] = after.practice
+    if after.status == "playing" and after.practice == before.practice:
+        summary["active_at"] = from_ms(after.changed_at)
+    GameRecord.objects.filter(pk=record.pk).update(**summary)
+    game_summarised.send(
+        GameRecord, game_id=record.pk, contest=record.contest, before=before, after=after
+    )

@@ -1,0 +1,45 @@
+"""A player's games when a guest signs in, and when the player asks for their data."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+from django.dispatch import receiver
+
+from games.play import log
+from games.play.models import GameRecord, Practice, Study
+from games.players.models import Player
+from games.players.signals import data_requested, guest_adopted
+
+
+@receiver(guest_adopted)
+def _adopt_games(guest: Player, player: Player, **_: Any) -> None:
+    # The two were one person all along, so what either has seen, both have.
+    for one, other in ((guest.games.all(), player), (player.games.filter(ended_at=None), guest)):
+        for seen in (other.games.values("deal_id"), other.studies.values("deal_number")):
+            one.filter(practice="", deal_id__in=seen).update(practice=Practice.SEEN)
+    guest.games.update(player=player)
+    studied = guest.studies.values_list("deal_number", flat=True)
+    Study.objects.bulk_create(
+        [Study(player=player, deal_number=number) for number in studied], ignore_conflicts=True
+    )
+
+
+@receiver(data_requested)
+def _download(player: Player, **_: Any) -> dict[str, Iterable[object]]:
+    return {
+        "games": _games(player),
+        "deals_studied": player.studies.values_list("deal_number", flat=True),
+    }
+
+
+def _games(player: Player) -> Iterator[dict[str, object]]:
+    for record in player.games.order_by("started_at").iterator():
+        fields = {field.name: getattr(record, field.attname) for field in GameRecord._meta.fields}
+        if record.number_is_hidden:
+            fields |= {"deal": None, "deal_name": "", "layout": ""}
+        fields["events"] = [
+            {"at": event.at, **msgspec.to_builtins(event.action)}
+            for event in log.read_events(record.pk)
+        ]
+        yield fields

@@ -1,0 +1,5 @@
+from django.dispatch import Signal
+
+# game_id, contest, before, after. Sent in the transaction that commits an event, when the game's
+# summary changes: its first move, a pause, its end and, in a contest, each card sent home.
+game_summarised = Signal()

@@ -1,0 +1,158 @@
+"""A game as its devices see it."""
+
+from typing import Literal
+
+import msgspec
+
+from games.engine import events, rules
+from games.engine.cards import SUITS, Card
+from games.engine.game import Game, Status
+from games.engine.position import Pile, Position
+from games.engine.refusal import Refusal
+from games.engine.wording import describe_move
+from games.play.models import GameRecord, Practice
+from games.runtime.timestamps import now_ms
+
+_NO_CARDS = Position(((),) * 8)
+_NO_OPTIONS = rules.Options({}, [])
+_PRACTICE_REASONS = {reason: str(label) for reason, label in Practice.choices}
+
+
+class Layout(msgspec.Struct, gc=False):
+    columns: tuple[tuple[Card, ...], ...]
+    cells: tuple[Card | None, ...]
+    foundations: dict[str, int]
+
+
+class Hint(msgspec.Struct):
+    card: Card
+    to: Pile
+
+
+class Advice(msgspec.Struct):
+    """What the solver makes of a position. `back_to` is the last move count known to win."""
+
+    verdict: str
+    text: str
+    back_to: int | None
+
+
+class State(Layout, gc=False):
+    """A game. While it is paused, it has no cards."""
+
+    id: str
+    version: int
+    deal: int | None
+    difficulty: Literal["easy", "normal", "hard"] | None
+    status: Status
+    legal: dict[Card, list[Pile]]
+    drag_only: list[Card]
+    hint: Hint | None
+    advice: Advice | None
+    moves: int
+    elapsed_ms: int
+    time_limit_ms: int | None
+    ranked: bool
+    practice: str | None
+    capacity: int
+    last: events.Action | None
+    sent_home: tuple[Card, ...]
+    can: list[str]
+    autoplay: bool
+    away: bool
+    deal_name: str | None
+    unwinnable: bool
+    contest: str | None
+    replaced_by: str | None
+
+
+class StateMessage(msgspec.Struct, tag="state", gc=False):
+    reply_to: str | None
+    game: State
+
+
+class ErrorMessage(msgspec.Struct, tag="error"):
+    reply_to: str | None
+    code: str
+    message: str
+    game: State
+
+
+def foundations_of(position: Position) -> dict[str, int]:
+    return dict(zip(SUITS, position.foundations, strict=True))
+
+
+def state_of(record: GameRecord, game: Game) -> State:
+    playing = game.status == "playing"
+    position = _NO_CARDS if game.status == "paused" else game.position
+    legal, drag_only = game.options if playing else _NO_OPTIONS
+    hinted = game.hint if playing else None
+    hidden = not game.is_over and record.number_is_hidden
+    last = game.last
+    return State(
+        columns=position.columns,
+        cells=position.cells,
+        foundations=foundations_of(position),
+        id=record.id,
+        version=game.version,
+        deal=None if hidden else record.deal_id,
+        difficulty=record.level or None,  # type: ignore[arg-type]
+        status=game.status,
+        legal=legal,
+        drag_only=drag_only,
+        hint=Hint(*hinted.move) if hinted and hinted.move else None,
+        advice=_advice(position, hinted) if hinted else None,
+        moves=game.step.moves,
+        elapsed_ms=game.clock.elapsed(now_ms()),
+        time_limit_ms=game.terms.time_limit_ms,
+        ranked=not game.practice,
+        practice=_PRACTICE_REASONS.get(game.practice),
+        capacity=rules.capacity(position) if playing else 0,
+        last=msgspec.structs.replace(last, plan=()) if isinstance(last, events.Hinted) else last,
+        sent_home=game.step.sent_home if isinstance(last, events.Moved | events.Finished) else (),
+        can=_abilities(game) if playing else [],
+        autoplay=game.autoplay,
+        away=game.away,
+        deal_name=None if hidden else record.deal_name or None,
+        unwinnable=record.unwinnable,
+        contest=record.contest or None,
+        replaced_by=game.successor,
+    )
+
+
+def refused(command_id: str | None, refusal: Refusal, state: State) -> ErrorMessage:
+    return ErrorMessage(command_id, refusal.code, refusal.message, state)
+
+
+def encode(message: StateMessage | ErrorMessage) -> str:
+    return msgspec.json.encode(message).decode()
+
+
+def advise(verdict: str, back_to: int | None) -> Advice:
+    if verdict == "winnable":
+        text = "This position can be won."
+    elif verdict == "unknown":
+        text = "The solver could not tell whether this position can be won."
+    elif back_to is None:
+        text = "This game cannot be won."
+    else:
+        when = f"after move {back_to}" if back_to else "at the start"
+        text = f"No win is left from here. There was one {when}."
+    return Advice(verdict, text, back_to)
+
+
+def _advice(position: Position, hinted: events.Hinted) -> Advice:
+    if hinted.verdict == "winnable" and hinted.move:
+        return Advice(hinted.verdict, describe_move(position, hinted.move), None)
+    return advise(hinted.verdict, hinted.back_to)
+
+
+def _abilities(game: Game) -> list[str]:
+    abilities = {
+        "undo": game.step.previous,
+        "redo": game.undone,
+        "finish": rules.is_trivial(game.position),
+        "hint": game.terms.coachable,
+        "pause": game.terms.pausable,
+    }
+    return [name for name, available in abilities.items() if available]

@@ -1,0 +1,73 @@
+"""The pages that hold a table. Each tells the client what to open, and changes nothing."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from msgspec import to_builtins
+
+from games.deals import picking
+from games.engine.refusal import Refusal
+from games.play import access, states
+from games.play.models import GameRecord, Practice
+from games.players.identity import session_player
+from games.players.preferences import Preferences
+
+
+def table_page(
+    request: HttpRequest, template: str = "play/table.html", **boot: Any
+) -> HttpResponse:
+    player = session_player(request)
+    get_token(request)
+    boot["preferences"] = to_builtins(player.preferences if player else Preferences())
+    minutes = f"{settings.TIME_LIMIT_SECONDS / 60:.3g}"
+    return render(request, template, {"boot": boot, "time_limit_minutes": minutes})
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    player = session_player(request)
+    record = access.current(player) if player else None
+    return table_page(request, game=record.pk if record else None)
+
+
+def deal(request: HttpRequest, number: int) -> HttpResponse:
+    try:
+        chosen = picking.by_number(number)
+    except Refusal as refusal:
+        raise Refusal("not_found", refusal.message) from refusal
+    player = session_player(request)
+    if not player:
+        # The cards go on show at once, and the visitor becomes a guest at their first move.
+        record = GameRecord.on_deal(chosen, practice=Practice.CHOSEN)
+        preview = to_builtins(states.state_of(record, record.begin()))
+        return table_page(request, deal=number, preview=preview)
+    # The game already under way, rather than a second look that would make it practice.
+    unfinished = player.games.filter(deal_id=number, ended_at=None, hides_number=False)
+    if begun := unfinished.exclude(practice=Practice.MIDWAY).order_by("-active_at").first():
+        return redirect(begun)
+    return table_page(request, deal=number)
+
+
+def game(request: HttpRequest, game_id: str) -> HttpResponse:
+    player = session_player(request)
+    record = access.viewable(player, game_id)
+    if record.ended_at:
+        return _replay_page(request, record, own=access.is_owner(player, record))
+    return table_page(request, game=record.pk)
+
+
+def watch(request: HttpRequest, key: str) -> HttpResponse:
+    record = access.shared(session_player(request), key)
+    if record.ended_at:
+        return _replay_page(request, record, key=key)
+    return table_page(request, "play/watch.html", key=key, owner=record.player.name)
+
+
+def paste(request: HttpRequest) -> HttpResponse:
+    return table_page(request, "play/replay.html")
+
+
+def _replay_page(request: HttpRequest, record: GameRecord, **boot: Any) -> HttpResponse:
+    return table_page(request, "play/replay.html", game=record.pk, **boot)

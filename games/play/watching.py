@@ -1,0 +1,91 @@
+"""Read-only sockets for those who hold a game's share link."""
+
+import asyncio
+
+from channels.db import database_sync_to_async
+from django.http import HttpRequest
+
+from games.play import access, sightings, states, tables
+from games.play.models import GameRecord
+from games.play.table import Table
+from games.players.sockets import GONE, Socket
+from games.runtime import background, lanes, news
+
+_SENT_BETWEEN_YIELDS = 4
+_REST_SECONDS = 0.1
+
+_galleries: dict[str, "Gallery"] = {}
+
+
+class Gallery:
+    """All of a game's watchers in one seat. They get the latest state, after the player does."""
+
+    visible = False
+
+    def __init__(self, table: Table, key: str) -> None:
+        self.table = table
+        self.key = key
+        self.watchers: set[Socket] = set()
+        self._unsent: str | None = None
+        self._sending = False
+
+    async def send(self, text_data: str) -> None:
+        self._unsent = text_data
+        if not self._sending:
+            self._sending = True
+            background.spawn(self._fan_out())
+
+    async def _fan_out(self) -> None:
+        try:
+            while message := self._unsent:
+                self._unsent = None
+                for index, watcher in enumerate(list(self.watchers)):
+                    if index % _SENT_BETWEEN_YIELDS == 0:
+                        # A real pause, which hands the interpreter to the writer's thread too.
+                        await asyncio.sleep(0.001)
+                    await watcher.send(message)
+                await asyncio.sleep(_REST_SECONDS)
+        finally:
+            self._sending = False
+
+
+class WatchSocket(Socket):
+    table: Table
+    gallery: Gallery
+
+    async def admit(self, request: HttpRequest) -> None:
+        record = await lanes.reads.run(access.shared, self.player, self.route["key"])
+        if self.player and not access.is_owner(self.player, record):
+            await database_sync_to_async(sightings.study)(self.player, record.deal_id)
+        self.table = await tables.settled(record)
+
+    async def opened(self) -> None:
+        key = self.route["key"]
+        if key not in _galleries:
+            _galleries[key] = Gallery(self.table, key)
+            self.table.seats.append(_galleries[key])
+        self.gallery = _galleries[key]
+        self.gallery.watchers.add(self)
+        await self.send(states.encode(states.StateMessage(None, self.table.state)))
+
+    async def closed(self) -> None:
+        gallery = self.gallery
+        gallery.watchers.remove(self)
+        if not gallery.watchers:
+            del _galleries[gallery.key]
+            gallery.table.seats.remove(gallery)
+
+
+@news.on("unshared")
+def _dismiss(key: str) -> None:
+    if gallery := _galleries.get(key):
+        for watcher in gallery.watchers:
+            background.spawn(watcher.close(GONE))
+
+
+@background.every(5)
+async def _dismiss_revoked() -> None:
+    if keys := set(_galleries):
+        shared = GameRecord.objects.filter(share_key__in=keys).values_list("share_key", flat=True)
+        for key in keys - await lanes.housekeeping.run(set, shared):
+            _dismiss(key)

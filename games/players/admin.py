@@ -1,0 +1,12 @@
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+
+from games.players.models import Player
+
+
+@admin.register(Player)
+class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
+    list_display = ["username", "email", "is_guest", "is_active", "is_staff", "date_joined"]
+    list_filter = ["is_guest", "is_active", "is_staff", "groups"]
+    search_fields = ["username", "email"]
+    show_full_result_count = False

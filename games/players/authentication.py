@@ -1,0 +1,50 @@
+"""Identity for the REST API."""
+
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework.authentication import SessionAuthentication
+from rest_framework.request import Request
+
+from games.engine.refusal import Refusal
+from games.players.guests import create_guest
+from games.players.identity import Identity, identify
+from games.players.models import Player
+
+
+class PlayerAuthentication(SessionAuthentication):
+    def authenticate(self, request: Request) -> tuple[Player, Identity] | None:
+        identity = identify(request._request)
+        # Visitors are checked too: their first request can make them a guest.
+        if not (identity and identity.token):
+            self.enforce_csrf(request)
+        return (identity.player, identity) if identity else None
+
+
+def viewer(request: Request) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None
+
+
+def require_identity(request: Request) -> Identity:
+    identity: object = request.auth
+    if not isinstance(identity, Identity):
+        raise Refusal("forbidden", "Sign in, or start a game as a guest.")
+    return identity
+
+
+def identity_or_guest(request: Request) -> Identity:
+    return require_identity(request) if request.auth else Identity(create_guest(request._request))
+
+
+class _Schemes(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = PlayerAuthentication
+    name = ["session", "token"]
+
+    def get_security_requirement(self, auto_schema: Any) -> list[dict[str, list[Any]]]:
+        return [{name: []} for name in self.name]
+
+    def get_security_definition(self, auto_schema: Any) -> list[dict[str, Any]]:
+        return [
+            {"type": "apiKey", "in": "cookie", "name": "sessionid"},
+            {"type": "http", "scheme": "bearer"},
+        ]

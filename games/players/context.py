@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from games.players.identity import session_player
+from games.players.preferences import Preferences
+
+
+def player(request: HttpRequest) -> dict[str, Any]:
+    found = session_player(request) if hasattr(request, "session") else None
+    return {
+        "player": found,
+        "preferences": found.preferences if found else Preferences(),
+        "sends_email": settings.SENDS_EMAIL,
+    }

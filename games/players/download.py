@@ -1,0 +1,28 @@
+"""Everything stored about a player, as one JSON file."""
+
+from collections.abc import Iterable
+from typing import cast
+
+import msgspec
+
+from games.players.models import Player
+from games.players.signals import data_requested
+
+
+def write_download(player: Player) -> bytes:
+    account = {
+        "name": player.name,
+        "email": player.email,
+        "joined": player.date_joined,
+        "last_sign_in": player.last_login,
+        "preferences": player.preferences,
+    }
+    sections: dict[str, Iterable[object]] = {"tokens": player.tokens.values("name", "created_at")}
+    for _, more in data_requested.send(Player, player=player):
+        sections |= cast(dict[str, Iterable[object]], more)
+    # Each row is encoded as it comes, since its text is far smaller than its objects.
+    encoded = {
+        name: [msgspec.Raw(msgspec.json.encode(row)) for row in rows]
+        for name, rows in sections.items()
+    }
+    return msgspec.json.encode({"account": account, **encoded})

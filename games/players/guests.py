@@ -1,0 +1,67 @@
+"""Guests are players known only to a session, so that Django still sees a visitor to sign in."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.signals import user_logged_in
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.dispatch import receiver
+from django.http import HttpRequest
+from django.utils import timezone
+
+from games.players.models import Player
+from games.players.signals import guest_adopted
+from games.runtime import background, lanes, limits
+from games.runtime.slugs import random_slug
+
+KEPT_FOR = timedelta(days=30)
+_SESSION_KEY = "guest"
+
+
+def create_guest(request: HttpRequest) -> Player:
+    limits.GUESTS.charge(limits.client_address(request))
+    guest = Player.objects.create(
+        username=f"Guest {random_slug(16)}",
+        password=make_password(None),
+        is_guest=True,
+        last_login=timezone.now(),
+    )
+    request.session.cycle_key()
+    request.session[_SESSION_KEY] = guest.pk
+    return guest
+
+
+def find_guest(request: HttpRequest) -> Player | None:
+    if _SESSION_KEY not in request.session:
+        return None
+    guests = Player.objects.filter(pk=request.session[_SESSION_KEY], is_guest=True, is_active=True)
+    guest = guests.first()
+    if guest and guest.last_login and timezone.now() - guest.last_login > timedelta(days=1):
+        guests.update(last_login=timezone.now())
+    return guest
+
+
+@receiver(user_logged_in)
+def adopt_guest(request: HttpRequest, user: Player, **_: Any) -> None:
+    if guest := find_guest(request):
+        with transaction.atomic():
+            guest_adopted.send(Player, guest=guest, player=user)
+            user.saved_preferences = guest.saved_preferences | user.saved_preferences
+            user.save(update_fields=["saved_preferences"])
+            guest.delete()
+    request.session.pop(_SESSION_KEY, None)
+
+
+def clear_stale_guests() -> None:
+    stale = Player.objects.filter(is_guest=True, last_login__lt=timezone.now() - KEPT_FOR)
+    # One at a time, so that no transaction holds the database for long.
+    for guest in list(stale[:5000]):
+        guest.delete()
+    SessionStore.clear_expired()
+
+
+@background.every(3600)
+async def _clear_stale_guests() -> None:
+    await lanes.housekeeping.run(clear_stale_guests)

@@ -1,0 +1,9 @@
+"""How the apps above this one take part in a player's life."""
+
+from django.dispatch import Signal
+
+# guest, player. Sent in a transaction: move the guest's rows, which are about to be deleted.
+guest_adopted = Signal()
+
+# player. Each receiver returns {section: rows} for the player's download.
+data_requested = Signal()

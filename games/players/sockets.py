@@ -1,0 +1,134 @@
+"""What every socket shares: the origin check, identity, limits and a lean message loop."""
+
+import asyncio
+import io
+import time
+from collections import defaultdict
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.exceptions import DisallowedHost
+from django.core.handlers.asgi import ASGIRequest
+from django.db import Error as DatabaseError
+from django.http import HttpRequest
+
+from games.engine.refusal import Refusal
+from games.players.identity import Identity, identify
+from games.players.models import Player
+from games.runtime import lanes, limits, metrics
+
+# Close codes. After SIGN_IN_CHANGED a client may reconnect, if it is still signed in.
+SIGN_IN_CHANGED = 4401
+GONE = 4404
+TOO_FAST = 4429
+TRY_AGAIN = 4503
+
+PONG = '{"type":"pong"}'
+
+# The shared counter is charged in blocks, which keeps Redis out of the way of a move.
+_MESSAGES_PER_CHARGE = 50
+
+open_sockets: defaultdict[int, set["Socket"]] = defaultdict(set)
+
+
+class Socket(AsyncWebsocketConsumer):
+    identity: Identity | None = None
+    session_key: str | None = None
+    address = ""
+    _uncharged = 0
+    _limited_until = 0.0
+
+    @property
+    def route(self) -> dict[str, str]:
+        arguments: dict[str, str] = self.scope["url_route"]["kwargs"]
+        return arguments
+
+    @property
+    def player(self) -> Player | None:
+        return self.identity.player if self.identity else None
+
+    async def admit(self, request: HttpRequest) -> None:
+        """Raise a Refusal to deny the handshake."""
+
+    async def opened(self) -> None:
+        pass
+
+    async def heard(self, raw: str | bytes) -> None:
+        """By default, anything a client says is a heartbeat."""
+        await (self.close(TOO_FAST) if await self.charge() else self.send(PONG))
+
+    async def closed(self) -> None:
+        pass
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop makes a task and a thread hop for each message, and a layer channel
+        # for each socket, which would refuse players while Redis is down.
+        self.scope = scope
+        self.base_send = send
+        await receive()
+        try:
+            await self._admit()
+        except (Refusal, DatabaseError):
+            await self.close()
+            return
+        player_id = self.identity.player.pk if self.identity else 0
+        open_sockets[player_id].add(self)
+        metrics.SOCKETS.inc()
+        try:
+            await self.accept()
+            await self.opened()
+            while (message := await receive())["type"] == "websocket.receive":
+                await self.heard(message.get("text") or message.get("bytes") or "")
+        finally:
+            metrics.SOCKETS.dec()
+            open_sockets[player_id].discard(self)
+            if not open_sockets[player_id]:
+                del open_sockets[player_id]
+            # A cancelled task is a server shutting down, and its devices are about to return.
+            task = asyncio.current_task()
+            if task and not task.cancelling():
+                await self.closed()
+
+    async def charge(self) -> limits.RateLimited | None:
+        """Count one message against the player's limit. Returns the refusal, once past it."""
+        if not settings.RATE_LIMITS:
+            return None
+        if (wait := self._limited_until - time.monotonic()) > 0:
+            return limits.RateLimited(limits.COMMANDS.what, int(wait) + 1)
+        self._uncharged += 1
+        if self._uncharged == _MESSAGES_PER_CHARGE:
+            self._uncharged = 0
+            who = self.identity.player.pk if self.identity else self.address
+            try:
+                await asyncio.to_thread(limits.COMMANDS.charge, who, _MESSAGES_PER_CHARGE)
+            except limits.RateLimited as limited:
+                self._limited_until = time.monotonic() + limited.wait
+                return limited
+        return None
+
+    async def _admit(self) -> None:
+        request = ASGIRequest({**self.scope, "method": "GET"}, io.BytesIO())
+        _check_origin(request)
+        self.address = limits.client_address(request)
+        self.session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        request.session = SessionStore(self.session_key)
+        await lanes.reads.run(self._identify, request)
+        await self.admit(request)
+
+    def _identify(self, request: HttpRequest) -> None:
+        limits.SOCKETS_FROM_ADDRESS.charge(self.address)
+        self.identity = identify(request)
+        if self.identity:
+            limits.SOCKETS.charge(self.identity.player.pk)
+
+
+def _check_origin(request: HttpRequest) -> None:
+    """Browsers always name the page's origin. Scripts name none, and hold no ambient cookie."""
+    try:
+        own = [f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS]
+    except DisallowedHost as error:
+        raise Refusal("forbidden", "Unknown host.") from error
+    if request.META.get("HTTP_ORIGIN", own[0]) not in own:
+        raise Refusal("forbidden", "A page from another origin cannot open a socket.")

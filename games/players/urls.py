@@ -1,0 +1,13 @@
+from django.urls import path
+
+from games.players import api, views
+
+urlpatterns = [
+    path("accounts/", views.account, name="account"),
+    path("accounts/tokens/", views.tokens, name="tokens"),
+    path("accounts/tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke_token"),
+    path("accounts/download/", views.download, name="download"),
+    path("accounts/delete/", views.delete_account, name="delete_account"),
+    path("api/v1/me/", api.me),
+    path("api/v1/me/preferences/", api.preferences),
+]

@@ -1,0 +1,78 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games.players.download import write_download
+from games.players.forms import DeleteAccountForm, TokenForm
+from games.players.identity import session_player
+from games.players.models import ApiToken, Player
+from games.runtime import limits
+
+
+def player_required(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Hands the view its player, an account or a guest, after the request."""
+
+    @wraps(view)
+    def with_player(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        player = session_player(request)
+        if not player:
+            return redirect_to_login(request.get_full_path())
+        return view(request, player, **kwargs)
+
+    return with_player
+
+
+@player_required
+def account(request: HttpRequest, player: Player) -> HttpResponse:
+    return render(request, "players/account.html")
+
+
+@never_cache
+@login_required
+@player_required
+def tokens(request: HttpRequest, player: Player) -> HttpResponse:
+    form = TokenForm(request.POST if request.method == "POST" else None)
+    secret = None
+    if form.is_valid():
+        if player.tokens.count() >= ApiToken.MOST_PER_PLAYER:
+            form.add_error(None, f"You have {ApiToken.MOST_PER_PLAYER} tokens. Revoke one first.")
+        else:
+            secret = ApiToken.issue(player, form.cleaned_data["name"])
+            form = TokenForm()
+    context = {"form": form, "secret": secret, "tokens": player.tokens.order_by("pk")}
+    return render(request, "players/tokens.html", context)
+
+
+@require_POST
+@player_required
+def revoke_token(request: HttpRequest, player: Player, token_id: int) -> HttpResponse:
+    get_object_or_404(player.tokens, pk=token_id).delete()
+    messages.success(request, "The token is revoked.")
+    return redirect("tokens")
+
+
+@player_required
+def download(request: HttpRequest, player: Player) -> HttpResponse:
+    limits.DOWNLOADS.charge(player.pk)
+    headers = {"Content-Disposition": 'attachment; filename="freecell.json"'}
+    return HttpResponse(write_download(player), content_type="application/json", headers=headers)
+
+
+@player_required
+def delete_account(request: HttpRequest, player: Player) -> HttpResponse:
+    form = DeleteAccountForm(request, player, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        logout(request)
+        player.delete()
+        messages.success(request, "Your account and games are deleted.")
+        return redirect("home")
+    return render(request, "players/delete.html", {"form": form})

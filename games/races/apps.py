@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class RacesConfig(AppConfig):
+    name = "games.races"
+
+    def ready(self) -> None:
+        from games.races import chores, finishing  # noqa: F401

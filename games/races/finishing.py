@@ -1,0 +1,51 @@
+"""Follows the racers' games: progress, the order of the finish, and changes of owner."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Max
+from django.dispatch import receiver
+
+from games.engine.game import Game
+from games.play.models import GameRecord
+from games.play.signals import game_summarised
+from games.players.models import Player
+from games.players.signals import data_requested, guest_adopted
+from games.races import rooms
+from games.races.models import CONTEST, Race
+from games.runtime import news
+
+
+@receiver(game_summarised)
+def _follow(game_id: str, contest: str, before: Game, after: Game, **_: Any) -> None:
+    if not contest.startswith(CONTEST):
+        return
+    race_id = contest.removeprefix(CONTEST)
+    if before.is_over or not after.is_over:
+        news.announce("race", race_id)
+        return
+    with rooms.changing(race_id) as race:
+        if after.status == "won":
+            last = race.racers.aggregate(last=Max("place", default=0))["last"]
+            race.racers.filter(game=game_id).update(place=last + 1)
+        close_if_over(race)
+
+
+def close_if_over(race: Race) -> None:
+    games = GameRecord.objects.filter(racer__race=race)
+    ends = list(games.values_list("ended_at", flat=True))
+    if race.status == Race.Status.RUNNING and all(ends):
+        race.status = Race.Status.FINISHED
+        if ends:
+            games.update(sealed_until=max(filter(None, ends)) + timedelta(milliseconds=1))
+
+
+@receiver(guest_adopted)
+def _adopt_racers(guest: Player, player: Player, **_: Any) -> None:
+    guest.racing.exclude(race__racers__player=player).update(player=player)
+
+
+@receiver(data_requested)
+def _download(player: Player, **_: Any) -> dict[str, Iterable[object]]:
+    return {"races": player.racing.values("race", "game", "place").iterator()}

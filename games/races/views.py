@@ -1,0 +1,18 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import ensure_csrf_cookie
+
+from games.play.views import table_page
+from games.races import rooms
+from games.races.models import Race
+
+
+@ensure_csrf_cookie
+def new_race(request: HttpRequest) -> HttpResponse:
+    return render(request, "races/new.html")
+
+
+def race(request: HttpRequest, race_id: str) -> HttpResponse:
+    if not Race.objects.filter(pk=race_id).exists():
+        raise rooms.not_found()
+    return table_page(request, race=race_id)

@@ -1,0 +1,55 @@
+"""Work that nobody awaits: one-off tasks, and chores that repeat for as long as the server runs."""
+
+import asyncio
+import logging
+import random
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeAlias
+
+from django.db import Error as DatabaseError
+
+Chore: TypeAlias = Callable[[], Coroutine[Any, Any, None]]
+
+logger = logging.getLogger(__name__)
+_chores: list[tuple[float, Chore]] = []
+# The loop holds tasks only weakly.
+_tasks: set[asyncio.Task[None]] = set()
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> None:
+    task = asyncio.create_task(logged(work))
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+
+
+def every(seconds: float) -> Callable[[Chore], Chore]:
+    """Register a chore. Every process runs it, so it must be safe to run twice at once."""
+
+    def register(chore: Chore) -> Chore:
+        _chores.append((seconds, chore))
+        return chore
+
+    return register
+
+
+def start_chores() -> None:
+    for seconds, chore in _chores:
+        spawn(_repeat(seconds, chore))
+
+
+async def _repeat(seconds: float, chore: Chore) -> None:
+    # Spread out, so that chores and processes do not all wake together.
+    await asyncio.sleep(random.uniform(0.5, 1) * min(seconds, 60))
+    while True:
+        await logged(chore())
+        await asyncio.sleep(seconds)
+
+
+async def logged(work: Coroutine[Any, Any, None]) -> None:
+    """Run work whose failure only the log needs to know of."""
+    try:
+        await work
+    except DatabaseError as error:
+        logger.warning("Background work could not use the database: %s", error)
+    except Exception:
+        logger.exception("Background work failed")

@@ -1,0 +1,62 @@
+"""Threads that run database work for the event loop, each on a connection it keeps."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
+
+from asgiref.sync import async_to_sync
+from django.db import Error, InterfaceError, OperationalError, connection
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Lane:
+    def __init__(self, name: str, threads: int) -> None:
+        self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
+
+    def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
+        """The work runs again if its connection turns out dead, so it must bear repeating."""
+        task = partial(_on_live_connection, partial(work, *args, **kwargs))
+        return asyncio.get_running_loop().run_in_executor(self._executor, task)
+
+
+def _on_live_connection(work: Callable[[], T]) -> T:
+    reused = connection.connection is not None
+    try:
+        return work()
+    except (OperationalError, InterfaceError):
+        dead = reused and not connection.is_usable()
+        _drop_connection()
+        if not dead:
+            raise
+    if pool := getattr(connection, "pool", None):
+        # Its idle connections died too, and the pool would back off between finding each.
+        pool.check()
+    return _on_live_connection(work)
+
+
+def _drop_connection() -> None:
+    try:
+        connection.close()
+    except Error:
+        connection.connection = None
+
+
+# Separate lanes, so that slow housekeeping never delays a socket.
+reads = Lane("reads", 2)
+housekeeping = Lane("housekeeping", 1)
+
+
+def on_loop(work: Coroutine[Any, Any, T]) -> T:
+    """From a view's thread: run work on the event loop, to its end even if the client hangs up."""
+
+    async def shielded() -> T:
+        return await asyncio.shield(work)
+
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:
+        # Back to the pool, or waiting views could hold every connection that the lanes need.
+        connection.close()
+    return async_to_sync(shielded)()

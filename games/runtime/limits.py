@@ -1,0 +1,67 @@
+"""Rate limits, counted in fixed windows in the shared cache. allauth keeps those on accounts."""
+
+import ipaddress
+import time
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+
+from games.engine.refusal import Refusal
+
+
+class RateLimited(Refusal):
+    def __init__(self, what: str, wait: int) -> None:
+        super().__init__("rate_limited", f"Too many {what}. Try again in {wait} s.")
+        self.wait = wait
+
+
+class Limit(NamedTuple):
+    what: str
+    most: int
+    seconds: int
+
+    def charge(self, who: object, amount: int = 1) -> None:
+        if not settings.RATE_LIMITS:
+            return None
+        window, used_seconds = divmod(int(time.time()), self.seconds)
+        key = f"limit:{self.what.replace(' ', '-')}:{who}:{window}"
+        try:
+            used = cache.incr(key, amount)
+        except ValueError:
+            if not cache.add(key, amount, self.seconds):
+                return self.charge(who, amount)
+            used = amount
+        if used > self.most:
+            raise RateLimited(self.what, self.seconds - used_seconds)
+        return None
+
+
+# For each address.
+GUESTS = Limit("new guests from your network", 600, 3600)
+SOCKETS_FROM_ADDRESS = Limit("connections from your network", 3000, 60)
+READS = Limit("replays from your network", 1200, 60)
+# For each player.
+SOCKETS = Limit("connections", 240, 60)
+NEW_GAMES = Limit("new games", 120, 60)
+COMMANDS = Limit("commands", 1000, 10)
+SOLVER = Limit("requests for help", 600, 60)
+RACES = Limit("new races", 30, 60)
+DOWNLOADS = Limit("downloads", 10, 3600)
+
+
+def client_address(request: HttpRequest) -> str:
+    """Proxies are counted from the right, since a client writes whatever it likes on the left."""
+    forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
+    hops = [*forwarded, request.META.get("REMOTE_ADDR", "")]
+    for hop in (hops[max(0, len(hops) - 1 - settings.PROXIES)], hops[-1]):
+        try:
+            address = ipaddress.ip_address(hop.strip())
+        except ValueError:
+            continue
+        if isinstance(address, ipaddress.IPv6Address):
+            # One household holds a whole /64.
+            return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
+        return str(address)
+    return "0.0.0.0"

@@ -1,0 +1,103 @@
+"""Tells this process and the others that something was committed.
+
+News can be lost, so every listener also has a chore that catches up from the database.
+"""
+
+import asyncio
+import logging
+from collections import defaultdict, deque
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from channels.layers import BaseChannelLayer, get_channel_layer
+from django.conf import settings
+from django.db import transaction
+from redis import RedisError
+
+from games.runtime import background, metrics
+from games.runtime.slugs import random_slug
+
+Listener: TypeAlias = Callable[[Any], None]
+
+PROCESS = random_slug()
+_GROUP = "news"
+
+logger = logging.getLogger(__name__)
+_listeners: defaultdict[str, list[Listener]] = defaultdict(list)
+_outbox: deque[tuple[str, Any]] = deque(maxlen=10_000)
+_outbox_filled = asyncio.Event()
+_loop: asyncio.AbstractEventLoop | None = None
+
+
+def on(topic: str) -> Callable[[Listener], Listener]:
+    """Register a listener. It runs on the event loop and must not block."""
+
+    def register(listener: Listener) -> Listener:
+        _listeners[topic].append(listener)
+        return listener
+
+    return register
+
+
+def announce(topic: str, payload: Any) -> None:
+    """From any thread: tell every process, this one included, once the transaction commits."""
+    if loop := _loop:
+        transaction.on_commit(lambda: loop.call_soon_threadsafe(_tell_all, topic, payload))
+
+
+def tell_others(topic: str, payload: Any) -> None:
+    """From the event loop. Never waits for Redis."""
+    if settings.CHANNEL_LAYERS:
+        _outbox.append((topic, payload))
+        _outbox_filled.set()
+
+
+def start() -> None:
+    global _loop
+    _loop = asyncio.get_running_loop()
+    if layer := get_channel_layer():
+        background.spawn(_send(layer))
+        background.spawn(_receive(layer))
+
+
+def _tell_all(topic: str, payload: Any) -> None:
+    tell_others(topic, payload)
+    _deliver(topic, payload)
+
+
+def _deliver(topic: str, payload: Any) -> None:
+    for listener in _listeners[topic]:
+        try:
+            listener(payload)
+        except Exception:
+            logger.exception("A listener for %s failed", topic)
+
+
+async def _send(layer: BaseChannelLayer) -> None:
+    while True:
+        await _outbox_filled.wait()
+        _outbox_filled.clear()
+        items = list(_outbox)
+        _outbox.clear()
+        try:
+            await layer.group_send(_GROUP, {"from": PROCESS, "items": items})
+        except (RedisError, OSError) as error:
+            metrics.NEWS_LOST.inc(len(items))
+            logger.warning("Redis did not take news: %s", error)
+            await asyncio.sleep(1)
+
+
+async def _receive(layer: BaseChannelLayer) -> None:
+    while True:
+        try:
+            channel = await layer.new_channel()
+            await layer.group_add(_GROUP, channel)
+            break
+        except (RedisError, OSError) as error:
+            logger.warning("Redis is not ready: %s", error)
+            await asyncio.sleep(2)
+    while True:
+        message = await layer.receive(channel)
+        if message["from"] != PROCESS:
+            for topic, payload in message["items"]:
+                _deliver(topic, payload)

@@ -1,0 +1,73 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from games.scores import results
+from games.scores.models import Result, StruckPlayer
+from games.scores.templatetags.scores import clock
+
+
+@admin.register(Result)
+class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["won_at", "player", "level", "time", "moves", "pace", "standing", "replay"]
+    list_filter = ["standing", "level"]
+    list_select_related = ["player"]
+    search_fields = ["player__username__exact", "game__id__exact"]
+    search_help_text = "A whole username, or a game's ID."
+    ordering = ["-won_at"]
+    show_full_result_count = False
+    readonly_fields = [field.name for field in Result._meta.fields]
+    actions = ["list_results", "strike_results", "strike_players"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def get_actions(self, request: HttpRequest) -> dict[str, object]:  # type: ignore[override]
+        actions: dict[str, object] = dict(super().get_actions(request))
+        actions.pop("delete_selected", None)
+        return actions
+
+    @admin.display(ordering="elapsed_ms")
+    def time(self, result: Result) -> str:
+        return clock(result.elapsed_ms)
+
+    @admin.display(description="moves a second")
+    def pace(self, result: Result) -> str:
+        return f"{result.moves * 1000 / max(result.elapsed_ms, 1):.1f}"
+
+    def replay(self, result: Result) -> str:
+        return format_html('<a href="/games/{}/">Replay</a>', result.pk)
+
+    @admin.action(description="List the selected results", permissions=["change"])
+    def list_results(self, request: HttpRequest, selected: QuerySet[Result]) -> None:
+        self._set_standing(request, list(selected), Result.Standing.LISTED)
+
+    @admin.action(description="Strike the selected results", permissions=["change"])
+    def strike_results(self, request: HttpRequest, selected: QuerySet[Result]) -> None:
+        self._set_standing(request, list(selected), Result.Standing.STRUCK)
+
+    @admin.action(description="Strike their players from every board", permissions=["change"])
+    def strike_players(self, request: HttpRequest, selected: QuerySet[Result]) -> None:
+        for player_id in set(selected.values_list("player", flat=True)):
+            struck, added = StruckPlayer.objects.get_or_create(player_id=player_id)
+            if added:
+                self.log_addition(request, struck, "Struck.")
+        self.message_user(request, "Struck. To undo it, delete the entry under Struck players.")
+
+    def _set_standing(
+        self, request: HttpRequest, selected: list[Result], standing: Result.Standing
+    ) -> None:
+        results.set_standing(selected, standing)
+        for result in selected:
+            self.log_change(request, result, f"{standing.label}.")
+        self.message_user(request, f"{standing.label}: {len(selected)}.")
+
+
+@admin.register(StruckPlayer)
+class StruckPlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["player", "reason"]
+    autocomplete_fields = ["player"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: object = None) -> list[str]:
+        return ["player"] if obj else []

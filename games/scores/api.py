@@ -1,0 +1,95 @@
+from datetime import date
+from typing import Literal
+
+import msgspec
+from django.utils import timezone
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.deals.models import Level
+from games.engine.refusal import Refusal
+from games.play import access, states, tables
+from games.players.authentication import require_identity, viewer
+from games.runtime import api
+from games.runtime.lanes import on_loop
+from games.scores import boards, daily, history, placing, statistics
+
+
+class BoardFilter(msgspec.Struct):
+    by: boards.Measure = "time"
+    period: boards.Period = "all"
+    unbroken: bool = False
+    # For the daily board alone.
+    day: date | None = None
+    page: history.PageNumber = 1
+
+    def board(self, level: str) -> boards.Board:
+        if level == "daily":
+            day = self.day or timezone.localdate()
+            return boards.daily_board(day, self.by, unbroken=self.unbroken)
+        if level not in Level.values:
+            raise Refusal("not_found", "The boards are easy, normal, hard and daily.")
+        return boards.level_board(level, self.period, self.by, unbroken=self.unbroken)
+
+
+class Daily(msgspec.Struct):
+    """`deal` is hidden until the player has finished."""
+
+    day: date
+    difficulty: Literal["easy", "normal", "hard"]
+    deal: int | None
+    game: str | None
+    streak: int
+
+
+@api.documented(
+    "leaderboard", "A board: easy, normal, hard or daily", asks=BoardFilter, gives=boards.Page
+)
+@api_view(["GET"])
+def leaderboard(request: Request, level: str) -> Response:
+    wanted = api.query(request.GET, BoardFilter)
+    return Response(boards.read_page(wanted.board(level), wanted.page, viewer(request)))
+
+
+@api.documented("daily", "Today's deal, and the player's try", gives=Daily, methods=["GET"])
+@api.documented("play_daily", "Begin or resume today's try", gives=states.State, methods=["POST"])
+@api_view(["GET", "POST"])
+def today(request: Request) -> Response:
+    if request.method == "POST":
+        return Response(on_loop(tables.read_state(daily.play(require_identity(request)))))
+    player, chosen = viewer(request), daily.todays_deal()
+    own = daily.try_of(player, chosen.day)
+    deal = daily.revealed_deal(chosen, own)
+    return Response(
+        Daily(
+            chosen.day,
+            chosen.deal.level,  # type: ignore[arg-type]
+            deal.number if deal else None,
+            own.pk if own else None,
+            daily.streak(player) if player else 0,
+        )
+    )
+
+
+@api.documented("placing", "What a game did on the boards", gives=placing.Placing)
+@api_view(["GET"])
+def game_placing(request: Request, game_id: str) -> Response:
+    return Response(placing.placing_of(access.owned(require_identity(request).player, game_id)))
+
+
+@api.documented("my_games", "The player's games", asks=history.HistoryFilter, gives=history.History)
+@api_view(["GET"])
+def my_games(request: Request) -> Response:
+    wanted = api.query(request.GET, history.HistoryFilter)
+    return Response(history.read_history(require_identity(request).player, wanted))
+
+
+@api.documented(
+    "my_statistics",
+    "The player's record at each level",
+    gives=dict[str, statistics.LevelStatistics],
+)
+@api_view(["GET"])
+def my_statistics(request: Request) -> Response:
+    return Response(statistics.statistics_of(require_identity(request).player))

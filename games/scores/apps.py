@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class ScoresConfig(AppConfig):
+    name = "games.scores"
+
+    def ready(self) -> None:
+        from games.scores import results  # noqa: F401

@@ -1,0 +1,31 @@
+"""Tells open leaderboard pages that a board has changed."""
+
+import asyncio
+
+from games.players.sockets import Socket
+from games.runtime import background, news
+
+_readers: set[Socket] = set()
+_changed = asyncio.Event()
+
+
+class BoardsSocket(Socket):
+    async def opened(self) -> None:
+        _readers.add(self)
+
+    async def closed(self) -> None:
+        _readers.discard(self)
+
+
+@news.on("boards")
+def _note_change(_: None) -> None:
+    _changed.set()
+
+
+# At most once a second, however fast the wins come: each reader answers with a request.
+@background.every(1)
+async def _tell_readers() -> None:
+    if _changed.is_set():
+        _changed.clear()
+        for reader in list(_readers):
+            await reader.send('{"type":"changed"}')

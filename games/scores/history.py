@@ -1,0 +1,73 @@
+"""A player's games, newest first."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+import msgspec
+
+from games.play.models import GameRecord
+from games.players.models import Player
+
+PAGE_SIZE = 25
+PageNumber = Annotated[int, msgspec.Meta(ge=1, le=1_000_000)]
+
+
+class HistoryFilter(msgspec.Struct):
+    difficulty: Literal["easy", "normal", "hard"] | None = None
+    status: Literal["unfinished", "won", "lost"] | None = None
+    ranked: bool | None = None
+    page: PageNumber = 1
+
+
+class PastGame(msgspec.Struct):
+    id: str
+    deal: int | None
+    title: str
+    difficulty: str | None
+    contest: str | None
+    status: str
+    ranked: bool
+    moves: int
+    elapsed_ms: int
+    started_at: datetime
+
+
+class History(msgspec.Struct):
+    results: list[PastGame]
+    page: int
+    has_next: bool
+
+
+def read_history(player: Player, wanted: HistoryFilter) -> History:
+    # A hand replaced before its first move was never played.
+    games = player.games.exclude(status="abandoned", moved=False)
+    if wanted.difficulty:
+        games = games.filter(level=wanted.difficulty)
+    if wanted.status == "unfinished":
+        games = games.filter(ended_at=None)
+    elif wanted.status:
+        games = games.filter(
+            status__in=["won"] if wanted.status == "won" else ["lost", "abandoned"]
+        )
+    if wanted.ranked is not None:
+        games = games.filter(practice="") if wanted.ranked else games.exclude(practice="")
+    skipped = (wanted.page - 1) * PAGE_SIZE
+    found = list(games.order_by("-started_at")[skipped : skipped + PAGE_SIZE + 1])
+    return History(
+        [_describe(game) for game in found[:PAGE_SIZE]], wanted.page, len(found) > PAGE_SIZE
+    )
+
+
+def _describe(record: GameRecord) -> PastGame:
+    return PastGame(
+        id=record.pk,
+        deal=None if record.number_is_hidden else record.deal_id,
+        title=record.deal_title,
+        difficulty=record.level or None,
+        contest=record.contest.partition(":")[0] or None,
+        status=record.status,
+        ranked=not record.practice,
+        moves=record.moves,
+        elapsed_ms=record.elapsed_ms,
+        started_at=record.started_at,
+    )

@@ -1,0 +1,81 @@
+from django.db import models
+
+from games.deals.models import Deal, Level
+from games.play.models import GameRecord
+from games.players.models import Player
+
+
+class Result(models.Model):
+    """A ranked win. Its key is its game, so no win is counted twice."""
+
+    class Standing(models.TextChoices):
+        LISTED = "listed"
+        HELD = "held", "Held for review"
+        STRUCK = "struck"
+
+    game = models.OneToOneField(GameRecord, models.CASCADE, primary_key=True, related_name="result")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="results")
+    level = models.CharField(max_length=6, choices=Level)
+    daily = models.DateField(null=True, blank=True)
+    elapsed_ms = models.BigIntegerField()
+    moves = models.IntegerField()
+    over_par = models.IntegerField()
+    unbroken = models.BooleanField("no undo and no pause")
+    won_at = models.DateTimeField(db_index=True)
+    standing = models.CharField(max_length=6, choices=Standing)
+
+    class Meta:
+        indexes = [models.Index(fields=["standing", "won_at"], name="standings")]
+
+    def __str__(self) -> str:
+        return f"{self.player}, {self.get_level_display()}, {self.elapsed_ms / 1000:.1f} s"
+
+
+class Best(models.Model):
+    """A player's one row on a board. Derived from results, and rebuilt when they change."""
+
+    board = models.CharField(max_length=40)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="bests", db_index=False)
+    # The board's measure and its first tie-break in one number: lower is better.
+    score = models.BigIntegerField()
+    won_at = models.BigIntegerField()
+    result = models.ForeignKey(
+        Result, models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_row_a_player")]
+        indexes = [models.Index(fields=["board", "score", "won_at", "result"], name="ranking")]
+
+    def __str__(self) -> str:
+        return f"{self.player} on {self.board}"
+
+
+class StruckPlayer(models.Model):
+    """A player kept off every board. Deleting the row lists them again."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="struck")
+    reason = models.CharField(max_length=200, blank=True)
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class DailyDeal(models.Model):
+    day = models.DateField(unique=True, help_text="A UTC day.")
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="days")
+
+    def __str__(self) -> str:
+        return f"Daily deal for {self.day}"
+
+
+class DailyTry(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="daily_tries", db_index=False)
+    day = models.DateField()
+    game = models.OneToOneField(GameRecord, models.CASCADE, related_name="daily_try")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "day"], name="one_try_a_day")]
+
+    def __str__(self) -> str:
+        return f"{self.player} on {self.day}"

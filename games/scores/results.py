@@ -1,0 +1,93 @@
+"""Turns ranked wins into results, and keeps the boards in step with them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
+
+from games.engine.game import Game
+from games.play.models import GameRecord
+from games.play.signals import game_summarised
+from games.players.models import Player
+from games.players.signals import data_requested, guest_adopted
+from games.runtime import background, lanes, news
+from games.scores import boards, daily
+from games.scores.models import Result, StruckPlayer
+
+MOST_MOVES_A_SECOND = 6
+
+
+@receiver(game_summarised)
+def _record_win(game_id: str, before: Game, after: Game, **_: Any) -> None:
+    if after.status != "won" or before.status == "won" or after.practice:
+        return
+    # The stored row has the last word: the game may have changed hands since it was cached.
+    record = GameRecord.objects.select_related("player__struck").get(pk=game_id)
+    if record.practice:
+        return
+    assert record.ended_at
+    too_fast = record.moves * 1000 > MOST_MOVES_A_SECOND * record.elapsed_ms
+    result = Result.objects.create(
+        game=record,
+        player=record.player,
+        level=record.level,
+        daily=daily.day_of(record.contest),
+        elapsed_ms=record.elapsed_ms,
+        moves=record.moves,
+        over_par=record.moves - (record.par or 0),
+        unbroken=not (record.undos or record.pauses),
+        won_at=record.ended_at,
+        standing=Result.Standing.HELD if too_fast else Result.Standing.LISTED,
+    )
+    if not too_fast and is_listed(record.player):
+        boards.place([result])
+        news.announce("boards", None)
+
+
+def is_listed(player: Player) -> bool:
+    return not player.is_guest and not hasattr(player, "struck")
+
+
+def rebuild_rows(player_id: int) -> None:
+    with transaction.atomic():
+        player = Player.objects.select_related("struck").get(pk=player_id)
+        player.bests.all().delete()
+        if is_listed(player):
+            boards.place(list(player.results.filter(standing=Result.Standing.LISTED)))
+        news.announce("boards", None)
+
+
+def set_standing(results: list[Result], standing: Result.Standing) -> None:
+    with transaction.atomic():
+        Result.objects.filter(pk__in=[result.pk for result in results]).update(standing=standing)
+        for player_id in {result.player_id for result in results}:
+            rebuild_rows(player_id)
+
+
+@receiver([post_save, post_delete], sender=StruckPlayer)
+def _player_struck_or_restored(instance: StruckPlayer, origin: object = None, **_: Any) -> None:
+    # When the player is what is being deleted, their rows go with them.
+    if not isinstance(origin, Player) and getattr(origin, "model", None) is not Player:
+        rebuild_rows(instance.player_id)
+
+
+@receiver(guest_adopted)
+def _adopt_results(guest: Player, player: Player, **_: Any) -> None:
+    guest.results.exclude(game__practice="").delete()
+    if guest.results.update(player=player):
+        rebuild_rows(player.pk)
+
+
+@receiver(data_requested)
+def _download(player: Player, **_: Any) -> dict[str, Iterable[object]]:
+    return {
+        "results": player.results.values().iterator(),
+        "daily_tries": player.daily_tries.values("day", "game").iterator(),
+    }
+
+
+@background.every(3600)
+async def _clear_past_boards() -> None:
+    await lanes.housekeeping.run(boards.clear_past_boards)

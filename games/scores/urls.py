@@ -1,0 +1,19 @@
+from django.urls import path
+
+from games.scores import api, consumers, views
+
+urlpatterns = [
+    path("leaderboards/", views.leaderboards, name="leaderboards"),
+    path("leaderboards/<slug:level>/", views.leaderboards, name="leaderboard"),
+    path("daily/", views.daily_deal, name="daily"),
+    path("daily/play/", views.play_daily, name="play_daily"),
+    path("games/", views.my_games, name="my_games"),
+    path("statistics/", views.my_statistics, name="statistics"),
+    path("api/v1/leaderboards/<slug:level>/", api.leaderboard),
+    path("api/v1/daily/", api.today),
+    path("api/v1/games/<slug:game_id>/placing/", api.game_placing),
+    path("api/v1/me/games/", api.my_games),
+    path("api/v1/me/statistics/", api.my_statistics),
+]
+
+sockets = {"ws/leaderboards/": consumers.BoardsSocket}
