@@ -1,0 +1,113 @@
+const ANSWER_WITHIN_MS = 6000;
+const LONGEST_WAIT_MS = 5000;
+
+/**
+ * @typedef {object} Listener
+ * @property {(message: any) => void} message
+ * @property {() => void} [opened]
+ * @property {(code: number, failures: number) => void} [lost]
+ * @property {() => boolean} [visible]
+ */
+
+/** A socket that notices when it has gone quiet, and opens itself again. */
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  #timer = 0;
+  #watchdog = 0;
+  #closed = false;
+
+  /**
+   * @param {string} path
+   * @param {Listener} listener
+   */
+  constructor(path, listener) {
+    this.url = `${location.origin.replace("http", "ws")}${path}`;
+    this.listener = listener;
+    this.#open();
+  }
+
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /** @param {object} message Dropped while offline: the sender repeats what matters. */
+  send(message) {
+    if (!this.isOpen) return;
+    this.#socket?.send(JSON.stringify(message));
+    this.#expectAnswer(ANSWER_WITHIN_MS);
+  }
+
+  /** Check the line now, as when the tab or the network has come back. */
+  wake() {
+    if (this.#closed) return;
+    if (this.isOpen) this.#ping();
+    else if (!this.#socket) this.#open();
+  }
+
+  /** Give up on the present socket, and start trying for another. */
+  drop(code = 1006) {
+    if (!this.#socket) return;
+    this.#discard();
+    const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++);
+    // Jitter, so that a restart is not met by every device at once.
+    this.#timer = setTimeout(() => this.#open(), wait * (0.5 + Math.random() / 2));
+    this.listener.lost?.(code, this.#failures);
+  }
+
+  close() {
+    this.#closed = true;
+    this.#discard();
+  }
+
+  get #visible() {
+    return this.listener.visible?.() ?? true;
+  }
+
+  #open() {
+    clearTimeout(this.#timer);
+    const visible = this.#visible;
+    const socket = new WebSocket(this.url + (visible ? "" : "?hidden"));
+    this.#socket = socket;
+    this.#expectAnswer(5 * ANSWER_WITHIN_MS);
+    socket.onopen = () => {
+      this.#heard();
+      if (visible !== this.#visible) this.#ping();
+      this.listener.opened?.();
+    };
+    socket.onmessage = ({ data }) => {
+      this.#failures = 0;
+      this.#heard();
+      const message = JSON.parse(data);
+      if (message.type !== "pong") this.listener.message(message);
+    };
+    socket.onclose = ({ code }) => this.drop(code);
+  }
+
+  #heard() {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = 0;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#ping(), 6000 + Math.random() * 4000);
+  }
+
+  #ping() {
+    this.send({ type: "ping", visible: this.#visible });
+  }
+
+  /** @param {number} milliseconds */
+  #expectAnswer(milliseconds) {
+    this.#watchdog ||= setTimeout(() => this.drop(), milliseconds);
+  }
+
+  #discard() {
+    clearTimeout(this.#timer);
+    clearTimeout(this.#watchdog);
+    this.#watchdog = 0;
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+}

@@ -1,0 +1,57 @@
+import { Refusal } from "./api.js";
+import { byId, element, setText } from "./dom.js";
+
+/** @typedef {Record<string, () => unknown>} Choices Buttons, by their labels. */
+
+/** One line of text with its buttons, which never stands in the way of play. */
+class Notice {
+  #timer = 0;
+
+  /** @param {string} id */
+  constructor(id) {
+    this.id = id;
+  }
+
+  /**
+   * @param {string} text
+   * @param {Choices} [choices]
+   * @param {number} [seconds] Without it, the notice stays.
+   */
+  show(text, choices = {}, seconds = 0) {
+    clearTimeout(this.#timer);
+    if (seconds) this.#timer = setTimeout(() => this.clear(), seconds * 1000);
+    const box = byId(this.id);
+    if (!seconds && box.textContent === text + Object.keys(choices).join("")) return;
+    const buttons = Object.entries(choices).map(([label, onclick]) =>
+      element("button", { type: "button", onclick }, label),
+    );
+    box.replaceChildren(element("span", {}, text), ...buttons);
+  }
+
+  clear() {
+    byId(this.id).replaceChildren();
+  }
+}
+
+/** Passing news, such as why a move was refused. */
+export const toast = new Notice("toast");
+/** What the game offers for as long as it stands as it does. */
+export const offer = new Notice("offer");
+
+/** @param {string} text For screen readers alone. */
+export const announce = (text) => setText(byId("announcer"), text);
+
+/**
+ * Waits for a request, and tells the player if it was refused.
+ * @template T
+ * @param {Promise<T>} work
+ * @returns {Promise<T | undefined>}
+ */
+export async function reporting(work) {
+  try {
+    return await work;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    toast.show(error.message, {}, 6);
+  }
+}

@@ -1,0 +1,66 @@
+/**
+ * The shapes that the server sends. /api/v1/docs/ describes each field.
+ *
+ * @typedef {string} Card
+ * @typedef {string} Pile
+ * @typedef {"easy" | "normal" | "hard"} Level
+ *
+ * @typedef {object} Layout
+ * @property {Card[][]} columns
+ * @property {(Card | null)[]} cells
+ * @property {Record<string, number>} foundations
+ *
+ * @typedef {{ verdict: string, text: string, back_to: number | null }} Advice
+ *
+ * @typedef {object} StateFields
+ * @property {string} id
+ * @property {number} version
+ * @property {number | null} deal
+ * @property {string | null} deal_name
+ * @property {Level | null} difficulty
+ * @property {"playing" | "paused" | "won" | "lost" | "abandoned"} status
+ * @property {Record<Card, Pile[]>} legal
+ * @property {Card[]} drag_only
+ * @property {{ card: Card, to: Pile } | null} hint
+ * @property {Advice | null} advice
+ * @property {number} moves
+ * @property {number} elapsed_ms
+ * @property {number | null} time_limit_ms
+ * @property {boolean} ranked
+ * @property {string | null} practice
+ * @property {number} capacity
+ * @property {{ type: string, card?: Card, to?: Pile } | null} last
+ * @property {Card[]} sent_home
+ * @property {string[]} can
+ * @property {boolean} autoplay
+ * @property {boolean} away
+ * @property {boolean} unwinnable
+ * @property {string | null} contest
+ * @property {string | null} replaced_by
+ *
+ * @typedef {Layout & StateFields} State
+ *
+ * @typedef {{ type: string, card?: Card, to?: Pile, moves?: number, on?: boolean }} Command
+ * @typedef {{ type: string, reply_to: string | null, game: State, code?: string, message?: string }} Reply
+ *
+ * @typedef {object} Preferences
+ * @property {boolean} autoplay
+ * @property {boolean} time_limit
+ * @property {boolean} hide_clock
+ * @property {boolean} sound
+ * @property {string} theme
+ *
+ * @typedef {{ number: number, written: string, card: Card, to: Pile }} Mistake
+ * @typedef {{ moves: number, par: number | null, verdict: string, mistake: Mistake | null }} Review
+ *
+ * What the page tells its script to open.
+ * @typedef {object} Boot
+ * @property {Preferences} preferences
+ * @property {string | null} [game]
+ * @property {number} [deal]
+ * @property {State} [preview]
+ * @property {string} [race]
+ * @property {string} [key]
+ * @property {boolean} [own]
+ */
+export {};

@@ -1,0 +1,167 @@
+/** The table's page: which game is open, and what each button does. */
+
+/** @import { State } from "../common/types.js" */
+import { request } from "../common/api.js";
+import { byId, onActions, readBoot } from "../common/dom.js";
+import { manageShareLink, shareActions } from "../common/links.js";
+import { announce, reporting, toast } from "../common/notices.js";
+import { bindPreferences } from "../play/preferences.js";
+import { Race } from "../play/race.js";
+import { Table } from "../play/table.js";
+import { dealTitle } from "../table/narration.js";
+
+const TAKE_BACK_SECONDS = 15;
+
+const boot = readBoot();
+const { preferences } = boot;
+const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
+const keys = /** @type {HTMLDialogElement} */ (byId("keys"));
+let dealing = false;
+
+const table = new Table({
+  preferences,
+  act: (action) => actions[action](document.body),
+  arrived: follow,
+  firstInput: async () => {
+    const state = await deal({ deal: boot.deal });
+    if (!state) return;
+    table.session?.connect(state.id);
+    history.replaceState(null, "", `/games/${state.id}/`);
+  },
+});
+const race = new Race((gameId) => gameId === openGame() || open(gameId, null));
+const saved = bindPreferences(preferences, (name) => {
+  if (name === "autoplay" && isUnfinished())
+    table.send({ type: "autoplay", on: preferences.autoplay });
+});
+
+const openGame = () => table.session?.gameId ?? "";
+const isUnfinished = () => ["playing", "paused"].includes(table.state?.status ?? "");
+
+/** @param {"start" | "lobby" | "game"} name */
+function showScreen(name) {
+  document.body.dataset.screen = name;
+}
+
+/**
+ * @param {string} gameId
+ * @param {State | null} state
+ */
+function open(gameId, state) {
+  showScreen("game");
+  table.open(gameId, state);
+  if (state) follow(state);
+  if (!race.id) history.replaceState(null, "", `/games/${gameId}/`);
+}
+
+/** @param {State} state */
+function follow(state) {
+  if (state.replaced_by) return dealing || open(state.replaced_by, null);
+  const [kind, id] = state.contest?.split(":") ?? [];
+  if (kind !== "race") race.close();
+  else if (id !== race.id) race.open(id);
+}
+
+/**
+ * @param {object} wish
+ * @returns {Promise<State | undefined>}
+ */
+async function deal(wish) {
+  if (dealing) return;
+  dealing = true;
+  await saved();
+  const state = await reporting(request("POST", "games/", wish));
+  dealing = false;
+  return state;
+}
+
+/** @param {object} wish */
+async function replace(wish) {
+  const old = openGame() && isUnfinished() ? table.state : null;
+  const state = await deal({ ...wish, replaces: openGame() || undefined });
+  if (!state || state.id === old?.id) return;
+  menu.close();
+  open(state.id, state);
+  announce(`${dealTitle(state)} is dealt. Press ? for the keys.`);
+  table.keyboard.cursor.update(true);
+  if (old) toast.show("New hand dealt.", { "Take back": () => takeBack(old) }, TAKE_BACK_SECONDS);
+}
+
+/** @param {State} old */
+async function takeBack({ id, contest }) {
+  // A daily deal or a race is never abandoned, so it only needs opening again.
+  const state = await reporting(
+    contest ? request("GET", `games/${id}/`) : request("POST", `games/${id}/take-back/`),
+  );
+  if (state) open(id, state);
+}
+
+/** @param {string} type */
+const sendIfOffered = (type) => () => {
+  if (!byId(type).matches(":disabled")) table.send({ type });
+};
+
+/** @type {Record<string, (button: HTMLElement, event?: MouseEvent) => unknown>} */
+const actions = {
+  // The second half of a double click would replace the new hand, and lose the old one.
+  level: (button, event) =>
+    (event?.detail ?? 0) > 1 ||
+    replace({ difficulty: button.dataset.level, time_limit: preferences.time_limit }),
+  restart: (_, event) => (event?.detail ?? 0) > 1 || replace(openGame() ? {} : { deal: boot.deal }),
+  hint: sendIfOffered("hint"),
+  undo: sendIfOffered("undo"),
+  redo: sendIfOffered("redo"),
+  pause: () => table.send({ type: table.state?.status === "paused" ? "resume" : "pause" }),
+  finish: () => table.send({ type: "finish" }),
+  "go-back": () => {
+    const { state } = table;
+    const moves = state && (state.advice ?? table.coach.outlookFor(state))?.back_to;
+    if (typeof moves === "number") table.send({ type: "rewind", moves });
+  },
+  "show-me": () => {
+    menu.close();
+    table.send({ type: "hint" });
+    table.coach.startShowing();
+  },
+  "stop-showing": () => {
+    table.coach.stopShowing();
+    table.coach.changed();
+  },
+  resign: () => {
+    menu.close();
+    toast.show(
+      "Give up this game? It counts as a loss.",
+      { "Give up": () => table.send({ type: "resign" }) },
+      8,
+    );
+  },
+  menu: () => {
+    byId("menu-game").hidden = !openGame();
+    menu.showModal();
+    if (openGame()) manageShareLink("GET", openGame());
+  },
+  keys: () => keys.showModal(),
+  ...shareActions(openGame),
+  ...race.actions,
+};
+onActions(actions);
+
+for (const dialog of [menu, keys]) {
+  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+}
+for (const form of document.querySelectorAll("form.deal-number")) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const number = Number(form.querySelector("input")?.value.replace(/\D/g, ""));
+    replace({ deal: number, time_limit: preferences.time_limit });
+  });
+}
+
+if (boot.race) {
+  showScreen("lobby");
+  race.open(boot.race);
+} else if (boot.game) open(boot.game, null);
+else if (boot.preview) {
+  showScreen("game");
+  table.open(null, boot.preview);
+} else if (boot.deal) await replace({ deal: boot.deal });

@@ -1,0 +1,129 @@
+/** A finished game or a pasted line, to step through, scrub, play back or practise from. */
+
+/** @import { Card, Layout } from "../common/types.js" */
+import { Refusal, request } from "../common/api.js";
+import { byId, inputById, onActions, readBoot, setText } from "../common/dom.js";
+import { manageShareLink, shareActions } from "../common/links.js";
+import { announce, reporting } from "../common/notices.js";
+import { Board } from "../table/board.js";
+import { formatTime } from "../table/clock.js";
+import { dealTitle, describeReview } from "../table/narration.js";
+import { pilesOf } from "../table/piles.js";
+
+/**
+ * @typedef {Layout & { elapsed_ms: number, moves: number, label: string, sent_home: Card[] }} Frame
+ * @typedef {{ deal: number, deal_name: string | null, player: string | null, status: string, frames: Frame[] }} Replay
+ */
+
+const boot = readBoot();
+const board = new Board(byId("board"), false);
+const scrubber = inputById("scrubber");
+/** @type {Frame[]} */
+let frames = [];
+/** @type {object} What the server needs to find these frames again. */
+let source = {};
+let shown = 0;
+let timer = 0;
+
+/** @param {number} index */
+function show(index) {
+  const next = Math.max(0, Math.min(frames.length - 1, index));
+  const frame = frames[next];
+  board.show(pilesOf(frame), { sentHome: next === shown + 1 ? frame.sent_home : [] });
+  shown = next;
+  scrubber.value = String(next);
+  scrubber.ariaValueText = `Move ${frame.moves} ${frame.label}`;
+  setText(byId("elapsed"), formatTime(frame.elapsed_ms));
+  setText(byId("moves"), String(frame.moves));
+  setText(byId("written"), frame.label || "–");
+  inputById("practise").disabled = Object.values(frame.foundations).every((rank) => rank === 13);
+}
+
+/** @param {boolean} playing */
+function setPlaying(playing) {
+  clearTimeout(timer);
+  timer = 0;
+  const next = frames[shown + 1];
+  if (playing && next) {
+    timer = setTimeout(() => {
+      show(shown + 1);
+      setPlaying(true);
+    }, next.elapsed_ms - frames[shown].elapsed_ms);
+  }
+  setText(byId("play-label"), timer ? "Pause" : "Play");
+  byId("play").classList.toggle("paused", !timer);
+}
+
+/** @param {number} index */
+function seek(index) {
+  setPlaying(false);
+  show(index);
+  announce(scrubber.ariaValueText ?? "");
+}
+
+/** @param {Replay} replay */
+function load(replay) {
+  frames = replay.frames;
+  document.body.dataset.screen = "game";
+  scrubber.max = String(frames.length - 1);
+  setText(byId("deal-link"), dealTitle(replay));
+  byId("deal-link").setAttribute("href", `/deal/${replay.deal}/`);
+  const ending = replay.status === "playing" ? "unfinished" : replay.status;
+  setText(byId("summary"), `${replay.player ?? "Pasted line"}, ${ending}`);
+  show(0);
+}
+
+/** @type {Record<string, () => unknown>} */
+const actions = {
+  first: () => seek(0),
+  back: () => seek(shown - 1),
+  forward: () => seek(shown + 1),
+  last: () => seek(frames.length),
+  play: () => {
+    if (shown === frames.length - 1) show(0);
+    setPlaying(!timer);
+  },
+  practise: async () => {
+    const state = await reporting(
+      request("POST", "games/", { midway: { ...source, frame: shown } }),
+    );
+    if (state) location.assign(`/games/${state.id}/`);
+  },
+  ...shareActions(() => boot.game ?? ""),
+};
+onActions(actions);
+scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber));
+
+/** @type {Record<string, string>} */
+const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last", p: "play" };
+document.addEventListener("keydown", ({ key, target, altKey, ctrlKey, metaKey }) => {
+  const typing = target instanceof Element && target.closest("input, textarea");
+  if (frames.length && !(typing || altKey || ctrlKey || metaKey)) actions[KEYS[key]]?.();
+});
+
+byId("paste").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const deal = Number(inputById("paste-deal").value.replace(/\D/g, "")) || undefined;
+  const line = { deal, moves: inputById("paste-moves").value };
+  source = { line };
+  try {
+    load(await request("POST", "replays/", line));
+    byId("play").focus();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    setText(byId("paste-error"), error.message);
+  }
+});
+
+if (boot.game) {
+  source = { game: boot.game, key: boot.key };
+  const replay = await reporting(
+    request("GET", `games/${boot.game}/replay/?key=${boot.key ?? ""}`),
+  );
+  if (replay) load(replay);
+  if (replay && boot.own) {
+    manageShareLink("GET", boot.game);
+    const review = await reporting(request("GET", `games/${boot.game}/review/`));
+    if (review) setText(byId("review"), describeReview(review, replay.status === "won"));
+  }
+}

@@ -1,0 +1,42 @@
+/** Someone else's game, live and read-only. */
+
+/** @import { Reply } from "../common/types.js" */
+import { Connection } from "../common/connection.js";
+import { byId, readBoot, setText } from "../common/dom.js";
+import { announce, offer } from "../common/notices.js";
+import { Board } from "../table/board.js";
+import { Clock } from "../table/clock.js";
+import { dealTitle, describeLastEvent } from "../table/narration.js";
+import { pilesOf } from "../table/piles.js";
+
+const REVOKED = 4404;
+const ENDINGS = {
+  won: "The game is won.",
+  lost: "The game is lost.",
+  abandoned: "The game was abandoned.",
+};
+
+const board = new Board(byId("board"), false);
+const clock = new Clock();
+
+const connection = new Connection(`/ws/watch/${readBoot().key}/`, {
+  /** @param {Reply} message */
+  message({ game }) {
+    byId("offline").hidden = true;
+    board.show(game.status === "paused" ? null : pilesOf(game), { sentHome: game.sent_home });
+    clock.follow(game, true);
+    setText(byId("moves"), String(game.moves));
+    setText(byId("deal-title"), dealTitle(game));
+    announce(describeLastEvent(game));
+    if (game.status === "playing") offer.clear();
+    else if (game.status === "paused") offer.show("The player has paused.");
+    else offer.show(ENDINGS[game.status], { "Watch the replay": () => location.reload() });
+  },
+  lost(code) {
+    byId("offline").hidden = code === REVOKED;
+    if (code !== REVOKED) return;
+    connection.close();
+    board.show(null);
+    offer.show("The player has stopped sharing this game.");
+  },
+});

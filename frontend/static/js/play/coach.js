@@ -1,0 +1,102 @@
+/** The solver at the player's side: the live outlook, and "Show me". */
+
+/** @import { Advice, Command, State } from "../common/types.js" */
+import { request } from "../common/api.js";
+import { byId, inputById, setText } from "../common/dom.js";
+import { reporting } from "../common/notices.js";
+
+const SHOW_EACH_MOVE_MS = 550;
+/** @type {Record<string, string>} */
+const LABELS = { winnable: "Winnable", unwinnable: "Lost", unknown: "Unknown" };
+
+export class Coach {
+  showing = false;
+  /** @type {(Advice & { version: number }) | null} */
+  #outlook = null;
+  #asked = -1;
+  #asking = false;
+  #timer = 0;
+
+  /**
+   * @param {(command: Command) => void} send
+   * @param {() => void} changed
+   */
+  constructor(send, changed) {
+    this.send = send;
+    this.changed = changed;
+    this.indicator = inputById("outlook-switch");
+    this.indicator.addEventListener("change", changed);
+  }
+
+  /** Help makes a game practice, so none carries over to the next. */
+  reset() {
+    this.stopShowing();
+    this.indicator.checked = false;
+    this.#outlook = null;
+    this.#asked = -1;
+  }
+
+  startShowing() {
+    this.showing = true;
+    this.changed();
+  }
+
+  stopShowing() {
+    this.showing = false;
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+  }
+
+  /** @param {State} state */
+  outlookFor(state) {
+    return this.indicator.checked && this.#outlook?.version === state.version
+      ? this.#outlook
+      : null;
+  }
+
+  /**
+   * @param {State} state
+   * @param {boolean} settled Whether every command has been answered.
+   */
+  update(state, settled) {
+    const playing = state.status === "playing";
+    const verdict = this.outlookFor(state)?.verdict;
+    byId("outlook").hidden = !(playing && this.indicator.checked);
+    byId("outlook").dataset.verdict = verdict ?? "";
+    setText(byId("outlook"), verdict ? LABELS[verdict] : "Thinking…");
+    if (!playing) this.stopShowing();
+    if (!playing || !settled) return;
+    if (this.indicator.checked && !this.#asking && this.#asked !== state.version) this.#ask(state);
+    if (this.showing && !this.#timer) this.#showNext(state);
+  }
+
+  /** @param {State} state */
+  async #ask({ id, version }) {
+    this.#asking = true;
+    this.#asked = version;
+    const outlook = await reporting(request("POST", `games/${id}/outlook/`));
+    this.#asking = false;
+    if (this.#asked === version) {
+      this.#outlook = outlook ?? { verdict: "unknown", text: "", back_to: null, version };
+    }
+    this.changed();
+  }
+
+  /** @param {State} state */
+  #showNext({ hint, advice, can }) {
+    if (advice && advice.verdict !== "winnable") return this.stopShowing();
+    const finishing = can.includes("finish");
+    const command = finishing
+      ? { type: "finish" }
+      : hint
+        ? { type: "move", ...hint }
+        : { type: "hint" };
+    this.#timer = setTimeout(
+      () => {
+        this.#timer = 0;
+        this.send(command);
+      },
+      hint ? SHOW_EACH_MOVE_MS : 150,
+    );
+  }
+}

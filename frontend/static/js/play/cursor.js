@@ -1,0 +1,72 @@
+/** The keyboard's place on the table: one tab stop, moved by the arrow keys. */
+
+/** @import { Board } from "../table/board.js" */
+import { CELLS, COLUMNS, HOME, SUITS } from "../table/cards.js";
+
+const TOP_ROW = [...CELLS, ...SUITS];
+
+export class Cursor {
+  #across = 0;
+  /** A place in the column, or -1 for the top row. Past the end is the column's last card. */
+  #down = Number.POSITIVE_INFINITY;
+  /** @type {HTMLElement | null} */
+  #stop = null;
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.board = board;
+    board.root.addEventListener("focusin", ({ target }) => this.#adopt(target));
+  }
+
+  get pile() {
+    if (this.#down >= 0) return COLUMNS[this.#across];
+    return CELLS[this.#across] ?? HOME;
+  }
+
+  get card() {
+    return this.#spot(this.#across, this.#down).dataset.card;
+  }
+
+  /** @param {string} key */
+  step(key) {
+    const last = Math.max(0, (this.board.piles?.[COLUMNS[this.#across]].length ?? 0) - 1);
+    if (key === "ArrowUp") this.#down = Math.max(-1, Math.min(this.#down, last) - 1);
+    else if (key === "ArrowDown" && this.#down >= 0) this.#down += 1;
+    else {
+      if (key !== "ArrowDown") this.#across = (this.#across + (key === "ArrowLeft" ? 7 : 1)) % 8;
+      if (this.#down >= 0 || key === "ArrowDown") this.#down = Number.POSITIVE_INFINITY;
+    }
+    this.update(true);
+  }
+
+  /** Call when the table has changed. The cursor keeps its place, whichever card is now there. */
+  update(focus = this.board.root.contains(document.activeElement)) {
+    if (this.#stop) this.#stop.tabIndex = -1;
+    this.#stop = this.#spot(this.#across, this.#down);
+    this.#stop.tabIndex = 0;
+    if (focus) this.#stop.focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {number} across
+   * @param {number} down
+   */
+  #spot(across, down) {
+    const { board } = this;
+    if (down < 0) return board.landingOf(CELLS[across] ?? HOME, `A${TOP_ROW[across]}`);
+    const card = board.piles?.[COLUMNS[across]][down];
+    return card ? board.cards[card] : board.landingOf(COLUMNS[across], "");
+  }
+
+  /** @param {EventTarget | null} target What a screen reader or a pointer has focused. */
+  #adopt(target) {
+    if (target === this.#stop) return;
+    for (let across = 0; across < 8; across++) {
+      for (let down = -1; down <= (this.board.piles?.[COLUMNS[across]].length ?? 0); down++) {
+        if (this.#spot(across, down) !== target) continue;
+        [this.#across, this.#down] = [across, down];
+        return this.update(false);
+      }
+    }
+  }
+}

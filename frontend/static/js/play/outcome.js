@@ -1,0 +1,111 @@
+/** The screen at a game's end. */
+
+/** @import { State } from "../common/types.js" */
+/** @import { Board } from "../table/board.js" */
+import { request } from "../common/api.js";
+import { byId, prefersStillness, setText } from "../common/dom.js";
+import { reporting } from "../common/notices.js";
+import { DECK } from "../table/cards.js";
+import { formatTime } from "../table/clock.js";
+import { countMoves, describeReview } from "../table/narration.js";
+
+export class Outcome {
+  /** @type {string | null} */
+  #shownFor = null;
+  #timer = 0;
+  /** @type {Animation[]} */
+  #wreath = [];
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.board = board;
+    board.root.addEventListener("refit", () => this.#clearWreath());
+  }
+
+  hide() {
+    this.#shownFor = null;
+    clearTimeout(this.#timer);
+    this.#clearWreath();
+    byId("outcome").hidden = true;
+  }
+
+  /** @param {State} state */
+  show(state) {
+    if (this.#shownFor === state.id) return;
+    this.#shownFor = state.id;
+    const won = state.status === "won";
+    const lost = state.last?.type === "expired" ? "Time’s up" : "Game over";
+    setText(byId("outcome-title"), won ? "You won!" : lost);
+    setText(byId("outcome-score"), `${formatTime(state.elapsed_ms)} · ${countMoves(state.moves)}`);
+    byId("outcome-replay").setAttribute("href", `/games/${state.id}/`);
+    const board = state.contest?.startsWith("daily")
+      ? "/daily/"
+      : `/leaderboards/${state.difficulty ?? "easy"}/`;
+    byId("outcome-board").setAttribute("href", board);
+    byId("outcome-again").dataset.level = state.difficulty ?? "normal";
+    byId("outcome-retry").hidden = won;
+    byId("outcome-signup").hidden = true;
+    for (const id of ["outcome-placing", "outcome-review"]) setText(byId(id), "");
+    this.#explain(state.id, won);
+    this.#timer = setTimeout(() => {
+      byId("outcome").hidden = false;
+      byId("outcome-title").focus();
+      if (won && !prefersStillness()) this.#celebrate();
+    }, this.board.restsAt - performance.now());
+  }
+
+  /**
+   * @param {string} id
+   * @param {boolean} won
+   */
+  async #explain(id, won) {
+    const placing = won && (await reporting(request("GET", `games/${id}/placing/`)));
+    if (placing && this.#shownFor === id) {
+      setText(byId("outcome-placing"), placing.text);
+      byId("outcome-signup").hidden = placing.standing !== "guest";
+    }
+    const review = await reporting(request("GET", `games/${id}/review/`));
+    if (review && this.#shownFor === id)
+      setText(byId("outcome-review"), describeReview(review, won));
+  }
+
+  /** The cards leave the foundations, kings first, for a wreath around the table. */
+  #celebrate() {
+    const { root, geometry, cards } = this.board;
+    const [x, y] = [
+      (root.clientWidth - geometry.width) / 2,
+      (root.clientHeight - geometry.height) / 2,
+    ];
+    const across = Math.min(x, y * 1.7) - geometry.width * 0.3;
+    root.classList.add("celebrating");
+    this.#wreath = DECK.toReversed().map((card, index) => {
+      const angle = (2 * Math.PI * index) / DECK.length;
+      const place = `translate(${x + across * Math.sin(angle)}px, ${y - (y - geometry.width * 0.2) * Math.cos(angle)}px)`;
+      return cards[card].animate(
+        [
+          {
+            transform: `${cards[card].style.transform} rotate(0)`,
+            zIndex: 60 + index,
+            visibility: "visible",
+          },
+          {
+            transform: `${place} rotate(${angle + 2 * Math.PI}rad)`,
+            zIndex: 60 + index,
+            visibility: "visible",
+          },
+        ],
+        {
+          duration: 800,
+          delay: index * 28,
+          easing: "cubic-bezier(.2, .7, .2, 1)",
+          fill: "forwards",
+        },
+      );
+    });
+  }
+
+  #clearWreath() {
+    this.board.root.classList.remove("celebrating");
+    for (const animation of this.#wreath.splice(0)) animation.cancel();
+  }
+}

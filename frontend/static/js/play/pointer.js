@@ -1,0 +1,169 @@
+/** Clicks, taps and drags. Events only record the pointer; one frame callback moves the cards. */
+
+/** @import { Card, Pile } from "../common/types.js" */
+/** @import { Board } from "../table/board.js" */
+/** @import { Point } from "../table/layout.js" */
+import { cardOf } from "../table/board.js";
+import { PILES } from "../table/cards.js";
+import { mostOverlapped } from "../table/layout.js";
+import { pileOf, runOf } from "../table/piles.js";
+
+/**
+ * @typedef {object} Hand
+ * @property {(card: Card, to?: Pile) => void} move
+ * @property {(card: Card) => Pile[] | null} destinations Null while a reply is awaited.
+ *
+ * @typedef {object} Grip
+ * @property {number} pointerId
+ * @property {Card} card
+ * @property {Point} start
+ * @property {Point} offset
+ * @property {number} since
+ * @property {Point[] | null} origins Of the run's cards, once the drag has begun.
+ */
+
+const DRAG_FROM_PX = 5;
+const DOUBLE_CLICK_MS = 350;
+// A quick press that slid less than this share of a card was meant as a click.
+const SLIP = { share: 0.3, ms: 250 };
+
+export class Pointer {
+  /** @type {Grip | null} */
+  #grip = null;
+  #frame = 0;
+  #lastClick = { x: 0, y: 0, at: Number.NEGATIVE_INFINITY };
+
+  /**
+   * @param {Board} board
+   * @param {Hand} hand
+   */
+  constructor(board, hand) {
+    this.board = board;
+    this.hand = hand;
+    const { root } = board;
+    root.addEventListener("pointerdown", (event) => this.#press(event));
+    root.addEventListener("pointermove", (event) => this.#track(event));
+    root.addEventListener("pointerup", (event) => this.#lift(event));
+    root.addEventListener("lostpointercapture", (event) => {
+      if (event.target === root && event.pointerId === this.#grip?.pointerId) this.cancel();
+    });
+    root.addEventListener("refit", () => this.cancel());
+    root.addEventListener("contextmenu", (event) => event.preventDefault());
+    addEventListener("blur", () => this.cancel());
+    // Assistive technology may click with no pointer at all.
+    root.addEventListener("click", (event) => {
+      const card = event.detail === 0 && cardOf(event.target);
+      if (card) hand.move(card);
+    });
+  }
+
+  /** Call when the table has changed, which may have taken cards from under the pointer. */
+  check() {
+    const grip = this.#grip;
+    if (!grip) return;
+    const { piles, held } = this.board;
+    const run = piles ? runOf(piles, grip.card) : [];
+    if (!run.length || (grip.origins && String(run) !== String(held))) this.cancel();
+    else if (grip.origins) this.#draw();
+  }
+
+  cancel() {
+    if (!this.#grip) return;
+    this.#grip = null;
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    for (const name of ["pressed", "held", "takes", "nearest"]) this.board.mark(name, []);
+    this.board.release();
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    const { board } = this;
+    if (this.#grip || event.button !== 0 || !board.piles) return;
+    const table = board.root.getBoundingClientRect();
+    const start = { x: event.clientX, y: event.clientY };
+    const card = board.cardAt({ x: start.x - table.x, y: start.y - table.y }, event.target);
+    const run = card ? runOf(board.piles, card) : [];
+    if (!card || !run.length) return;
+    board.root.setPointerCapture(event.pointerId);
+    const { pointerId, timeStamp: since } = event;
+    this.#grip = { pointerId, card, start, offset: { x: 0, y: 0 }, since, origins: null };
+    board.mark("pressed", board.facesOf(run));
+  }
+
+  /** @param {PointerEvent} event */
+  #track(event) {
+    const grip = this.#grip;
+    if (event.pointerId !== grip?.pointerId) return;
+    grip.offset = { x: event.clientX - grip.start.x, y: event.clientY - grip.start.y };
+    const { board } = this;
+    if (!grip.origins && board.piles && Math.hypot(grip.offset.x, grip.offset.y) > DRAG_FROM_PX) {
+      board.held = runOf(board.piles, grip.card);
+      grip.origins = board.held.flatMap((card) => board.places.get(card) ?? []);
+      board.mark("held", board.facesOf(board.held));
+    }
+    if (grip.origins) {
+      this.#frame ||= requestAnimationFrame(() => {
+        this.#frame = 0;
+        this.#draw();
+      });
+    }
+  }
+
+  #draw() {
+    const grip = this.#grip;
+    if (!grip?.origins) return;
+    const { board } = this;
+    grip.origins.forEach(({ x, y }, index) => {
+      const { style } = board.cards[board.held[index]];
+      style.transform = `translate(${x + grip.offset.x}px, ${y + grip.offset.y}px)`;
+      style.zIndex = String(200 + index);
+    });
+    const legal = this.hand.destinations(grip.card) ?? [];
+    const landings = (/** @type {Pile[]} */ piles) =>
+      piles.map((pile) => board.landingOf(pile, grip.card));
+    const nearest = this.#under(grip, legal);
+    board.mark("takes", landings(legal));
+    board.mark("nearest", landings(nearest ? [nearest] : []));
+  }
+
+  /**
+   * @param {Grip} grip
+   * @param {Pile[]} candidates
+   */
+  #under({ origins, offset }, candidates) {
+    if (!origins) return;
+    const corner = { x: origins[0].x + offset.x, y: origins[0].y + offset.y };
+    return mostOverlapped(this.board.geometry, corner, candidates);
+  }
+
+  /** @param {PointerEvent} event */
+  #lift(event) {
+    const grip = this.#grip;
+    const { piles, geometry } = this.board;
+    if (event.pointerId !== grip?.pointerId || !piles) return;
+    this.#track(event);
+    const slid = Math.hypot(grip.offset.x, grip.offset.y);
+    const slight = slid < geometry.width * SLIP.share;
+    const clicked = !grip.origins || (slight && event.timeStamp - grip.since < SLIP.ms);
+    // A pile that will refuse the card is still asked, so that the player hears why.
+    const legal = this.hand.destinations(grip.card) ?? [];
+    const to = this.#under(grip, legal) ?? this.#under(grip, PILES);
+    this.cancel();
+    if (clicked) this.#click(grip, event);
+    else if (to && !slight && to !== pileOf(piles, grip.card)) this.hand.move(grip.card, to);
+  }
+
+  /**
+   * @param {Grip} grip
+   * @param {PointerEvent} event
+   */
+  #click({ card, start, since }, event) {
+    const last = this.#lastClick;
+    const reach = event.pointerType === "mouse" ? 5 : 11;
+    const repeated =
+      since - last.at < DOUBLE_CLICK_MS && Math.hypot(start.x - last.x, start.y - last.y) < reach;
+    this.#lastClick = { ...start, at: repeated ? Number.NEGATIVE_INFINITY : event.timeStamp };
+    if (!repeated) this.hand.move(card);
+  }
+}

@@ -1,0 +1,45 @@
+/** The toolbar, the status line and the menu's facts about the game. */
+
+/** @import { State } from "../common/types.js" */
+/** @import { View } from "./forecast.js" */
+import { byId, inputById, setText } from "../common/dom.js";
+import { dealTitle } from "../table/narration.js";
+
+/**
+ * @param {State} state
+ * @param {View} view
+ * @param {boolean} settled
+ */
+export function drawToolbar(state, view, settled) {
+  const paused = state.status === "paused";
+  const playing = state.status === "playing";
+  const can = (/** @type {string} */ ability) => state.can.includes(ability);
+  const available = {
+    hint: can("hint"),
+    undo: playing && view.moves > 0,
+    redo: playing && (can("redo") || !settled),
+    pause: can("pause") || paused,
+    "show-me": can("hint"),
+    "outlook-switch": can("hint"),
+    resign: playing || paused,
+  };
+  for (const [id, enabled] of Object.entries(available)) inputById(id).disabled = !enabled;
+  setText(byId("pause-label"), paused && !state.away ? "Resume" : "Pause");
+  byId("pause").classList.toggle("paused", paused && !state.away);
+  for (const button of byId("levels").children) {
+    button.ariaCurrent = String(button.getAttribute("data-level") === state.difficulty);
+  }
+  setText(byId("moves"), String(view.moves));
+
+  const link = byId("deal-link");
+  setText(link, dealTitle(state));
+  link.setAttribute("href", state.deal ? `/deal/${state.deal}/` : "/daily/");
+  byId("export").setAttribute("href", `/api/v1/games/${state.id}/export/`);
+  byId("export").hidden = !state.deal;
+  const ranked = can("hint") ? "Ranked, until you take a hint" : "Ranked";
+  setText(byId("ranking"), state.ranked ? ranked : `Practice. ${state.practice}`);
+  byId("ranking").classList.toggle("ranked", state.ranked);
+  byId("hint").title = state.ranked ? "A hint makes this a practice game" : "";
+  byId("help-warning").hidden = !state.ranked;
+  setText(byId("capacity"), playing ? `Can move ${Math.min(13, state.capacity)} at once` : "");
+}

@@ -1,0 +1,137 @@
+/** Where piles and cards lie on a table of a given size. */
+
+/** @import { Card, Pile } from "../common/types.js" */
+/** @import { Piles } from "./piles.js" */
+import { CELLS, COLUMNS, HOME, PILES, RANKS, SUITS } from "./cards.js";
+
+/**
+ * @typedef {{ x: number, y: number }} Point
+ * @typedef {Point & { width: number, height: number }} Box
+ * @typedef {Point & { z: number, pile: Pile, strip: number }} Place
+ *   `strip` is how much of the card's top stays in view.
+ *
+ * @typedef {object} Geometry
+ * @property {number} width Of a card.
+ * @property {number} height
+ * @property {number} strip
+ * @property {Record<Pile, Box>} piles
+ * @property {Record<string, Point>} foundations By suit.
+ */
+
+const WIDEST_CARD = 140;
+
+/**
+ * @param {number} tableWidth
+ * @param {number} tableHeight
+ * @returns {Geometry}
+ */
+export function measure(tableWidth, tableHeight) {
+  // On a low table the cells and foundations stand beside the columns, two by two.
+  const low = tableHeight < 420 && tableWidth > 1.5 * tableHeight;
+  const across = low ? 12 : 8;
+  const gapShare = tableWidth < 700 || low ? 0.07 : 0.16;
+  // The space that sets the cells and the foundations apart from their neighbours.
+  const divide = low ? 10 : 0;
+  const room = tableWidth - 2 * divide;
+  const width = Math.floor(
+    Math.min(
+      room / (across + (across + 1) * gapShare),
+      tableHeight / (low ? 5.6 : 6.5),
+      WIDEST_CARD,
+    ),
+  );
+  const height = Math.round(width * (low ? 1.3 : 1.4));
+  const gap = Math.min((room - across * width) / (across + 1), width * 0.2);
+  const left = (room - across * width - (across - 1) * gap) / 2;
+  const margin = low ? 4 : Math.max(8, Math.round(gap * 0.8));
+  const columnsTop = low ? margin : margin + height + Math.max(14, Math.round(gap * 1.2));
+
+  /** @type {(x: number, y: number) => Box} */
+  const at = (x, y) => ({ x: Math.round(x), y, width, height });
+  /** @type {(right: boolean, index: number) => Box} */
+  const corner = (right, index) => {
+    const [perRow, pitch] = [low ? 2 : 4, width + Math.max(1, gap * 0.45)];
+    const first = right ? tableWidth - left - width - (perRow - 1) * pitch : left;
+    return at(first + (index % perRow) * pitch, margin + Math.floor(index / perRow) * (height + 3));
+  };
+
+  const homes = [...SUITS].map((_, index) => corner(true, index));
+  const [first, last] = [homes[0], homes[3]];
+  return {
+    width,
+    height,
+    strip: Math.round(width * (width < 70 ? 0.5 : 0.34)),
+    piles: Object.fromEntries([
+      ...CELLS.map((pile, index) => [pile, corner(false, index)]),
+      [HOME, { ...first, width: last.x + width - first.x, height: last.y + height - first.y }],
+      ...COLUMNS.map((pile, index) => [
+        pile,
+        {
+          ...at(left + divide + (index + (low ? 2 : 0)) * (width + gap), columnsTop),
+          height: tableHeight - columnsTop - 4,
+        },
+      ]),
+    ]),
+    foundations: Object.fromEntries([...SUITS].map((suit, index) => [suit, homes[index]])),
+  };
+}
+
+/**
+ * @param {Geometry} geometry
+ * @param {Piles} piles
+ */
+export function placeCards(geometry, piles) {
+  /** @type {Map<Card, Place>} */
+  const places = new Map();
+  for (const pile of PILES) {
+    const cards = piles[pile];
+    const box = geometry.piles[pile];
+    const room = (box.height - geometry.height) / Math.max(1, cards.length - 1);
+    // Small cards spread further than their strip where they can, to be easier to touch.
+    const step = Math.min(room, geometry.width < 70 ? geometry.width * 0.68 : geometry.strip);
+    const strip = COLUMNS.includes(pile) ? Math.min(step, geometry.strip) : geometry.strip;
+    cards.forEach((card, index) => {
+      if (pile === HOME) {
+        const { x, y } = geometry.foundations[card[1]];
+        places.set(card, { x, y, z: RANKS.indexOf(card[0]) + 1, pile, strip });
+      } else {
+        places.set(card, {
+          x: box.x,
+          y: Math.round(box.y + index * step),
+          z: index + 1,
+          pile,
+          strip,
+        });
+      }
+    });
+  }
+  return places;
+}
+
+/**
+ * Whether a card with its corner here covers the point.
+ * @param {Geometry} geometry
+ * @param {Point} corner
+ * @param {Point} point
+ */
+export function covers({ width, height }, corner, { x, y }) {
+  return x >= corner.x && x < corner.x + width && y >= corner.y && y < corner.y + height;
+}
+
+/**
+ * The candidate that a card with its corner here overlaps most.
+ * @param {Geometry} geometry
+ * @param {Point} corner
+ * @param {Pile[]} candidates
+ */
+export function mostOverlapped(geometry, { x, y }, candidates) {
+  let best;
+  let largest = 0;
+  for (const pile of candidates) {
+    const box = geometry.piles[pile];
+    const across = Math.min(x + geometry.width, box.x + box.width) - Math.max(x, box.x);
+    const down = Math.min(y + geometry.height, box.y + box.height) - Math.max(y, box.y);
+    if (across > 0 && across * down > largest) [best, largest] = [pile, across * down];
+  }
+  return best;
+}
