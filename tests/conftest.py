@@ -1,0 +1,91 @@
+"""Each test process has one database and one real server on it. Tests make their own players."""
+
+import os
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from django.db import connection
+from hypothesis import settings as hypothesis_settings
+
+from tests.harness.accounts import make_player, session_for
+from tests.harness.client import Client
+from tests.harness.server import Server
+from tests.harness.services import MissingProgram
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """A missing program skips a test, except in CI."""
+    report = yield
+    if call.excinfo and call.excinfo.errisinstance(MissingProgram) and not os.environ.get("CI"):
+        report.outcome = "skipped"
+        report.longrepr = (str(item.path), item.location[1], f"Skipped: {call.excinfo.value}")
+    return report
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "server" in item.fixturenames and "browser" not in item.fixturenames:
+            item.add_marker("database")
+
+
+@pytest.fixture(scope="session")
+def _running_server(django_db_blocker):
+    with ExitStack() as stack:
+        for service in settings.TEST_SERVICES:
+            stack.enter_context(service)
+        server = stack.enter_context(Server())
+        stack.enter_context(django_db_blocker.unblock())
+        stack.callback(getattr(connection, "close_pool", connection.close))
+        yield server
+
+
+@pytest.fixture
+def server(_running_server):
+    """Fails any test during which the server logged an error."""
+    earlier = len(_running_server.log)
+    yield _running_server
+    logged = _running_server.log[earlier:]
+    assert "Traceback" not in logged, logged
+
+
+@pytest.fixture
+def device(server):
+    """Makes a client: signed in as a player, or with a token, or anonymous."""
+    clients = []
+
+    def make(player=None, *, on=server, token=None):
+        clients.append(Client(on.url, session_for(player) if player else None, token))
+        return clients[-1]
+
+    yield make
+    for client in clients:
+        client.close()
+
+
+@pytest.fixture
+def player(server):
+    return make_player()
+
+
+@pytest.fixture
+def owner(device, player):
+    return device(player)
+
+
+@pytest.fixture
+def stranger(device):
+    return device(make_player())
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    folder = Path(__file__).resolve().parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the outside test data is not in ../shared/data")
+    return folder
