@@ -8,14 +8,13 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from games.runtime.sql import execute
+from freecell_site import secret_key
 
 
 def health(request: HttpRequest) -> HttpResponse:
-    """Healthy while the database answers. Play goes on without Redis, so it is only reported."""
+    """Healthy while the database serves. Play goes on without Redis, so it is only reported."""
     try:
-        execute("SELECT 1 FROM django_migrations LIMIT 1", [])
-        database = "ok"
+        database = "ok" if secret_key.fits_database() else "has another secret key"
     except DatabaseError:
         database = "down"
     report = {"database": database}

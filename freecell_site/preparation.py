@@ -1,26 +1,53 @@
 """Brings the database up to this release."""
 
-from django.core.management import call_command
-from django.db import connection
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+from django.core.files import locks
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from freecell_site import secret_key
 from games.deals.catalogue import load_catalogue
-from games.runtime.sql import execute
 
 _LOCK = 0x46524545  # "FREE"
 
 
-def prepare_database() -> None:
-    shared = connection.vendor == "postgresql"
-    if shared:
-        # Hosts that start together take turns.
-        execute("SELECT pg_advisory_lock(%s)", [_LOCK])
-    try:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+def prepare_database(*, new_key: bool = False) -> None:
+    with migrated_database():
+        secret_key.claim_database(replacing=new_key)
         load_catalogue()
+
+
+@contextmanager
+def migrated_database() -> Iterator[None]:
+    """Processes that start together take turns in this block."""
+    turn = _advisory_lock if connection.vendor == "postgresql" else _file_lock
+    try:
+        with turn():
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            yield
+    except (DatabaseError, psycopg.Error, OSError) as error:
+        raise CommandError(f"The database cannot be used: {error}") from error
     finally:
-        if shared:
-            execute("SELECT pg_advisory_unlock(%s)", [_LOCK])
         connection.close()
+
+
+@contextmanager
+def _advisory_lock() -> Iterator[None]:
+    # Not from the pool, which reports a wrong password or address only as a timeout.
+    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as holder:
+        holder.execute("SELECT pg_advisory_lock(%s)", [_LOCK])
+        yield
+
+
+@contextmanager
+def _file_lock() -> Iterator[None]:
+    with Path(f"{connection.settings_dict['NAME']}.lock").open("w") as file:
+        locks.lock(file, locks.LOCK_EX)
+        yield

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import OperationalError, connection
+from django.db import connection
 
 from freecell_site import environment, static_files, workers
 from freecell_site.preparation import prepare_database
@@ -31,11 +31,8 @@ class Command(BaseCommand):
         if count == 1:
             # It loads beside everything else, so that the first hint need not wait for it.
             solver.warm_up()
-        try:
-            prepare_database()
-            has_admin = Player.objects.filter(is_superuser=True).exists()
-        except OperationalError as error:
-            raise CommandError(f"The database cannot be used: {error}") from error
+        prepare_database()
+        has_admin = Player.objects.filter(is_superuser=True).exists()
         connection.close()
         static_files.gather()
         _raise_file_limit()
@@ -46,6 +43,7 @@ class Command(BaseCommand):
             self.stdout.flush()
 
         if count > 1:
+            connection.close_pool()  # type: ignore[attr-defined]
             workers.supervise(listener, count, announce)
         else:
             from freecell_site import server
