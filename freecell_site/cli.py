@@ -14,6 +14,6 @@ def main() -> None:
 
         # Django would hide a bad setting behind "Unknown command".
         settings.INSTALLED_APPS  # noqa: B018
+        execute_from_command_line()
     except ImproperlyConfigured as error:
         sys.exit(f"freecell: {error}")
-    execute_from_command_line()

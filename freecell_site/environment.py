@@ -15,8 +15,21 @@ from django.core.exceptions import ImproperlyConfigured
 
 
 def text(name: str) -> str:
-    """An empty variable is an unset one, as Compose leaves them."""
-    return os.environ.get(name, "").strip()
+    """An empty variable is an unset one, as Compose leaves them. NAME_FILE may hold the value."""
+    value, path = os.environ.get(name, "").strip(), os.environ.get(f"{name}_FILE")
+    if value and path:
+        raise ImproperlyConfigured(f"Set {name} or {name}_FILE, not both.")
+    return _read_value(Path(path), f"{name}_FILE") if path else value
+
+
+def _read_value(path: Path, what: str) -> str:
+    try:
+        value = path.read_text().strip()
+    except (OSError, UnicodeError) as error:
+        raise ImproperlyConfigured(f"{what} cannot be read: {error}") from error
+    if not value:
+        raise ImproperlyConfigured(f"{what} is empty: {path}")
+    return value
 
 
 def whole_number(name: str, default: int, allowed: range) -> int:
@@ -40,6 +53,18 @@ def url(name: str, *schemes: str) -> str:
     if value and value.partition("://")[0] not in schemes:
         starts = " or ".join(f"{scheme}://" for scheme in schemes)
         raise ImproperlyConfigured(f"{name} must start with {starts}.")
+    try:
+        parts = urlsplit(value)
+        # PostgreSQL takes a list of hosts.
+        for host in parts.netloc.rpartition("@")[2].split(","):
+            urlsplit(f"//{host}").port  # noqa: B018
+    except ValueError:
+        # The error would quote the text, which may be part of a password.
+        raise ImproperlyConfigured(
+            f"{name} has a bad host or port. Percent-encode any punctuation in a password."
+        ) from None
+    if parts.scheme == "sqlite" and (parts.netloc or not parts.path.strip("/")):
+        raise ImproperlyConfigured(f"{name} must name a file, as in sqlite:////srv/cards.sqlite3.")
     return value
 
 
@@ -49,7 +74,7 @@ def public_url() -> SplitResult | None:
         return None
     # Browsers leave a default port out of the origin they send.
     parts = urlsplit(value.removesuffix(":443" if value.startswith("https") else ":80"))
-    if not parts.hostname or parts.path or parts.query or parts.username:
+    if not parts.hostname or parts.path or parts.query or parts.fragment or parts.username:
         raise ImproperlyConfigured(
             "FREECELL_URL must be an address with no path, such as https://cards.example.org."
         )
@@ -77,9 +102,9 @@ def stored_secret(directory: Path) -> str:
                 # A link never overwrites, so processes that start together agree on one key.
                 with suppress(FileExistsError):
                     os.link(draft.name, path)
-        return path.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(f"FREECELL_DATA_DIR cannot hold the secret: {error}") from error
+    return _read_value(path, "The secret key")
 
 
 def own_addresses() -> list[str]:
