@@ -4,6 +4,7 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 
 from freecell_site import errors, monitoring, reference
+from freecell_site.admin import front_page
 
 # Admins sign in on the site's own page, under its rate limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -15,6 +16,7 @@ urlpatterns = [
     path("", include("games.races.urls")),
     path("", include("games.players.urls")),
     path("accounts/", include("allauth.account.urls")),
+    path("admin/", front_page),
     path("admin/", admin.site.urls),
     path("api/v1/schema/", reference.schema, name="schema"),
     path("api/v1/docs/", reference.page, name="reference"),

@@ -3,3 +3,7 @@ from django.apps import AppConfig
 
 class DealsConfig(AppConfig):
     name = "games.deals"
+
+    def ready(self) -> None:
+        from games.deals import managers  # noqa: F401
+        from games.deals.importing import jobs  # noqa: F401

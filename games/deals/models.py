@@ -1,11 +1,18 @@
 import secrets
 
 from django.db import models
+from django.db.models import Q
 
 from games.engine import boards, dealing
 from games.engine.position import Position
+from games.players.models import Player
+from games.solver.results import is_typical
 
 DRAW_RANGE = 2**31
+LONGEST_NAME = 80
+LONGEST_NOTE = 2_000
+ANNOTATED = ~Q(name="") | ~Q(note="")
+PLAYED = Q(played__gt=0)
 
 
 def random_draw() -> int:
@@ -33,7 +40,7 @@ class Deal(models.Model):
     # Microsoft's number. A custom deal has a layout, and a number past theirs.
     number = models.BigIntegerField(primary_key=True)
     layout = models.TextField(blank=True, db_default="", default="", editable=False)
-    name = models.CharField(max_length=80, blank=True, db_default="", default="")
+    name = models.CharField(max_length=LONGEST_NAME, blank=True, db_default="", default="")
     note = models.TextField(blank=True, db_default="", default="")
     verdict = models.CharField(max_length=10, choices=Verdict, editable=False)
     rating = models.SmallIntegerField(
@@ -42,12 +49,32 @@ class Deal(models.Model):
     par = models.SmallIntegerField(null=True, editable=False)
     level = models.CharField(max_length=6, choices=Level, blank=True)
     status = models.CharField(max_length=8, choices=Status)
+    retired_from = models.CharField(max_length=8, db_default="", default="", editable=False)
     shipped = models.BooleanField(default=False, editable=False)
+    added_by = models.ForeignKey(
+        "DealImport", models.PROTECT, null=True, editable=False, related_name="+", db_index=False
+    )
     # A fixed random place in the rotation, so that one index seek picks a deal.
     draw = models.IntegerField(default=random_draw, editable=False)
 
+    # How players did, copied here by a chore so that the list can sort on it.
+    played = models.IntegerField("games", db_default=0, default=0, editable=False)
+    win_rate = models.SmallIntegerField(null=True, editable=False)
+    median_ms = models.BigIntegerField(null=True, editable=False)
+
     class Meta:
-        indexes = [models.Index(fields=["status", "level", "draw"], name="rotation")]
+        indexes = [
+            models.Index(fields=["status", "level", "draw"], name="rotation"),
+            # Each also holds what the list filters on, so that a walk never visits the table.
+            models.Index(fields=["rating", "number", "status", "level", "par"], name="by_rating"),
+            models.Index(fields=["par", "number", "status", "level", "rating"], name="by_par"),
+            # Few deals are in these.
+            models.Index(fields=["number"], condition=PLAYED, name="played"),
+            models.Index(fields=["played", "number"], condition=PLAYED, name="by_games"),
+            models.Index(fields=["win_rate", "number"], condition=PLAYED, name="by_win_rate"),
+            models.Index(fields=["median_ms", "number"], condition=PLAYED, name="by_median"),
+            models.Index(fields=["number"], condition=ANNOTATED, name="annotated"),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=~models.Q(status="rotation")
@@ -66,6 +93,65 @@ class Deal(models.Model):
     @property
     def position(self) -> Position:
         return opening(self.number, self.layout)
+
+    @property
+    def is_part_played(self) -> bool:
+        if not self.layout:
+            return False
+        return sorted(map(len, self.position.columns)) != [6, 6, 6, 6, 7, 7, 7, 7]
+
+    @property
+    def natural_status(self) -> Status:
+        """Where the deal belongs unless an admin says otherwise."""
+        fit = self.rating is not None and is_typical(self.rating) and not self.is_part_played
+        return self.Status.ROTATION if fit else self.Status.RESERVE
+
+
+class DealImport(models.Model):
+    """A request to add deals, and what has come of it so far."""
+
+    source = models.CharField(max_length=200, editable=False)
+    # None for the command line.
+    admin = models.ForeignKey(Player, models.SET_NULL, null=True, editable=False, related_name="+")
+    started_at = models.DateTimeField("started", auto_now_add=True)
+    # False until every batch is stored. Nothing is added before that.
+    accepted = models.BooleanField(default=False, editable=False)
+    total = models.IntegerField(editable=False)
+    done = models.IntegerField(default=0, editable=False)
+    # By outcome: how many deals, and the numbers of the first few.
+    outcomes = models.JSONField(default=dict, editable=False)
+    remarks = models.TextField(editable=False)
+
+    class Meta:
+        verbose_name = "import"
+
+    def __str__(self) -> str:
+        return f"Import of {self.source}"
+
+    @property
+    def is_finished(self) -> bool:
+        return self.done == self.total
+
+
+class Batch(models.Model):
+    """Deals of an import that are still to be rated. Whoever deletes the row stores them."""
+
+    job = models.ForeignKey(DealImport, models.CASCADE, related_name="batches")
+    entries = models.TextField()
+    # These wait for the others, so that a level is filled before it is emptied.
+    withdraws = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"Batch {self.pk}"
+
+
+class Tally(models.Model):
+    """One row: the deals' real results take in every game that had ended by this time."""
+
+    counted_until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Counted until {self.counted_until}"
 
 
 def opening(number: int, layout: str) -> Position:

@@ -1,10 +1,20 @@
 """Finds a deal: by its number, or at random from a level's rotation."""
 
+from collections.abc import Callable
+
 from django.db.models import Exists, QuerySet
 
 from games.deals.models import Deal, random_draw
 from games.engine import dealing
 from games.engine.refusal import Refusal
+
+_promises: list[Callable[[], Exists]] = []
+
+
+def hold_back(promised: Callable[[], Exists]) -> Callable[[], Exists]:
+    """Register a condition on deals that are kept for an occasion, and so not dealt before it."""
+    _promises.append(promised)
+    return promised
 
 
 def by_number(number: int) -> Deal:
@@ -21,7 +31,8 @@ def by_number(number: int) -> Deal:
 def at_random(level: str, *seen: Exists) -> Deal:
     """A deal that meets none of the ``seen`` conditions, while there is one left."""
     rotation = Deal.objects.filter(status=Deal.Status.ROTATION, level=level)
-    deal = _draw(rotation.filter(*[~condition for condition in seen])) or _draw(rotation)
+    avoided = [*seen, *(promised() for promised in _promises)]
+    deal = _draw(rotation.filter(*[~condition for condition in avoided])) or _draw(rotation)
     if not deal:
         raise Refusal("no_deals", f"There are no {level} deals in rotation.")
     return deal

@@ -4,14 +4,24 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import Any
+from typing import Any, NamedTuple
 
+from games.engine import boards, dealing
 from games.engine.position import Position
 from games.engine.refusal import Refusal
 from games.runtime.processes import exit_with_parent
 from games.solver.results import Appraisal, Solution, Verdict
+
+
+class Rated(NamedTuple):
+    number: int
+    layout: str
+    verdict: Verdict
+    rating: int | None
+    par: int | None
 
 
 class SolverProcess:
@@ -24,26 +34,30 @@ class SolverProcess:
         self._pool: ProcessPoolExecutor | None = None
 
     def warm_up(self) -> "Future[None]":
-        return self._submit("warm_up")
+        return self._submit(_call, "warm_up")
 
     def hint_line(self, position: Position, *, autoplay: bool) -> "Future[Solution]":
-        return self._submit("hint_line", position, autoplay=autoplay)
+        return self._submit(_call, "hint_line", position, autoplay=autoplay)
 
     def verdict(self, position: Position) -> "Future[Verdict]":
-        return self._submit("verdict", position)
+        return self._submit(_call, "verdict", position)
 
     def appraise(self, position: Position) -> "Future[Appraisal]":
-        return self._submit("appraise", position)
+        return self._submit(_call, "appraise", position)
 
-    def _submit(self, function: str, *args: Any, **kwargs: Any) -> "Future[Any]":
+    def rate(self, layouts: dict[int, str]) -> "Future[dict[int, Rated]]":
+        """Several deals by number. One of Microsoft's has an empty layout."""
+        return self._submit(_rate_each, layouts)
+
+    def _submit(self, work: Callable[..., Any], *args: Any, **kwargs: Any) -> "Future[Any]":
         if not self._places.acquire(blocking=False):
             raise Refusal("unavailable", "The solver is busy. Try again in a moment.")
         with self._lock:
             try:
-                future = self._running().submit(_call, function, *args, **kwargs)
+                future = self._running().submit(work, *args, **kwargs)
             except BrokenProcessPool:
                 self._pool = None
-                future = self._running().submit(_call, function, *args, **kwargs)
+                future = self._running().submit(work, *args, **kwargs)
         future.add_done_callback(lambda _: self._places.release())
         return future
 
@@ -66,6 +80,20 @@ def _call(function: str, *args: Any, **kwargs: Any) -> Any:
     from games.solver import api
 
     return getattr(api, function)(*args, **kwargs)
+
+
+def _rate_each(layouts: dict[int, str]) -> dict[int, Rated]:
+    from games.solver import api, numbering
+
+    rated = {}
+    for number, layout in layouts.items():
+        position = boards.read_board(layout) if layout else dealing.deal(number)
+        verdict, rating, par, _ = api.appraise(position)
+        microsofts = numbering.deal_number(position) if layout else number
+        rated[number] = Rated(
+            microsofts or number, "" if microsofts else layout, verdict, rating, par
+        )
+    return rated
 
 
 solver = SolverProcess(niceness=5, longest_queue=64)

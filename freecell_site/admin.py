@@ -1,0 +1,90 @@
+"""The admin's front page and its history, which draw on every app."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from games.deals import flags
+from games.deals.models import Deal, Level
+from games.play.models import GameRecord
+from games.scores.models import Result
+
+# A game played over HTTP never pauses itself, so one left this long is not counted as being played.
+_DESERTED_AFTER = timedelta(hours=3)
+
+
+@admin.site.admin_view
+def front_page(request: HttpRequest) -> HttpResponse:
+    summary = _summary() if request.user.has_perm("deals.view_deal") else {}
+    return admin.site.index(request, {"title": "Overview", **summary})
+
+
+def _summary() -> dict[str, Any]:
+    now = timezone.now()
+    midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
+    games = GameRecord.objects
+    unfinished = games.filter(ended_at=None, active_at__gte=now - _DESERTED_AFTER)
+    return {
+        "playing": unfinished.filter(status=GameRecord.Status.PLAYING).count(),
+        "wins": games.filter(ended_at__gte=midnight, status=GameRecord.Status.WON).count(),
+        "held": Result.objects.filter(standing=Result.Standing.HELD).count(),
+        "flagged": Deal.objects.filter(flags.FLAGGED).count(),
+        "statuses": Deal.Status.labels,
+        "levels": {
+            level: {
+                status: Deal.objects.filter(status=status, level=level).count()
+                for status in Deal.Status.values
+            }
+            for level in Level.values
+        },
+    }
+
+
+@admin.register(LogEntry)
+class HistoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Each admin sees the changes to the kinds of thing that they may view."""
+
+    list_display = ["action_time", "user", "action_flag", "object_repr", "get_change_message"]
+    list_display_links = None
+    list_filter = ["action_flag"]
+    list_select_related = ["user"]
+    list_per_page = 50
+    search_fields = ["object_repr", "object_id__exact"]
+    ordering = ["-pk"]
+    sortable_by = ()
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
+        hidden = [
+            model
+            for model, model_admin in self.admin_site._registry.items()
+            if not model_admin.has_view_permission(request)
+        ]
+        kinds = ContentType.objects.get_for_models(*hidden).values()
+        return super().get_queryset(request).exclude(content_type__in=kinds)
+
+    @admin.display(description="change")
+    def get_change_message(self, entry: LogEntry) -> str:
+        return entry.get_change_message()
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.has_view_permission(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return request.user.has_perm("deals.view_deal")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False

@@ -1,0 +1,1 @@
+from games.deals.admin import deals, imports  # noqa: F401

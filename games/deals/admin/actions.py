@@ -1,0 +1,77 @@
+"""What an admin can do to many deals at once."""
+
+import tempfile
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from typing import IO, Any, TypeAlias
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, StreamingHttpResponse
+
+from games.deals import curating, spreadsheets
+from games.deals.admin.listing import MOST_COUNTED
+from games.deals.models import Deal, Level
+from games.deals.pacing import brief_transaction, chunks
+
+Action: TypeAlias = Callable[[Any, HttpRequest, QuerySet[Deal]], None]
+
+_DEALS_A_WRITE = 50
+_BYTES_A_SEND = 64 * 1024
+
+
+def _editing(name: str, description: str, edit_for: Callable[[Deal], curating.Edit]) -> Action:
+    @admin.action(description=description, permissions=["change"])
+    def act(_: Any, request: HttpRequest, selected: QuerySet[Deal]) -> None:
+        numbers = list(selected.values_list("number", flat=True)[: MOST_COUNTED + 1])
+        if len(numbers) > MOST_COUNTED:
+            messages.error(request, f"Nothing was changed. Select at most {MOST_COUNTED:,} deals.")
+            return
+        counts: Counter[str] = Counter()
+        for part in chunks(numbers, _DEALS_A_WRITE):
+            with brief_transaction():
+                effects = curating.change(part, edit_for, request.user.pk)
+            counts.update({effect: len(deals) for effect, deals in effects.items()})
+        messages.success(request, f"Changed {counts['changed']:,} of {len(numbers):,} selected.")
+        for objection, reason in curating.OBJECTIONS.items():
+            if counts[objection]:
+                messages.warning(request, f"{reason} Not changed: {counts[objection]:,}.")
+
+    act.__name__ = name
+    return act
+
+
+def _setting(name: str, description: str, **edit: str) -> Action:
+    return _editing(name, description, lambda _: edit)
+
+
+@admin.action(description="Export as CSV", permissions=["view"])
+def export(_: Any, request: HttpRequest, selected: QuerySet[Deal]) -> StreamingHttpResponse:
+    return download(selected)
+
+
+def download(deals: QuerySet[Deal]) -> StreamingHttpResponse:
+    # Written here, where the database may be used, and to disk, since it can be tens of megabytes.
+    file = tempfile.TemporaryFile()  # noqa: SIM115
+    # Excel reads a file without this mark in the local code page.
+    file.write("\ufeff".encode())
+    file.writelines(part.encode() for part in spreadsheets.write_csv(deals))
+    headers = {"Content-Disposition": 'attachment; filename="deals.csv"'}
+    return StreamingHttpResponse(_send(file), "text/csv; charset=utf-8", headers=headers)
+
+
+async def _send(file: IO[bytes]) -> AsyncIterator[bytes]:
+    with file:
+        file.seek(0)
+        while block := file.read(_BYTES_A_SEND):
+            yield block
+
+
+ACTIONS: list[Any] = [
+    _setting("retire", "Retire", status=Deal.Status.RETIRED),
+    _editing("restore", "Restore", curating.restoration),
+    _setting("rotate", "Put in rotation", status=Deal.Status.ROTATION),
+    _setting("reserve", "Put in reserve", status=Deal.Status.RESERVE),
+    *(_setting(f"make_{level}", f"Set the level to {level.label}", level=level) for level in Level),
+    export,
+]

@@ -1,0 +1,94 @@
+from typing import Any
+
+from django import forms
+
+from games.deals import curating
+from games.deals.importing import reading
+from games.deals.importing.orders import MOST_DEALS, Order, Unreadable
+from games.deals.models import LONGEST_NAME, LONGEST_NOTE, Deal
+
+
+class DealForm(forms.ModelForm):  # type: ignore[type-arg]
+    note = forms.CharField(
+        required=False,
+        max_length=LONGEST_NOTE,
+        widget=forms.Textarea({"rows": 2, "class": "vLargeTextField"}),
+        help_text="For admins only.",
+    )
+
+    class Meta:
+        model = Deal
+        fields = ["name", "note", "level", "status"]
+        help_texts = {
+            "name": "Players see it in place of the number.",
+            "level": "Games already dealt keep the level they were dealt at.",
+            "status": "Only deals in rotation are dealt at random. Any can be played by its link.",
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "level" in self.fields:
+            self.fields["level"].required = True
+
+    @property
+    def edit(self) -> curating.Edit:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+    def clean_note(self) -> str:
+        return str(self.cleaned_data["note"]).replace("\r\n", "\n")
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        if objection := curating.objection(self.instance, self.edit, curating.Rotation()):
+            self.add_error("status", curating.OBJECTIONS[objection])
+
+
+class ImportForm(forms.Form):
+    deals = forms.CharField(
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 9, "class": "vLargeTextField", "spellcheck": "false"}),
+        help_text=f"Numbers and ranges, such as 617 or 40001-40500, up to {MOST_DEALS:,} deals. "
+        "Or one board, a column a line, such as JD KD 2S 4C 3S 6D 6S.",
+    )
+    file = forms.FileField(
+        label="Or a file",
+        required=False,
+        widget=forms.FileInput(
+            {"data-largest": reading.LARGEST_FILE, "data-too-large": reading.TOO_LARGE}
+        ),
+        help_text="A list, a CSV with a Deal column, a board or an export. UTF-8, up to 5 MB.",
+    )
+    name = forms.CharField(
+        required=False, max_length=LONGEST_NAME, help_text="Optional, for a single new deal."
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.order = Order()
+
+    @property
+    def source(self) -> str:
+        if file := self.cleaned_data["file"]:
+            return str(file.name)
+        if any(details.layout for details in self.order.deals.values()):
+            return str(self.cleaned_data["name"]) or "a pasted board"
+        words = self.cleaned_data["deals"].split(maxsplit=5)
+        return " ".join(words[:5]) + " …" * (len(words) > 5)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        text, file, name = (self.cleaned_data[field] for field in ("deals", "file", "name"))
+        if bool(text.strip()) == bool(file):
+            raise forms.ValidationError("Type some deals or choose a file, but not both.")
+        try:
+            if file:
+                reading.read_file(file, self.order)
+            else:
+                reading.read_text(text, self.order)
+            if name:
+                self.order.name(name)
+        except Unreadable as error:
+            self.add_error("file" if file else "deals", forms.ValidationError(error.faults))

@@ -1,0 +1,137 @@
+"""Filters, search, order and paging for the list of deals, shaped to its indexes."""
+
+from functools import cached_property
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from games.deals import flags
+from games.deals.models import ANNOTATED, PLAYED, Deal
+from games.engine.dealing import LAST_DEAL
+from games.engine.numbers import parse_range
+
+# The list counts no further, and an action takes no more.
+MOST_COUNTED = 50_000
+_FEW_TO_SORT = 10_000
+_RESULTS = {"played", "win_rate", "median_ms"}
+_CUSTOM = Q(number__gt=LAST_DEAL)
+
+
+def count_up_to(most: int, deals: QuerySet[Any]) -> int:
+    return deals.order_by().values("pk")[:most].count()
+
+
+class CappedPaginator(Paginator):  # type: ignore[type-arg]
+    @cached_property
+    def count(self) -> int:
+        assert isinstance(self.object_list, QuerySet)
+        return count_up_to(MOST_COUNTED + 1, self.object_list)
+
+
+class DealList(ChangeList):
+    most_counted = MOST_COUNTED
+
+    def get_queryset(self, request: HttpRequest, exclude_parameters: Any = None) -> QuerySet[Deal]:
+        deals: QuerySet[Deal] = super().get_queryset(request, exclude_parameters)
+        # A million blanks would bury the deals that have results.
+        first = str(deals.query.order_by[0]).lstrip("-")
+        self.only_played = first in _RESULTS
+        if first == "median_ms":
+            deals = deals.filter(median_ms__isnull=False)
+        return deals.filter(PLAYED) if self.only_played else deals
+
+    def get_ordering(self, request: HttpRequest, queryset: QuerySet[Deal]) -> list[Any]:
+        """One column, with ties in the same direction: the only order that an index holds."""
+        first = str(super().get_ordering(request, queryset)[0])
+        return [first, "-number" if first.startswith("-") else "number"]
+
+    def get_ordering_field_columns(self) -> dict[int, Any]:
+        return dict(list(super().get_ordering_field_columns().items())[:1])
+
+
+def search(deals: QuerySet[Deal], term: str) -> QuerySet[Deal]:
+    if not (term := term.strip()):
+        return deals
+    found = Deal.objects.filter(ANNOTATED, Q(name__icontains=term) | Q(note__icontains=term))
+    if (digits := term.removeprefix("#")).isdecimal() and len(digits) <= len(str(2**53)):
+        return deals.filter(number=int(digits))
+    try:
+        numbers = parse_range(term)
+    except ValueError:
+        return deals.filter(pk__in=found)
+    return deals.filter(number__range=(numbers[0], numbers[-1]))
+
+
+class StatusFilter(admin.SimpleListFilter):
+    title = parameter_name = "status"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return list(Deal.Status.choices)
+
+    def queryset(self, request: HttpRequest, deals: QuerySet[Deal]) -> QuerySet[Deal]:
+        if (status := self.value()) not in Deal.Status.values:
+            return deals
+        if Deal.objects.filter(status=status).values("status")[_FEW_TO_SORT:].exists():
+            # Given `status =`, SQLite fetches every such deal and sorts them: over a second.
+            return deals.exclude(status__in=set(Deal.Status.values) - {status})
+        return deals.filter(status=status)
+
+
+def _filter(name: str, options: dict[str, tuple[str, Q]]) -> type[admin.SimpleListFilter]:
+    class Options(admin.SimpleListFilter):
+        title, parameter_name = name, name.replace(" ", "_")
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+            return [(value, label) for value, (label, _) in options.items()]
+
+        def queryset(self, request: HttpRequest, deals: QuerySet[Deal]) -> QuerySet[Deal]:
+            chosen = options.get(self.value() or "")
+            return deals.filter(chosen[1]) if chosen else deals
+
+    return Options
+
+
+def _bands(field: str, edges: list[int], also: Q, unit: str = "", scale: int = 1) -> dict[str, Any]:
+    bands = {}
+    for low, high in zip([0, *edges], [*edges, None], strict=True):
+        condition = also & Q((f"{field}__gte", low * scale))
+        if high is None:
+            bands[str(low)] = f"{low}{unit} or more", condition
+        else:
+            label = f"{low} to {high - 1}{unit}" if low else f"Under {high}{unit}"
+            bands[str(low)] = label, condition & Q((f"{field}__lt", high * scale))
+    return bands
+
+
+FILTERS: list[Any] = [
+    "level",
+    StatusFilter,
+    _filter(
+        "results",
+        {
+            "played": ("Played", PLAYED),
+            "often": (f"{flags.FEWEST_GAMES} games or more", flags.ENOUGH_GAMES),
+            "flagged": ("Flagged", flags.FLAGGED),
+            "harder": ("Plays harder", flags.PLAYS_HARDER),
+            "easier": ("Plays easier", flags.PLAYS_EASIER),
+        },
+    ),
+    _filter(
+        "kind",
+        {
+            "custom": ("Custom", _CUSTOM),
+            "annotated": ("With a name or a note", ANNOTATED),
+            # Only these have no rating, which an index can find.
+            "unwinnable": ("Unwinnable", Q(rating=None, verdict=Deal.Verdict.UNWINNABLE)),
+            "unknown": ("Undecided", Q(rating=None, verdict=Deal.Verdict.UNKNOWN)),
+        },
+    ),
+    _filter("rating", _bands("rating", [10, 25, 50, 75, 90], Q())),
+    _filter("par", _bands("par", [30, 40, 50], Q())),
+    _filter("win rate", _bands("win_rate", [25, 50, 75], PLAYED, "%")),
+    _filter("median time", _bands("median_ms", [2, 5, 10], PLAYED, " min", 60_000)),
+]

@@ -1,0 +1,81 @@
+"""Imports as queues of batches in the database, which any process may work on."""
+
+import random
+from datetime import timedelta
+
+import msgspec
+from django.db.models import F
+from django.utils import timezone
+
+from games.deals.importing import outcomes, storing
+from games.deals.importing.orders import Details, Order
+from games.deals.models import Batch, Deal, DealImport
+from games.deals.pacing import brief_transaction, chunks
+from games.deals.solving import SolverProcess
+from games.players.models import Player
+from games.runtime import background
+from games.runtime.lanes import Lane
+
+_DEALS_A_BATCH = 50
+_BATCHES_A_WRITE = 50
+# Processes choose at random among this many, so that two seldom rate the same batch.
+_CHOICE = 32
+_DESERTED_AFTER = timedelta(hours=1)
+
+# Its own process and thread, so that no hint and no move ever queues behind an import.
+_rater = SolverProcess(niceness=10, longest_queue=2)
+_lane = Lane("imports", 1)
+
+
+def submit(order: Order, source: str, admin: Player | None) -> DealImport:
+    DealImport.objects.filter(
+        accepted=False, started_at__lt=timezone.now() - _DESERTED_AFTER
+    ).delete()
+    job = DealImport(
+        source=source[:200], admin=admin, total=len(order.deals), remarks="\n".join(order.remarks)
+    )
+    outcomes.record(job, outcomes.Outcome.REPEATED, order.repeated)
+    job.save()
+    for withdraws in (False, True):
+        numbers = [number for number, each in order.deals.items() if _withdraws(each) == withdraws]
+        for stretch in chunks(numbers, _DEALS_A_BATCH * _BATCHES_A_WRITE):
+            parts = [{n: order.deals[n] for n in part} for part in chunks(stretch, _DEALS_A_BATCH)]
+            batches = [
+                Batch(job=job, entries=msgspec.json.encode(part).decode(), withdraws=withdraws)
+                for part in parts
+            ]
+            with brief_transaction():
+                Batch.objects.bulk_create(batches)
+    job.accepted = True
+    job.save(update_fields=["accepted"])
+    return job
+
+
+def advance(job_id: int) -> None:
+    """Rate and store one batch. If this is cut short, or done twice at once, no harm follows."""
+    waiting = list(Batch.objects.filter(job=job_id).order_by("pk")[:_CHOICE])
+    if not waiting:
+        return
+    batch = random.choice([each for each in waiting if each.withdraws == waiting[0].withdraws])
+    entries = msgspec.json.decode(batch.entries, type=dict[int, Details])
+    known = set(Deal.objects.filter(pk__in=entries).values_list("number", flat=True))
+    new = {number: details.layout for number, details in entries.items() if number not in known}
+    storing.store(batch, entries, _rater.rate(new).result() if new else {})
+
+
+def _withdraws(details: Details) -> bool:
+    return details.status in (Deal.Status.RESERVE, Deal.Status.RETIRED)
+
+
+def _advance_smallest() -> bool:
+    """The smallest first, so that one pasted deal does not wait for a range."""
+    unfinished = DealImport.objects.filter(accepted=True, done__lt=F("total"))
+    if job := unfinished.order_by("total", "pk").first():
+        advance(job.pk)
+    return job is not None
+
+
+@background.every(1)
+async def _work_on_imports() -> None:
+    while await _lane.run(_advance_smallest):
+        pass

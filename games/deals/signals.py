@@ -1,0 +1,7 @@
+from django.dispatch import Signal
+
+# player, number. Sent, outside any transaction, before the admin shows a deal's cards or solution.
+deal_shown = Signal()
+
+# numbers. Sent once deals that were new to the catalogue have been committed.
+deals_added = Signal()

@@ -1,0 +1,82 @@
+"""Tells the catalogue how its deals have played, and hears which of them an admin has seen."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import timedelta
+from statistics import median
+from typing import Any
+
+from django.db.models import Q
+from django.dispatch import receiver
+from django.utils import timezone
+
+from games.deals.models import Deal, Tally
+from games.deals.pacing import brief_transaction, chunks
+from games.deals.signals import deal_shown, deals_added
+from games.play import sightings
+from games.play.models import GameRecord, Practice
+from games.players.models import Player
+from games.runtime import background
+from games.runtime.lanes import Lane
+
+# A game is committed a little after the time at which it ended.
+_OVERLAP = timedelta(minutes=1)
+_DEALS_A_WRITE = 50
+
+_lane = Lane("deal-results", 1)
+
+
+@receiver(deal_shown)
+def _note_sighting(player: Player, number: int, **_: Any) -> None:
+    sightings.study(player, number)
+
+
+@receiver(deals_added)
+def _count_earlier_games(numbers: Sequence[int], **_: Any) -> None:
+    recount(numbers)
+
+
+@background.every(30)
+async def _count_recent_games() -> None:
+    await _lane.run(count_recent_games)
+
+
+def count_recent_games() -> None:
+    now, tally = timezone.now(), Tally.objects.first()
+    ended = GameRecord.objects.filter(ended_at__isnull=False)
+    if tally:
+        ended = ended.filter(ended_at__gte=tally.counted_until - _OVERLAP)
+    if not (numbers := sorted(set(ended.values_list("deal_id", flat=True).iterator()))):
+        return
+    for part in chunks(numbers, _DEALS_A_WRITE):
+        recount(part)
+    Tally.objects.update_or_create(pk=1, defaults={"counted_until": now})
+
+
+def recount(numbers: Sequence[int]) -> None:
+    """From all of each deal's games, so that doing it twice is harmless."""
+    games = GameRecord.objects.filter(
+        Q(moved=True) | Q(status=GameRecord.Status.LOST), deal_id__in=numbers
+    ).exclude(Q(ended_at=None) | Q(practice=Practice.MIDWAY))
+    # For each game, its time if it was won.
+    times: dict[int, list[int | None]] = defaultdict(list)
+    for number, status, elapsed_ms in games.values_list("deal_id", "status", "elapsed_ms"):
+        times[number].append(elapsed_ms if status == GameRecord.Status.WON else None)
+    stored = Deal.objects.filter(pk__in=numbers).values_list(
+        "pk", "played", "win_rate", "median_ms"
+    )
+    stale = {
+        number: fresh for number, *old in stored if (fresh := _results(times[number])) != (*old,)
+    }
+    if stale:
+        with brief_transaction():
+            for number, (played, rate, middle) in sorted(stale.items()):
+                Deal.objects.filter(pk=number).update(
+                    played=played, win_rate=rate, median_ms=middle
+                )
+
+
+def _results(times: list[int | None]) -> tuple[int, int | None, int | None]:
+    won = [time for time in times if time is not None]
+    win_rate = round(100 * len(won) / len(times)) if times else None
+    return len(times), win_rate, round(median(won)) if won else None

@@ -1,0 +1,1 @@
+from games.scores.admin import daily, results  # noqa: F401

@@ -1,0 +1,54 @@
+"""Choosing a coming day's deal."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+
+from games.deals.models import Deal
+from games.scores.models import DailyDeal
+from games.scores.planning import is_open
+
+
+class DailyDealForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = DailyDeal
+        fields = ["day", "deal"]
+        help_texts = {"deal": "Its number. Anyone who has seen it plays that day unranked."}
+        error_messages = {
+            "day": {"unique": "That day already has a deal. Open it from the list to change it."},
+            "deal": {"invalid_choice": "That deal is not in the catalogue. Add it first."},
+        }
+
+    def clean_day(self) -> date:
+        day: date = self.cleaned_data["day"]
+        if not is_open(day):
+            raise forms.ValidationError("Choose a coming day, or today if nobody has started it.")
+        return day
+
+    def clean_deal(self) -> Deal:
+        deal: Deal = self.cleaned_data["deal"]
+        if deal.verdict != Deal.Verdict.WINNABLE or not deal.level:
+            raise forms.ValidationError("A daily deal must be winnable, and have a level.")
+        return deal
+
+
+@admin.register(DailyDeal)
+class DailyDealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    form = DailyDealForm
+    list_display = ["day", "deal", "deal__level"]
+    list_select_related = ["deal"]
+    ordering = ["-day"]
+    raw_id_fields = ["deal"]
+    actions = None
+
+    def has_change_permission(self, request: HttpRequest, obj: DailyDeal | None = None) -> bool:
+        return super().has_change_permission(request, obj) and (not obj or is_open(obj.day))
+
+    def has_delete_permission(self, request: HttpRequest, obj: DailyDeal | None = None) -> bool:
+        return super().has_delete_permission(request, obj) and (not obj or is_open(obj.day))
+
+    def construct_change_message(self, request: HttpRequest, form: Any, *args: Any) -> Any:
+        return f"Deal {form.instance.deal_id} on {form.instance.day}."
