@@ -13,6 +13,8 @@ from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from multiprocessing.synchronize import Semaphore
 
+from games.runtime.processes import exit_with_parent
+
 logger = logging.getLogger(__name__)
 
 
@@ -51,12 +53,21 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None])
                 worker.terminate()
             for worker in workers:
                 worker.join(10)
-                worker.kill()
+                if worker.is_alive():
+                    logger.warning("Worker %s did not stop. Killing it.", worker.pid)
+                    worker.kill()
+
+
+def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    """Be one worker, in this process."""
+    from freecell_site import server
+
+    server.run(listener, on_ready)
+    # Python would wait for the solver: through a compile, and in a child process for ever.
+    for child in multiprocessing.active_children():
+        child.kill()
 
 
 def _work(listener: socket.socket, ready: Semaphore) -> None:
-    from freecell_site import server
-    from games.runtime.processes import exit_with_parent
-
     exit_with_parent()
-    server.run(listener, ready.release)
+    serve(listener, ready.release)

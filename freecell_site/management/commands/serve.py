@@ -46,9 +46,7 @@ class Command(BaseCommand):
             connection.close_pool()  # type: ignore[attr-defined]
             workers.supervise(listener, count, announce)
         else:
-            from freecell_site import server
-
-            server.run(listener, announce)
+            workers.serve(listener, announce)
 
 
 def _check_workers(count: int) -> None:
