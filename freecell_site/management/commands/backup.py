@@ -1,0 +1,48 @@
+import shutil
+import tempfile
+from argparse import ArgumentParser
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError, connection
+
+from games.runtime.sql import execute
+
+
+class Command(BaseCommand):
+    help = "Copy the SQLite database and the secret key to a new data directory, during play."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("directory", type=Path, help="must not exist yet")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        directory = options["directory"]
+        database = connection.settings_dict["NAME"]
+        if connection.vendor != "sqlite":
+            raise CommandError("This backs up SQLite. For PostgreSQL, use pg_dump.")
+        if not Path(database).exists():
+            raise CommandError(f"There is no database at {database}. Check FREECELL_DATA_DIR.")
+        if directory.exists():
+            raise CommandError(f"{directory} already exists.")
+        try:
+            _write_backup(directory)
+        except (DatabaseError, OSError) as error:
+            raise CommandError(f"The backup failed: {error}") from error
+        self.stdout.write(f"Backed up {database} to {directory}")
+
+
+def _write_backup(directory: Path) -> None:
+    directory.parent.mkdir(parents=True, exist_ok=True)
+    # It takes its name only when it is whole.
+    with tempfile.TemporaryDirectory(dir=directory.parent, prefix=".unfinished-") as scratch:
+        draft = Path(scratch, "backup")
+        draft.mkdir(mode=0o700)
+        execute("VACUUM INTO %s", [str(draft / "freecell.sqlite3")])
+        # There is no such file where FREECELL_SECRET_KEY supplies the key.
+        with suppress(FileNotFoundError):
+            shutil.copy(settings.DATA_DIR / "secret_key", draft)
+        draft.rename(directory)
