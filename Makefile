@@ -5,6 +5,9 @@ PORT ?= 8000
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --locked
 
+# The tests start many servers, and each would compile Django afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test check bench browser
 
 run: $(UV)
