@@ -18,6 +18,9 @@ from games.scores.models import Result
 # A game played over HTTP never pauses itself, so one left this long is not counted as being played.
 _DESERTED_AFTER = timedelta(hours=3)
 
+# The list of deals needs the width. The header has the links instead.
+admin.site.enable_nav_sidebar = False
+
 
 @admin.site.admin_view
 def front_page(request: HttpRequest) -> HttpResponse:
@@ -51,7 +54,6 @@ class HistoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Each admin sees the changes to the kinds of thing that they may view."""
 
     list_display = ["action_time", "user", "action_flag", "object_repr", "get_change_message"]
-    list_display_links = None
     list_filter = ["action_flag"]
     list_select_related = ["user"]
     list_per_page = 50

@@ -13,10 +13,18 @@ LONGEST_NAME = 80
 LONGEST_NOTE = 2_000
 ANNOTATED = ~Q(name="") | ~Q(note="")
 PLAYED = Q(played__gt=0)
+RESULTS = ("played", "win_rate", "median_ms")
 
 
 def random_draw() -> int:
     return secrets.randbelow(DRAW_RANGE)
+
+
+def _order_index(field: str, only: Q | None = None) -> models.Index:
+    """An order of the admin's list. It holds what is filtered on, so a walk skips the table."""
+    filtered = ["status", "level", "rating", "par", *(RESULTS if only else ["played"])]
+    fields = list(dict.fromkeys([field, "number", *filtered]))
+    return models.Index(fields=fields, condition=only, name=f"deals_by_{field}")
 
 
 class Level(models.TextChoices):
@@ -65,14 +73,9 @@ class Deal(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["status", "level", "draw"], name="rotation"),
-            # Each also holds what the list filters on, so that a walk never visits the table.
-            models.Index(fields=["rating", "number", "status", "level", "par"], name="by_rating"),
-            models.Index(fields=["par", "number", "status", "level", "rating"], name="by_par"),
-            # Few deals are in these.
-            models.Index(fields=["number"], condition=PLAYED, name="played"),
-            models.Index(fields=["played", "number"], condition=PLAYED, name="by_games"),
-            models.Index(fields=["win_rate", "number"], condition=PLAYED, name="by_win_rate"),
-            models.Index(fields=["median_ms", "number"], condition=PLAYED, name="by_median"),
+            _order_index("rating"),
+            _order_index("par"),
+            *(_order_index(field, PLAYED) for field in ("number", *RESULTS)),
             models.Index(fields=["number"], condition=ANNOTATED, name="annotated"),
         ]
         constraints = [

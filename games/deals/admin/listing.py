@@ -1,6 +1,7 @@
 """Filters, search, order and paging for the list of deals, shaped to its indexes."""
 
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from django.contrib import admin
@@ -10,14 +11,16 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from games.deals import flags
-from games.deals.models import ANNOTATED, PLAYED, Deal
+from games.deals.models import ANNOTATED, PLAYED, RESULTS, Deal
 from games.engine.dealing import LAST_DEAL
 from games.engine.numbers import parse_range
 
 # The list counts no further, and an action takes no more.
 MOST_COUNTED = 50_000
 _FEW_TO_SORT = 10_000
-_RESULTS = {"played", "win_rate", "median_ms"}
+_WIDEST_SORTED = 200_000
+# SQLite takes a range to be narrow, and so uses its index, only if it has two ends.
+_BEYOND_ANY = 30_000
 _CUSTOM = Q(number__gt=LAST_DEAL)
 
 
@@ -39,7 +42,7 @@ class DealList(ChangeList):
         deals: QuerySet[Deal] = super().get_queryset(request, exclude_parameters)
         # A million blanks would bury the deals that have results.
         first = str(deals.query.order_by[0]).lstrip("-")
-        self.only_played = first in _RESULTS
+        self.only_played = first in RESULTS
         if first == "median_ms":
             deals = deals.filter(median_ms__isnull=False)
         return deals.filter(PLAYED) if self.only_played else deals
@@ -56,13 +59,16 @@ class DealList(ChangeList):
 def search(deals: QuerySet[Deal], term: str) -> QuerySet[Deal]:
     if not (term := term.strip()):
         return deals
-    found = Deal.objects.filter(ANNOTATED, Q(name__icontains=term) | Q(note__icontains=term))
     if (digits := term.removeprefix("#")).isdecimal() and len(digits) <= len(str(2**53)):
         return deals.filter(number=int(digits))
     try:
         numbers = parse_range(term)
     except ValueError:
-        return deals.filter(pk__in=found)
+        worded = Q(name__icontains=term) | Q(note__icontains=term)
+        return deals.filter(pk__in=Deal.objects.filter(ANNOTATED, worded))
+    if len(numbers) > _WIDEST_SORTED:
+        # Put this way, SQLite walks the index of the chosen order rather than sort them all.
+        return deals.exclude(number__lt=numbers[0]).exclude(number__gt=numbers[-1])
     return deals.filter(number__range=(numbers[0], numbers[-1]))
 
 
@@ -97,13 +103,10 @@ def _filter(name: str, options: dict[str, tuple[str, Q]]) -> type[admin.SimpleLi
 
 def _bands(field: str, edges: list[int], also: Q, unit: str = "", scale: int = 1) -> dict[str, Any]:
     bands = {}
-    for low, high in zip([0, *edges], [*edges, None], strict=True):
-        condition = also & Q((f"{field}__gte", low * scale))
-        if high is None:
-            bands[str(low)] = f"{low}{unit} or more", condition
-        else:
-            label = f"{low} to {high - 1}{unit}" if low else f"Under {high}{unit}"
-            bands[str(low)] = label, condition & Q((f"{field}__lt", high * scale))
+    for low, high in pairwise([0, *edges, _BEYOND_ANY]):
+        label = f"{low} to {high - 1}{unit}" if low else f"Under {high}{unit}"
+        within = Q((f"{field}__range", (low * scale, high * scale - 1)))
+        bands[str(low)] = f"{low}{unit} or more" if high == _BEYOND_ANY else label, also & within
     return bands
 
 
@@ -124,7 +127,7 @@ FILTERS: list[Any] = [
         "kind",
         {
             "custom": ("Custom", _CUSTOM),
-            "annotated": ("With a name or a note", ANNOTATED),
+            "annotated": ("With a name or a note", Q(pk__in=Deal.objects.filter(ANNOTATED))),
             # Only these have no rating, which an index can find.
             "unwinnable": ("Unwinnable", Q(rating=None, verdict=Deal.Verdict.UNWINNABLE)),
             "unknown": ("Undecided", Q(rating=None, verdict=Deal.Verdict.UNKNOWN)),

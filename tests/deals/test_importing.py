@@ -1,0 +1,142 @@
+import signal
+import subprocess
+
+import pytest
+
+from games.deals import catalogue as shipped
+from games.deals.importing import jobs, outcomes, storing
+from games.deals.importing.orders import NO_DETAILS, Details, Order
+from games.deals.models import Deal, DealImport
+from games.deals.solving import Rated
+from games.engine import dealing
+from games.engine.boards import write_board
+from tests.deals.fixtures import ADD, DEALS, NEW, custom_board, finish_games, leave_in_rotation
+from tests.harness.games import arrange
+from tests.harness.server import FREECELL, child_environment
+from tests.harness.waiting import eventually
+
+
+def finished(job_id):
+    job = DealImport.objects.get(pk=job_id)
+    return job if job.is_finished else None
+
+
+def submit(admin, **form):
+    return admin.submit(ADD, **form).headers["Location"].split("/")[-3]
+
+
+def add(admin, **form):
+    job_id = submit(admin, **form)
+    job = eventually(lambda: finished(job_id), 120)
+    return {outcome: numbers for outcome, (_, numbers) in job.outcomes.items()}
+
+
+def freecell(*arguments, **environment):
+    return subprocess.run(
+        [*FREECELL, "deals", *map(str, arguments)],
+        env=child_environment(**environment),
+        capture_output=True,
+        check=False,
+    )
+
+
+def unattended(*numbers):
+    """A job's one batch, which the server will not touch."""
+    job = DealImport.objects.create(total=len(numbers))
+    return job.batches.create(entries="{}", withdraws=False)
+
+
+def test_each_deal_is_rated_and_only_a_typical_winnable_one_enters_rotation(admin):
+    finish_games(NEW, [60], lost=1)
+    report = add(admin, deals=f"1 146692 {NEW}-{NEW + 19} #{NEW}")
+    assert (report["unchanged"], report["repeated"]) == ([1], [NEW])
+    assert report["unwinnable"] == [146692]
+    added = Deal.objects.filter(shipped=False)
+    assert sorted(deal.pk for deal in added if deal.status == "rotation") == report["rotation"]
+    assert len(report["rotation"] + report["near_edge"]) == 20
+    assert all(deal.par and deal.level for deal in added.exclude(pk=146692))
+    eventually(lambda: added.filter(pk=NEW, played=2, win_rate=50).exists())
+
+
+def test_a_board_that_microsoft_numbered_is_that_deal(admin):
+    assert add(admin, deals=write_board(dealing.deal(617))) == {"unchanged": [617]}
+    add(admin, deals=write_board(dealing.deal(NEW)), name="Found")
+    assert list(Deal.objects.filter(shipped=False).values_list("pk", "layout", "name")) == [
+        (NEW, "", "Found")
+    ]
+
+
+def test_a_part_played_board_is_kept_from_ranked_play(admin):
+    (number,) = add(admin, deals=write_board(arrange("QS KS", cells="KH")))["part_played"]
+    assert Deal.objects.get(pk=number).status == "reserve"
+    assert "king of hearts" in admin.request("GET", f"{DEALS}{number}/change/").text
+
+
+@pytest.mark.parametrize("form", [{}, {"deals": f"{NEW}\nx"}, {"deals": "1-2", "name": "Two"}])
+def test_a_refused_import_stores_nothing(admin, form):
+    jobs_before = DealImport.objects.count()
+    assert "Nothing was added" in admin.submit(ADD, **{"deals": ""} | form).text
+    assert DealImport.objects.count() == jobs_before
+
+
+def test_a_batch_rated_twice_is_stored_once_and_an_undecided_deal_stays_out(catalogue):
+    batch = unattended(NEW)
+    for _ in range(2):
+        ratings = {NEW: Rated(NEW, "", "unknown", None, None)}
+        storing.store(batch, {NEW: Details(level="easy", status="rotation")}, ratings)
+    job = finished(batch.job_id)
+    assert outcomes.report(job) == [(outcomes.Outcome.UNKNOWN.label, 1, [NEW])]
+    assert Deal.objects.filter(pk=NEW, status="reserve", level="").exists()
+
+
+def test_an_export_cannot_empty_a_level(catalogue):
+    (last,) = leave_in_rotation("hard", 1)
+    batch = unattended(last)
+    storing.store(batch, {last: Details(level="hard", status="retired")}, {})
+    assert finished(batch.job_id).outcomes == {"last": [1, [last]]}
+
+
+def test_an_import_survives_a_killed_server(server, catalogue):
+    order = Order()
+    order.add(range(NEW, NEW + 300), NO_DETAILS)
+    job = jobs.submit(order, "a range", None)
+    added = Deal.objects.filter(shipped=False)
+    eventually(added.exists, 120)
+    server.stop(signal.SIGKILL)
+    stored = added.count()
+    server.start()
+    assert stored < 300
+    job = eventually(lambda: finished(job.pk), 120)
+    assert added.count() == sum(line.deals for line in outcomes.report(job)) == 300
+
+
+def test_an_export_imports_back_the_same_on_a_new_site(admin, tmp_path):
+    add(admin, deals=f"146692 {NEW}")
+    add(admin, deals=custom_board(), name="=Club “night”")
+    Deal.objects.filter(pk=NEW).update(level="hard", status="retired", note='@a;=b\n\'c, "d"')
+    Deal.objects.filter(pk=617).update(level="easy", status="rotation", name="-617")
+    curated = f"{DEALS}export/?kind=annotated"
+    file = tmp_path / "deals.csv"
+    file.write_bytes(admin.request("GET", curated).content)
+
+    elsewhere = {"FREECELL_DATA_DIR": str(tmp_path / "site"), "DATABASE_URL": "", "REDIS_URL": ""}
+    added = freecell("add", file, 146692, **elsewhere)
+    assert b"changed to match the export: 1 (617)" in added.stdout, added.stderr
+    here = admin.request("GET", f"{DEALS}export/").content.decode("utf-8-sig")
+    assert freecell("export", **elsewhere).stdout.decode() == here
+
+
+def test_the_command_names_a_bad_line_and_adds_nothing(catalogue, tmp_path):
+    (tmp_path / "list.txt").write_text(f"{NEW}\nsix\n")
+    refused = freecell("add", NEW + 1, tmp_path / "list.txt")
+    assert refused.returncode == 1
+    assert "list.txt: Line 2: “six” is not a deal number" in refused.stderr.decode()
+    assert not Deal.objects.filter(shipped=False).exists()
+
+
+def test_an_upgrade_keeps_an_admins_changes(catalogue):
+    changes = {"level": "easy", "status": "retired", "name": "Mine"}
+    # As though this release were the first to ship the deal.
+    Deal.objects.filter(pk=617).update(shipped=False, **changes)
+    assert shipped.load_catalogue() == 1
+    assert Deal.objects.filter(pk=617, shipped=True, **changes).exists()

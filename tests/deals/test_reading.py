@@ -1,0 +1,125 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.deals import spreadsheets
+from games.deals.importing.orders import Details, Order, Unreadable
+from games.deals.importing.reading import LARGEST_FILE, read_file
+from games.engine.dealing import LAST_DEAL
+from tests.deals.fixtures import custom_board
+
+EXPORT = ",".join(spreadsheets.HEADER)
+
+
+def read(content):
+    order = Order()
+    read_file(io.BytesIO(content if isinstance(content, bytes) else content.encode()), order)
+    return order
+
+
+def faults(content):
+    with pytest.raises(Unreadable) as raised:
+        read(content)
+    return raised.value.faults
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "617\n1\n2\n3\n",
+        "#617\r\n\r\n1-3",
+        "\ufeff617, 1 - 3",
+        "# 617\r#1–#3\r",
+        "My favourites\n617 # a hard one\n# three more\n1;2;3",
+        "Deal 617\nGame #1-3",
+        "Deal\n617\n1-3\n",
+        "Deal,Who\n617,Ann\n1-3,Bo\n",
+        "\ufeffwho;DEAL\r\nAnn, Bo;#617\r\n;\r\n\r\nBo;1-3\r\n",
+        "Deals\n\nTries\tDeal number\n4\t617\n9\t1\n9\t2\n9\t3",
+        'Club night 2026,,\nsep=,\n"Deal #", "Level", "Status"\n617.0, 9, done\n1-3\n',
+        "Deal,Who\n617,deal\nDeal,Who\n1-3,AS KD QH JC\n",
+    ],
+)
+def test_lists_and_tables_as_people_save_them(text):
+    assert list(read(text).deals) == [617, 1, 2, 3]
+
+
+@pytest.mark.parametrize("cell", ['"11,982"', "11.982", "11\u00a0982", "11'982", '"11,982.00"'])
+def test_a_cell_may_group_its_digits(cell):
+    assert list(read(f"Deal,Who\n{cell},Ann").deals) == [11982]
+
+
+@pytest.mark.parametrize(
+    ("content", "fault"),
+    [
+        ("1\n\nsix\n", "Line 3: “six” is not a deal number"),
+        ("1\n0\n", "Line 2: There is no deal 0"),
+        ("9-1", "Line 1: The range 9-1 runs backwards"),
+        ("11,982", "Line 1: “11,982” can be read two ways"),
+        ("1-1000001", "Line 1: One import takes at most 1,000,000 deals"),
+        ('Title\nDeal,Note\n1,"two\nlines"\n1.5,\n', "Line 5: “1.5” is not a deal number"),
+        ("Deal,Note\n,orphan\n", "Line 2: Its Deal cell is empty"),
+        ("Deal,Note\n11,982,hard\n", "Line 2: It has more cells than the header"),
+        ("Deal;Note\n617.000;\n", "Line 2: “617.000” can be read two ways"),
+        ('Deal,Note\n1,"open\n2,\n', "Line 2: A quoted cell is not closed"),
+        (f"Deal,Name\n1,{'x' * 81}", "Line 2: A name has at most 80"),
+        ("Deal,Deal\n1,2\n", "Line 1: There are two Deal columns"),
+        (f"{EXPORT}\n1,,,,tricky,retired,,,", "Line 2: “tricky” is not a level"),
+        (f"{EXPORT}\n1,,,AS,,retired,,,", "Line 2: Its layout cannot be read"),
+        (custom_board().replace("JD", "JH"), "Repeated: JH. Missing: JD"),
+        ("Foundations: C-K D-K H-K S-K\n" + ":\n" * 8, "already won"),
+        ("1\ncafé".encode("latin-1"), "Line 2: This is not UTF-8"),
+        ("617".encode("utf-16-le"), "not UTF-8"),
+        ("Deal,Note\n", "There are no deals here"),
+        ("", "There are no deals here"),
+        pytest.param(b"1" * (LARGEST_FILE + 1), "larger than 5 MB", id="too large"),
+    ],
+)
+def test_a_fault_is_named_with_its_line(content, fault):
+    (found,) = faults(content)
+    assert fault in found
+
+
+def test_the_first_twenty_faults_are_listed():
+    found = faults("1\n" + "x\n" * 50)
+    assert [fault.split(":")[0] for fault in found[:20]] == [f"Line {n}" for n in range(2, 22)]
+    assert found[20:] == ["There are more faults, from line 22 on."]
+
+
+def test_a_board_has_one_number_however_it_is_written():
+    board = custom_board()
+    (number,) = read(board).deals
+    assert LAST_DEAL < number < 2**53
+    retyped = "Deal\n" + board.lower().replace(": ", "").replace("t", "10")
+    assert read(retyped).deals == {number: Details(layout=board)}
+    assert list(read(f'Deal,Layout\n1.2E+12,"{board}"').deals) == [number]
+
+
+def test_only_an_export_gives_a_level_and_a_status():
+    order = read("Deal,Name,Level,Status\n1,Mine,easy,retired")
+    assert order.deals == {1: Details(name="Mine")}
+    assert order.remarks == ["These columns were not read: Level, Status."]
+    exported = read(f"{EXPORT}\n1,'=Mine,,,Easy,retired,winnable,20,42")
+    assert exported.deals == {1: Details(name="=Mine", level="easy", status="retired")}
+
+
+@given(st.text("=+-@'\";,\t\n a1"))
+def test_no_note_runs_as_a_formula_under_any_separator(note):
+    guarded = spreadsheets.guard(note)
+    assert spreadsheets.unguard(guarded) == note
+    text = io.StringIO()
+    csv.writer(text).writerow([1, guarded])
+    for separator in ",;\t":
+        rows = csv.reader(io.StringIO(text.getvalue(), newline=""), delimiter=separator)
+        assert not [cell for row in rows for cell in row if cell.strip()[:1] in tuple("=+-@")]
+
+
+@given(st.text('Deal,;\t"#-–.0123456789\r\n AS:'))
+def test_any_text_is_read_or_refused(text):
+    try:
+        assert read(text).deals
+    except Unreadable as error:
+        assert error.faults
