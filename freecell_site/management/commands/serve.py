@@ -28,10 +28,10 @@ class Command(BaseCommand):
         count = options["workers"]
         _check_workers(count)
         listener = _bind(options["host"], options["port"])
+        prepare_database()
         if count == 1:
             # It loads beside everything else, so that the first hint need not wait for it.
             solver.warm_up()
-        prepare_database()
         has_admin = Player.objects.filter(is_superuser=True).exists()
         connection.close()
         static_files.gather()
