@@ -1,0 +1,55 @@
+import re
+
+import pytest
+
+from tests.harness.server import ROOT
+from tests.harness.services import free_port
+
+BAD = [
+    ("FREECELL_URL", "cards.example.org", "must start with http:// or https://"),
+    ("FREECELL_URL", "https://example.org/cards", "must be an address with no path"),
+    ("FREECELL_URL", "https://example.org:https", "has a bad host or port"),
+    ("FREECELL_TIME_LIMIT", "10m", "must be a whole number from 1 to 86400"),
+    ("FREECELL_PROXIES", "-1", "must be a whole number from 0 to 9"),
+    ("FREECELL_RATE_LIMITS", "no", "must be on or off"),
+    ("FREECELL_DATA_DIR", "/dev/null/data", "cannot be made"),
+    ("FREECELL_SECRET_KEY_FILE", "/dev/null", "is empty"),
+    ("FREECELL_SECRET_KEY_FILE", "/dev/null/key", "cannot be read"),
+    ("DATABASE_URL", "mysql://root:hunter2@localhost/cards", "must start with postgres://"),
+    ("DATABASE_URL", "postgres://root:hunter2/x@localhost/cards", "has a bad host or port"),
+    ("DATABASE_URL", "sqlite://cards.sqlite3", "must name a file"),
+    ("REDIS_URL", "localhost:6379", "must start with redis://"),
+    ("EMAIL_URL", "mail.example.org", "must start with smtp://"),
+]
+
+
+@pytest.mark.parametrize(("name", "value", "complaint"), BAD)
+def test_a_bad_setting_is_named_in_one_line(host, name, value, complaint):
+    [line] = host.refusal("check", **{name: value}).splitlines()
+    assert line.startswith(f"freecell: {name} {complaint}")
+    assert "hunter2" not in line
+
+
+def test_a_database_that_does_not_answer_is_explained(host):
+    url = f"postgres://freecell:hunter2@127.0.0.1:{free_port()}/cards"
+    said = host.refusal("prepare", DATABASE_URL=url)
+    assert "The database cannot be used" in said
+    assert "Connection refused" in said
+    assert "hunter2" not in said
+
+
+def test_an_https_address_passes_the_deployment_checks(host):
+    arguments = ("check", "--deploy", "--fail-level", "WARNING")
+    assert "no issues" in host.run(*arguments, FREECELL_URL="https://cards.example.org")
+
+
+def test_the_manual_lists_every_variable():
+    sources = [
+        ROOT / "docker-compose.yml",
+        *ROOT.glob("deploy/*"),
+        *ROOT.glob("freecell_site/*.py"),
+    ]
+    code = "".join(path.read_text() for path in sources)
+    manual = (ROOT / "docs" / "hosting.md").read_text()
+    names = set(re.findall(r"\b(?:FREECELL_[A-Z_]+|(?:DATABASE|REDIS|EMAIL)_URL)\b", code))
+    assert {name for name in names if f"`{name}`" not in manual} == set()
