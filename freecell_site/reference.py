@@ -31,7 +31,9 @@ def page(request: HttpRequest) -> HttpResponse:
         {
             "name": name,
             "description": shape.get("description"),
-            "fields": [(field, _describe(kind)) for field, kind in shape["properties"].items()],
+            "fields": [
+                (field, _describe(kind)) for field, kind in shape.get("properties", {}).items()
+            ],
         }
         for name, shape in sorted(document["components"]["schemas"].items())
     ]

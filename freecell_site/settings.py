@@ -204,6 +204,8 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        # Scanners cause these all day, and the request's own line already shows the 400.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
         "freecell_site": {"level": "INFO"},
         "games": {"level": "INFO"},
         # It logs a traceback each second that Redis is down; games.runtime.news says it in a line.

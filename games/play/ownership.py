@@ -8,6 +8,7 @@ from django.dispatch import receiver
 
 from games.play import log
 from games.play.models import GameRecord, Practice, Study
+from games.play.signals import games_adopted
 from games.players.models import Player
 from games.players.signals import data_requested, guest_adopted
 
@@ -23,6 +24,7 @@ def _adopt_games(guest: Player, player: Player, **_: Any) -> None:
     Study.objects.bulk_create(
         [Study(player=player, deal_number=number) for number in studied], ignore_conflicts=True
     )
+    games_adopted.send(GameRecord, guest=guest, player=player)
 
 
 @receiver(data_requested)

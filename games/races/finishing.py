@@ -9,9 +9,9 @@ from django.dispatch import receiver
 
 from games.engine.game import Game
 from games.play.models import GameRecord
-from games.play.signals import game_summarised
+from games.play.signals import game_summarised, games_adopted
 from games.players.models import Player
-from games.players.signals import data_requested, guest_adopted
+from games.players.signals import data_requested
 from games.races import rooms
 from games.races.models import CONTEST, Race
 from games.runtime import news
@@ -41,7 +41,7 @@ def close_if_over(race: Race) -> None:
             games.update(sealed_until=max(filter(None, ends)) + timedelta(milliseconds=1))
 
 
-@receiver(guest_adopted)
+@receiver(games_adopted)
 def _adopt_racers(guest: Player, player: Player, **_: Any) -> None:
     guest.racing.exclude(race__racers__player=player).update(player=player)
 

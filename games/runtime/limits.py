@@ -22,20 +22,20 @@ class Limit(NamedTuple):
     most: int
     seconds: int
 
+    def key(self, who: object, now: float) -> str:
+        return f"limit:{self.what.replace(' ', '-')}:{who}:{int(now) // self.seconds}"
+
     def charge(self, who: object, amount: int = 1) -> None:
         if not settings.RATE_LIMITS:
-            return None
-        window, used_seconds = divmod(int(time.time()), self.seconds)
-        key = f"limit:{self.what.replace(' ', '-')}:{who}:{window}"
+            return
+        now = time.time()
+        key = self.key(who, now)
         try:
             used = cache.incr(key, amount)
         except ValueError:
-            if not cache.add(key, amount, self.seconds):
-                return self.charge(who, amount)
-            used = amount
+            used = amount if cache.add(key, amount, self.seconds) else cache.incr(key, amount)
         if used > self.most:
-            raise RateLimited(self.what, self.seconds - used_seconds)
-        return None
+            raise RateLimited(self.what, self.seconds - int(now) % self.seconds)
 
 
 # For each address.

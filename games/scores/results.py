@@ -9,9 +9,9 @@ from django.dispatch import receiver
 
 from games.engine.game import Game
 from games.play.models import GameRecord
-from games.play.signals import game_summarised
+from games.play.signals import game_summarised, games_adopted
 from games.players.models import Player
-from games.players.signals import data_requested, guest_adopted
+from games.players.signals import data_requested
 from games.runtime import background, lanes, news
 from games.scores import boards, daily
 from games.scores.models import Result, StruckPlayer
@@ -73,7 +73,7 @@ def _player_struck_or_restored(instance: StruckPlayer, origin: object = None, **
         rebuild_rows(instance.player_id)
 
 
-@receiver(guest_adopted)
+@receiver(games_adopted)
 def _adopt_results(guest: Player, player: Player, **_: Any) -> None:
     guest.results.exclude(game__practice="").delete()
     if guest.results.update(player=player):

@@ -115,6 +115,13 @@ byId("paste").addEventListener("submit", async (event) => {
   }
 });
 
+const linked = new URLSearchParams(location.search);
+if (!boot.game && linked.has("moves")) {
+  inputById("paste-deal").value = linked.get("deal") ?? "";
+  inputById("paste-moves").value = linked.get("moves") ?? "";
+  /** @type {HTMLFormElement} */ (byId("paste")).requestSubmit();
+}
+
 if (boot.game) {
   source = { game: boot.game, key: boot.key };
   const replay = await reporting(

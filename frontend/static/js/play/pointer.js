@@ -18,6 +18,7 @@ import { pileOf, runOf } from "../table/piles.js";
  * @property {Card} card
  * @property {Point} start
  * @property {Point} offset
+ * @property {number} farthest From the start, so that a drag brought back is still a drag.
  * @property {number} since
  * @property {Point[] | null} origins Of the run's cards, once the drag has begun.
  */
@@ -87,7 +88,15 @@ export class Pointer {
     if (!card || !run.length) return;
     board.root.setPointerCapture(event.pointerId);
     const { pointerId, timeStamp: since } = event;
-    this.#grip = { pointerId, card, start, offset: { x: 0, y: 0 }, since, origins: null };
+    this.#grip = {
+      pointerId,
+      card,
+      start,
+      offset: { x: 0, y: 0 },
+      farthest: 0,
+      since,
+      origins: null,
+    };
     board.mark("pressed", board.facesOf(run));
   }
 
@@ -96,8 +105,9 @@ export class Pointer {
     const grip = this.#grip;
     if (event.pointerId !== grip?.pointerId) return;
     grip.offset = { x: event.clientX - grip.start.x, y: event.clientY - grip.start.y };
+    grip.farthest = Math.max(grip.farthest, Math.hypot(grip.offset.x, grip.offset.y));
     const { board } = this;
-    if (!grip.origins && board.piles && Math.hypot(grip.offset.x, grip.offset.y) > DRAG_FROM_PX) {
+    if (!grip.origins && board.piles && grip.farthest > DRAG_FROM_PX) {
       board.held = runOf(board.piles, grip.card);
       grip.origins = board.held.flatMap((card) => board.places.get(card) ?? []);
       board.mark("held", board.facesOf(board.held));
@@ -143,15 +153,15 @@ export class Pointer {
     const { piles, geometry } = this.board;
     if (event.pointerId !== grip?.pointerId || !piles) return;
     this.#track(event);
-    const slid = Math.hypot(grip.offset.x, grip.offset.y);
-    const slight = slid < geometry.width * SLIP.share;
-    const clicked = !grip.origins || (slight && event.timeStamp - grip.since < SLIP.ms);
+    const slight = geometry.width * SLIP.share;
+    const slipped = grip.farthest < slight && event.timeStamp - grip.since < SLIP.ms;
+    const putBack = Math.hypot(grip.offset.x, grip.offset.y) < slight;
     // A pile that will refuse the card is still asked, so that the player hears why.
     const legal = this.hand.destinations(grip.card) ?? [];
     const to = this.#under(grip, legal) ?? this.#under(grip, PILES);
     this.cancel();
-    if (clicked) this.#click(grip, event);
-    else if (to && !slight && to !== pileOf(piles, grip.card)) this.hand.move(grip.card, to);
+    if (!grip.origins || slipped) this.#click(grip, event);
+    else if (to && !putBack && to !== pileOf(piles, grip.card)) this.hand.move(grip.card, to);
   }
 
   /**
