@@ -18,6 +18,11 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--faults", type=int, default=6, help="faults in the seeded fault test")
+    parser.addoption("--fault-seed", type=int, default=1)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
     """A missing program skips a test, except in CI."""
@@ -30,7 +35,7 @@ def pytest_runtest_makereport(item, call):
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "server" in item.fixturenames and "browser" not in item.fixturenames:
+        if "server" in item.fixturenames and item.path.parent.name != "browser":
             item.add_marker("database")
 
 
@@ -51,7 +56,8 @@ def server(_running_server):
     earlier = len(_running_server.log)
     yield _running_server
     logged = _running_server.log[earlier:]
-    assert "Traceback" not in logged, logged
+    if "Traceback" in logged:
+        pytest.fail(logged[logged.index("Traceback") :][:6000], pytrace=False)
 
 
 @pytest.fixture

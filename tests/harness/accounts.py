@@ -12,7 +12,7 @@ from games.runtime.slugs import random_slug
 
 def make_player(**fields: Any) -> Player:
     return Player.objects.create(
-        **{"username": f"player-{random_slug(6)}", "password": "!"} | fields
+        **{"username": f"player-{random_slug(6)}", "password": "matches nothing"} | fields
     )
 
 

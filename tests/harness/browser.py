@@ -34,9 +34,9 @@ _AT_REST = """() => [...document.querySelectorAll("[data-card]")].every((card) =
 def launch(playwright: Playwright) -> Browser:
     """The system's Chromium where there is one, and otherwise Playwright's own."""
     names = ("chromium", "chromium-browser", "google-chrome")
-    return playwright.chromium.launch(
-        executable_path=next(filter(None, map(shutil.which, names)), None)
-    )
+    program = next(filter(None, map(shutil.which, names)), None)
+    # Emulating a GPU costs more than drawing without one.
+    return playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 
 class TablePage:

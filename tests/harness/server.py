@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
+from tests.harness.client import Client
 from tests.harness.services import free_port
 from tests.harness.waiting import eventually
 
@@ -51,6 +52,12 @@ class Server:
         )
         if self.process.poll() is not None:
             raise RuntimeError(f"The server did not start:\n{self.log}")
+
+    def wait_for_solver(self) -> None:
+        """So that its loading, or its first compile, is not timed as something else."""
+        visitor = Client(self.url)
+        visitor.send(visitor.new_game(), "hint")
+        visitor.close()
 
     def stop(self, how: signal.Signals = signal.SIGTERM) -> None:
         self.process.send_signal(how)

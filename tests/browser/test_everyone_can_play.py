@@ -1,0 +1,136 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import rules
+from games.engine.dealing import deal
+from games.engine.notation import write_line
+from tests.harness.browser import DESKTOP, PHONE
+from tests.harness.games import arrange, game_at, ranked_win
+from tests.harness.lines import winning_line
+from tests.harness.server import ROOT
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+
+
+def violations(page):
+    page.evaluate(AXE.read_text())
+    found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+    return [(page.url, fault["id"], fault["nodes"][0]["html"]) for fault in found]
+
+
+def test_a_whole_game_is_won_by_typed_notation(table):
+    table.page.keyboard.type(write_line(deal(1), winning_line(table.state())) + " ")
+    expect(table.page.get_by_role("heading", name="You won!")).to_be_focused()
+
+
+def test_a_whole_game_is_won_by_arrow_keys(table):
+    keys, position, across = table.page.keyboard, deal(1), 0
+    keys.press("ArrowDown")
+
+    def go_to(pile, cards_above=0):
+        nonlocal across
+        target = "12345678".find(pile) if pile.isdigit() else "abcdh".index(pile)
+        keys.press("ArrowDown")
+        for _ in range((target - across) % 8 or 8):
+            keys.press("ArrowRight")
+        across = target
+        height = max(1, len(position.columns[target]))
+        for _ in range(cards_above if pile.isdigit() else height):
+            keys.press("ArrowUp")
+
+    for move in winning_line(table.state()):
+        source, run = position.locate(move.card)
+        go_to(source, len(run) - 1)
+        keys.press("Space")
+        go_to(move.to)
+        keys.press("Space")
+        position = rules.play(position, move, autoplay=True)[0]
+        table.expect_position(position)
+    expect(table.page.get_by_role("heading", name="You won!")).to_be_visible()
+
+
+@pytest.mark.parametrize(("typed", "moved"), [("18v2", 2), ("18\n", 3), ("18 ", 1)])
+def test_a_run_into_an_empty_column_takes_a_length(window, player, typed, moved):
+    game = game_at(player, arrange("KD 9S 8H 7S", "KC", rest_in=2))
+    table = window(player).open(f"/games/{game['id']}/")
+    table.page.keyboard.type(typed)
+    table.expect_moves(1)
+    assert len(table.position().columns[7]) == moved
+
+
+def test_keys_are_listed_and_pick_out_a_rank_or_suit(table):
+    keys, found = table.page.keyboard, table.page.locator(".found")
+    for typed, count in (("/a", 4), ("/h", 13), ("/t", 4)):
+        keys.type(typed)
+        expect(found).to_have_count(count)
+    keys.press("Escape")
+    expect(found).to_have_count(0)
+    keys.type("?")
+    expect(table.page.get_by_role("dialog", name="Keys")).to_be_visible()
+
+
+def test_cards_and_empty_piles_have_names_and_moves_are_announced(table):
+    page = table.page
+    for name in (
+        "jack of diamonds, column 1, under 6",
+        "free cell b, empty",
+        "hearts foundation, empty",
+    ):
+        expect(table.button(name)).to_have_count(1)
+    page.keyboard.press("ArrowDown")
+    expect(table.button("6 of spades, column 1")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("#announcer")).to_have_text("6 of spades to free cell a.")
+    expect(table.button("6 of diamonds, column 1")).to_be_focused()
+
+
+def test_axe_finds_nothing_on_any_page(window, owner, player):
+    won = ranked_win(owner)
+    ranked_win(owner)
+    race = owner.post("races/", difficulty="easy")["id"]
+    watch = owner.post(f"games/{owner.new_game(deal=2)['id']}/share/")["url"]
+    visitor_pages = [
+        "/",
+        "/accounts/login/",
+        "/accounts/signup/",
+        "/accounts/password/reset/",
+        "/nothing/",
+    ]
+    member_pages = [
+        "/how-to-play/", "/leaderboards/", "/daily/", "/games/", "/statistics/", "/replay/",
+        "/races/", f"/races/{race}/", f"/games/{won['id']}/", watch, "/accounts/",
+        "/accounts/tokens/", "/accounts/delete/", "/accounts/email/", "/accounts/password/change/",
+        "/accounts/logout/", "/api/v1/docs/",
+    ]  # fmt: skip
+    found = []
+    for page, paths in ((window().page, visitor_pages), (window(player).page, member_pages)):
+        for path in paths:
+            page.goto(path)
+            page.wait_for_timeout(150)
+            found += violations(page)
+    assert found == []
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_axe_finds_nothing_at_the_table(window, player, screen):
+    game = game_at(player, arrange("QC KC", "KD", "KH", "KS"))
+    table = window(player, screen, reduced_motion="reduce").open(f"/games/{game['id']}/")
+    found = []
+    steps = [
+        ("i", ".hinted"),
+        ("m", "#menu"),
+        ("Escape", "#board"),
+        ("?", "#keys"),
+        ("Escape", "#board"),
+    ]
+    for key, shown in (
+        *steps,
+        ("p", "#paused"),
+        ("p", ".hinted"),
+        ("1", ".selected"),
+        ("a", "#outcome"),
+    ):
+        table.page.keyboard.press(key)
+        expect(table.page.locator(shown)).to_be_visible()
+        found += violations(table.page)
+    assert found == []

@@ -1,0 +1,98 @@
+"""Input on a slow or broken network, and drags."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.dealing import deal
+from tests.harness.games import arrange, game_at
+from tests.harness.lines import position_of
+from tests.harness.network import Network
+from tests.harness.waiting import eventually
+
+
+@pytest.fixture
+def network(server):
+    with Network(server.port) as network:
+        yield network
+
+
+@pytest.fixture
+def remote(window, player, network):
+    table = window(player, on=network).open("/deal/1/")
+    table.click("6S")
+    table.button("Undo").click()
+    table.expect_position(deal(1))
+    eventually(lambda: table.state()["version"] == 2)
+    table.rest()
+    return table
+
+
+def test_cards_answer_before_the_server_does_and_quick_clicks_all_land(remote, network):
+    network.silent = True
+    for card in ("6S", "9C", "2H", "8C", "6H"):
+        remote.click(card)
+    expect(remote.card("6S")).to_have_attribute("data-in", "a")
+    expect(remote.page.locator(".lifted")).to_have_count(4)
+    network.silent, network.round_trip_ms = False, 400
+    network.cut()
+    remote.rest()
+    state = remote.state()
+    assert state["cells"][:3] == ["6S", "9C", "2H"]
+    assert state["moves"] == 4 and state["columns"][3][-1] == "6H"
+    remote.expect_position(position_of(state))
+
+
+def test_offline_is_said_and_moves_made_meanwhile_are_sent_again(remote, network):
+    network.refusing = True
+    network.cut()
+    expect(remote.page.locator("#offline")).to_be_visible()
+    remote.click("6S")
+    remote.drag("9C", "d")
+    network.refusing = False
+    expect(remote.page.locator("#offline")).to_be_hidden()
+    eventually(lambda: remote.state()["cells"] == ["6S", None, None, "9C"])
+
+
+def test_undo_needs_no_round_trip_for_a_position_already_seen(remote, network):
+    network.silent = True
+    remote.button("Redo").click()
+    assert remote.position().cells[0] == "6S"
+    remote.button("Undo").click()
+    assert remote.position() == deal(1)
+
+
+def test_a_refused_drop_slides_back_and_says_why(window, player):
+    position = arrange(
+        "9S 8H 7S 6H", "TD", *["KC", "KD", "KH", "KS", "QC", "QD"], cells="2C 2D", rest_in=8
+    )
+    table = window(player).open(f"/games/{game_at(player, position)['id']}/")
+    table.drag("9S", "2")
+    expect(table.page.locator("#toast")).to_have_text("Only 3 cards can move: free a cell.")
+    table.expect_position(position)
+
+
+def test_legal_piles_show_and_a_drop_takes_the_legal_one_it_overlaps_most(window, player):
+    position = arrange("7H", "8S", "KD", "8C", rest_in=3)
+    table = window(player).open(f"/games/{game_at(player, position)['id']}/")
+    mouse = table.page.mouse
+    (illegal, y), (legal, _) = table.landing("3"), table.landing("4")
+    mouse.move(*table.grip("7H"))
+    mouse.down()
+    mouse.move(illegal + (legal - illegal) * 0.35, y, steps=3)
+    expect(table.page.locator(".takes")).to_have_count(10)
+    expect(table.page.locator(".nearest")).to_have_attribute("data-card", "8C")
+    mouse.up()
+    expect(table.card("7H")).to_have_attribute("data-in", "4")
+
+
+@pytest.mark.parametrize(("motion", "animated"), [("no-preference", True), ("reduce", False)])
+def test_moves_are_animated_unless_the_player_asks_otherwise(window, player, motion, animated):
+    table = window(player, reduced_motion=motion).open("/deal/1/")
+    moving = table.card("6S").evaluate("card => (card.click(), card.getAnimations().length > 0)")
+    assert (moving, table.position().cells[0]) == (animated, "6S")
+
+
+def test_it_can_be_installed_to_a_home_screen(table):
+    devtools = table.page.context.new_cdp_session(table.page)
+    faults = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {fault["errorId"] for fault in faults} <= {"in-incognito"}

@@ -1,0 +1,162 @@
+"""Many players on two processes while parts fail. `--faults 100` makes it a long run."""
+
+import asyncio
+import random
+import signal
+import time
+from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
+
+import psycopg
+
+from games.engine import rules
+from games.engine.dealing import deal
+from games.engine.events import Event, Moved, read_action
+from games.engine.game import Game, Terms
+from games.runtime.timestamps import to_ms
+from tests.faults.bots import Bot, Ledger
+from tests.harness.lines import position_of
+
+PLAYERS = 16
+# Longer than any clock may be charged.
+LONG_OUTAGE_SECONDS = 33
+
+
+class Faults:
+    def __init__(self, cluster, bots, ledger, chance):
+        self.cluster, self.bots, self.ledger, self.chance = cluster, bots, ledger, chance
+
+    async def bounce(self, parts, seconds, *how):
+        for part in parts:
+            await asyncio.to_thread(part.stop, *how)
+        await asyncio.sleep(seconds)
+        await asyncio.gather(*(asyncio.to_thread(part.start) for part in parts))
+
+    async def kill_a_server(self):
+        await self.bounce([self.chance.choice(self.cluster.servers)], 0.5, signal.SIGKILL)
+
+    async def restart_a_server(self):
+        await self.bounce([self.chance.choice(self.cluster.servers)], 0, signal.SIGTERM)
+
+    async def stop_redis(self):
+        self.cluster.redis.stop()
+        await self.moves_go_on()
+        await asyncio.sleep(2)
+        await asyncio.to_thread(self.cluster.redis.start)
+
+    async def restart_postgres(self):
+        await self.bounce([self.cluster.postgres], self.chance.uniform(0, 3))
+
+    async def cut_sockets(self):
+        for device in (device for bot in self.bots for device in bot.devices):
+            if device.socket and self.chance.random() < 0.7:
+                device.socket.transport.abort()
+
+    async def long_outage(self):
+        if self.chance.random() < 0.5:
+            await self.bounce([self.cluster.postgres], LONG_OUTAGE_SECONDS)
+        else:
+            await self.bounce(self.cluster.servers, LONG_OUTAGE_SECONDS, signal.SIGKILL)
+
+    async def moves_go_on(self):
+        wanted = len(self.ledger.moments) + 4 * PLAYERS
+        async with asyncio.timeout(40):
+            while len(self.ledger.moments) < wanted:
+                await asyncio.sleep(0.1)
+
+    def schedule(self, count):
+        """Every kind in turn, shuffled, with a long outage among the first six and then rarely."""
+        brief = [
+            self.kill_a_server,
+            self.restart_a_server,
+            self.stop_redis,
+            self.restart_postgres,
+            self.cut_sockets,
+        ]
+        planned = []
+        while len(planned) < count:
+            kinds = brief + [self.long_outage] * (len(planned) % 21 == 0)
+            planned += self.chance.sample(kinds, len(kinds))
+        return planned[:count]
+
+
+async def play_through(cluster, bots, ledger, chance, count):
+    tasks = [asyncio.create_task(device.run()) for bot in bots for device in bot.devices]
+    dealers = [asyncio.create_task(bot.deal_after_each_win()) for bot in bots]
+    faults = Faults(cluster, bots, ledger, chance)
+    for fault in faults.schedule(count):
+        await faults.moves_go_on()
+        await fault()
+    await faults.moves_go_on()
+    ledger.playing = False
+    await asyncio.gather(*dealers)
+
+    def shows_the_servers_state(bot):
+        truth = bot.client.get(f"games/{bot.game[0]}/") | {"elapsed_ms": None}
+        return all(not d.pending and d.state | {"elapsed_ms": None} == truth for d in bot.devices)
+
+    async with asyncio.timeout(30):
+        for bot in bots:
+            while not await asyncio.to_thread(shows_the_servers_state, bot):
+                await asyncio.sleep(0.2)
+    assert not any(task.done() for task in tasks)
+
+
+def read_games(url):
+    with psycopg.connect(url) as database, database.transaction():
+        database.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        logs = defaultdict(list)
+        for game, sequence, at, action, command_id in database.execute(
+            "SELECT game_id, sequence, at, action, command_id FROM play_eventrecord ORDER BY 1, 2"
+        ):
+            logs[game].append(Event(at, read_action(action), command_id))
+            assert sequence == len(logs[game])
+        records = database.execute(
+            "SELECT id, deal_id, started_at, status, moves, elapsed_ms, "
+            "(SELECT COUNT(*) FROM scores_result WHERE game_id = id) FROM play_gamerecord"
+        ).fetchall()
+    return records, logs
+
+
+def test_nothing_is_lost_doubled_or_overcharged(cluster, request):
+    chance, ledger = random.Random(request.config.getoption("fault_seed")), Ledger()
+    count, began = request.config.getoption("faults"), time.monotonic()
+    bots = [Bot(cluster.servers, ledger, random.Random(chance.random())) for _ in range(PLAYERS)]
+    # In a thread of its own, since Playwright may hold this one's event loop.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, play_through(cluster, bots, ledger, chance, count)).result()
+
+    records, logs = read_games(cluster.postgres.url)
+    logged = Counter(
+        (event.command_id, game) for game, log in logs.items() for event in log if event.command_id
+    )
+    assert not ledger.acknowledged.items() - logged.keys(), "an acknowledged command was lost"
+    assert set(logged.values()) == {1}, "a command was applied twice"
+    assert "unavailable" in ledger.refusals
+    assert ledger.refusals.keys() <= {"stale", "unavailable", "paused", "game_over"}
+
+    shown = {bot.game[0]: bot.devices[0].state for bot in bots}
+    longest_charge = 0
+    for game_id, number, started_at, status, moves, elapsed_ms, results in records:
+        game = Game.begin(deal(number), to_ms(started_at), Terms(), autoplay=True, practice="")
+        for event in logs[game_id]:
+            if isinstance(move := event.action, Moved):
+                assert move.to in rules.options(game.position).legal[move.card]
+            # The bots never idle, so any long charge between two events is an outage's.
+            if game.version:
+                charge = game.clock.elapsed(event.at) - game.clock.elapsed(game.changed_at)
+                longest_charge = max(longest_charge, charge)
+            game = game.after(event)
+        assert (game.status, results) == (status, status == "won")
+        if game.is_over:
+            assert (game.step.moves, game.clock.banked) == (moves, elapsed_ms)
+        if game_id in shown:
+            assert game.position == position_of(shown[game_id])
+    assert longest_charge <= 30_000
+    for server in cluster.servers:
+        assert "Traceback" not in server.log, server.log[server.log.index("Traceback") :][:4000]
+    print(
+        f"\n{count} faults in {time.monotonic() - began:.0f} s: {len(records)} games, "
+        f"{len(ledger.acknowledged)} commands acknowledged, refusals {dict(ledger.refusals)}, "
+        f"longest charge {longest_charge} ms"
+    )

@@ -1,0 +1,13 @@
+"""Named positions that several tests share."""
+
+from functools import reduce
+
+from games.engine.dealing import deal
+from games.engine.position import Move
+from games.engine.rules import make_move
+
+# Deal 1 can still be won with three cells filled. Filling the fourth leaves no move at all.
+ONE_MOVE_FROM_STUCK = reduce(
+    make_move, [Move("2H", "a"), Move("9C", "b"), Move("6C", "c")], deal(1)
+)
+THE_LOSING_MOVE = {"card": "6S", "to": "d"}

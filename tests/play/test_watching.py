@@ -1,0 +1,67 @@
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from tests.harness.client import command
+from tests.harness.lines import win
+
+
+def share(client, state):
+    return client.post(f"games/{state['id']}/share/")["url"].split("/")[-2]
+
+
+def watch(client, key):
+    socket = client.socket(f"/ws/watch/{key}/")
+    socket.receive()
+    return socket
+
+
+def test_a_link_shows_the_game_live_and_then_its_replay(owner, device):
+    playing = owner.sit(owner.new_game())
+    key, visitor = share(owner, playing.state), device()
+    watcher = watch(visitor, key)
+    playing.do("move", card="6S")
+    assert watcher.wait_for(moves=1)["cells"][0] == "6S"
+    playing.do("undo")
+    won = win(playing)
+    assert watcher.wait_for(status="won")["moves"] == won["moves"]
+    assert visitor.get(f"games/{won['id']}/replay/?key={key}")["status"] == "won"
+
+
+def test_a_watcher_cannot_play(owner, device):
+    state = owner.new_game()
+    watcher = watch(device(), share(owner, state))
+    watcher.write(command(state, "move", card="6S"))
+    assert watcher.receive() == {"type": "pong"}
+    assert owner.get(f"games/{state['id']}/")["version"] == 0
+
+
+def test_watchers_do_not_keep_the_clock_running(owner, device):
+    playing = owner.sit(owner.new_game())
+    watcher = watch(device(), share(owner, playing.state))
+    playing.close()
+    assert watcher.wait_for(status="paused")["columns"] == [[]] * 8
+
+
+def test_revoking_the_link_closes_it(owner, device):
+    state, visitor = owner.new_game(), device()
+    key = share(owner, state)
+    watcher = watch(visitor, key)
+    assert owner.request("DELETE", f"games/{state['id']}/share/").json() == {"url": None}
+    with pytest.raises(ConnectionClosed):
+        watcher.receive()
+    for path in (f"/watch/{key}/", f"games/{state['id']}/?key={key}", f"games/{state['id']}/?key="):
+        assert visitor.request("GET", path).status_code == 404
+    assert share(owner, state) != key
+
+
+def test_a_link_reveals_nothing_of_a_daily_deal_in_play(owner, stranger):
+    state = owner.post("daily/")
+    key = share(owner, state)
+    with pytest.raises(InvalidStatus):
+        watch(stranger, key)
+    owner.send(state, "resign")
+    for path in (
+        f"/watch/{key}/",
+        *(f"games/{state['id']}/{part}?key={key}" for part in ("", "replay/", "export/")),
+    ):
+        assert stranger.request("GET", path).status_code == 403

@@ -1,0 +1,131 @@
+import re
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from games.players.models import ApiToken, Player
+from games.runtime.slugs import random_slug
+from tests.harness.accounts import make_player
+from tests.harness.games import ranked_win
+from tests.harness.server import Server
+
+PASSWORD = "eight of spades"
+
+
+@pytest.fixture
+def member(server):
+    player = make_player(email=f"{random_slug().lower()}@example.org")
+    player.set_password(PASSWORD)
+    player.save()
+    return player
+
+
+def expect_closed(socket):
+    with pytest.raises(ConnectionClosed) as closed:
+        socket.receive(20)
+    assert closed.value.rcvd.code == 4401
+
+
+def test_sign_up_needs_no_email_and_then_signs_in_elsewhere(device):
+    name, first, second = random_slug(), device(), device()
+    first.submit("/accounts/signup/", username=name, password1=PASSWORD, password2=PASSWORD)
+    state = first.new_game()
+    assert "not correct" in second.submit("/accounts/login/", login=name, password="wrong").text
+    second.submit("/accounts/login/", login=name.upper(), password=PASSWORD)
+    assert second.get("games/current/")["id"] == state["id"]
+
+
+def test_signing_out_closes_sockets_for_good_on_that_device_alone(device, player):
+    here, there = device(player), device(player)
+    state, cookie = here.new_game(), here.http.cookies["sessionid"]
+    socket = here.sit(state)
+    here.submit("/accounts/logout/")
+    expect_closed(socket)
+    here.http.cookies.set("sessionid", cookie, "127.0.0.1")
+    with pytest.raises(InvalidStatus):
+        here.sit(state)
+    assert there.sit(state).state["status"] == "playing"
+
+
+def test_changing_the_password_closes_sockets(device, member):
+    here, there = device(member), device(member)
+    socket = there.sit(state := there.new_game())
+    here.submit(
+        "/accounts/password/change/",
+        oldpassword=PASSWORD,
+        password1="nine of hearts",
+        password2="nine of hearts",
+    )
+    expect_closed(socket)
+    assert there.request("GET", "me/").status_code == 403
+    assert here.sit(state).state["id"] == state["id"]
+
+
+def test_a_deactivation_that_sends_no_news_still_closes_sockets(owner, player):
+    socket = owner.sit(owner.new_game())
+    Player.objects.filter(pk=player.pk).update(is_active=False)
+    expect_closed(socket)
+
+
+def test_a_password_is_reset_by_email_where_there_is_email(device, member, tmp_path):
+    assert "sends no email" in device().request("GET", "/accounts/password/reset/").text
+    with Server(EMAIL_URL=f"filemail:///{tmp_path}") as mailing:
+        client = device(on=mailing)
+        client.submit("/accounts/password/reset/", email=member.email)
+        link = re.search(r"/accounts/password/reset/key/\S+", next(tmp_path.iterdir()).read_text())[
+            0
+        ]
+        form = client.request("GET", link).headers["Location"]
+        client.submit(form, password1="queen of clubs", password2="queen of clubs")
+        assert link not in mailing.log
+    member.refresh_from_db()
+    assert member.check_password("queen of clubs")
+
+
+def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked(device, owner, player):
+    secret = re.search(r"fc_[\w-]+", owner.submit("/accounts/tokens/", name="<b>bot</b>").text)[0]
+    listing = owner.request("GET", "/accounts/tokens/").text
+    assert secret not in listing and "&lt;b&gt;bot" in listing
+    assert secret not in str(list(player.tokens.values()))
+    script = device(token=secret)
+    socket = script.sit(script.new_game(difficulty="easy"))
+    assert socket.state["practice"] == "It was played with an API token."
+    owner.submit(f"/accounts/tokens/{player.tokens.get().pk}/revoke/")
+    expect_closed(socket)
+    assert script.request("POST", "games/", {"deal": 1}).status_code == 403
+
+
+def test_a_token_opens_no_account_page(device, player):
+    script = device(token=ApiToken.issue(player, "bot"))
+    assert script.request("GET", "/accounts/download/").status_code == 302
+
+
+def test_preferences_follow_the_player(device, owner, player):
+    owner.request("PATCH", "me/preferences/", {"autoplay": False})
+    owner.request("PATCH", "me/preferences/", {"theme": "dark"})
+    assert owner.request("PATCH", "me/preferences/", {"theme": "plaid"}).status_code == 400
+    elsewhere = device(player)
+    assert elsewhere.new_game()["autoplay"] is False
+    assert 'data-theme="dark"' in elsewhere.request("GET", "/leaderboards/").text
+
+
+def test_a_player_downloads_everything_but_todays_number(owner, player):
+    won = ranked_win(owner)
+    owner.post("daily/")
+    data = owner.get("/accounts/download/")
+    assert data["account"]["name"] == player.username
+    assert [game["deal"] for game in data["games"]] == [won["deal"], None]
+    assert len(data["games"][0]["events"]) == won["version"]
+    assert data["results"][0]["moves"] == won["moves"]
+
+
+def test_deleting_an_account_needs_its_password_and_leaves_nothing(device, member, stranger):
+    client = device(member)
+    won = ranked_win(client)
+    socket = client.sit(client.new_game())
+    assert "not your password" in client.submit("/accounts/delete/", password="wrong").text
+    client.submit("/accounts/delete/", password=PASSWORD)
+    expect_closed(socket)
+    assert not Player.objects.filter(pk=member.pk).exists()
+    assert stranger.request("GET", f"games/{won['id']}/").status_code == 404
+    assert member.username not in stranger.request("GET", "/leaderboards/").text

@@ -1,0 +1,155 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.play.models import GameRecord
+from games.races.chores import clear_idle_rooms
+from games.races.models import Race, Racer
+from tests.harness.lines import any_move, play, win, winning_line
+from tests.harness.waiting import eventually
+
+
+@pytest.fixture
+def race(owner, stranger):
+    race = f"races/{owner.post('races/', difficulty='easy')['id']}/"
+    stranger.post(f"{race}join/")
+    return race
+
+
+def rows(race):
+    return Race.objects.filter(pk=race.split("/")[1])
+
+
+def run(race, host, *others):
+    """Start, skip the countdown, and give each racer's first state."""
+    host.post(f"{race}start/")
+    rows(race).update(starts_at=timezone.now())
+    eventually(lambda: host.get(race)["game"])
+    return [client.get(f"games/{client.get(race)['game']}/") for client in (host, *others)]
+
+
+def refusal(client, path):
+    return client.request("POST", path).json()["code"]
+
+
+def wait_for(socket, check):
+    while not check(room := socket.receive(15)["race"]):
+        pass
+    return room
+
+
+def test_players_see_each_other_arrive_guests_too(owner, race, device):
+    socket = owner.socket(f"/ws/{race}")
+    device().post(f"{race}join/")
+    room = wait_for(socket, lambda room: len(room["standings"]) == 3)
+    assert [(s["host"], s["you"]) for s in room["standings"]] == [
+        (True, True),
+        (False, False),
+        (False, False),
+    ]
+    assert room["standings"][2]["player"].startswith("Guest ")
+
+
+def test_there_is_no_deal_until_the_countdown_ends(owner, player, stranger, race):
+    socket = stranger.socket(f"/ws/{race}")
+    room = owner.post(f"{race}start/")
+    assert (room["status"], room["game"]) == ("countdown", None)
+    assert 4000 < room["starts_in_ms"] <= 5000
+    assert not player.games.exists()
+    theirs = wait_for(socket, lambda room: room["game"])["game"]
+    games = GameRecord.objects.filter(pk__in=[theirs, owner.get(race)["game"]])
+    assert len(games) == 2
+    assert len({(game.deal_id, game.started_at, game.time_limit_ms) for game in games}) == 1
+
+
+def test_progress_is_live_and_the_server_orders_the_finish(owner, stranger, race):
+    mine, theirs = run(race, owner, stranger)
+    watching, playing = owner.socket(f"/ws/{race}"), stranger.sit(theirs)
+    *line, last = winning_line(theirs)
+    home = sum(play(playing, line)["foundations"].values())
+    room = wait_for(watching, lambda room: room["standings"][0]["cards_home"] == home)
+    assert theirs["id"] not in str(room)
+    play(playing, [last])
+    assert owner.request("GET", f"games/{theirs['id']}/replay/").status_code in (403, 404)
+    win(owner.sit(mine))
+    room = wait_for(watching, lambda room: room["status"] == "finished")
+    assert [(s["place"], s["game"]) for s in room["standings"]] == [
+        (1, theirs["id"]),
+        (2, mine["id"]),
+    ]
+
+
+def test_no_hints_no_pause_and_restart_keeps_the_clock(owner, stranger, race):
+    (state,) = run(race, owner)
+    socket = owner.sit(state)
+    assert [socket.send(kind)["code"] for kind in ("hint", "pause")] == ["not_allowed"] * 2
+    assert refusal(owner, f"games/{state['id']}/outlook/") == "not_allowed"
+    assert owner.request("POST", "games/", {"deal": state["deal"]}).json()["code"] == "not_allowed"
+    socket.do("move", **any_move(state))
+    socket.do("undo")
+    before = socket.do("redo")
+    socket.close()
+    again = owner.new_game(deal=state["deal"], replaces=state["id"])
+    assert (again["id"], again["columns"], again["status"]) == (
+        state["id"],
+        state["columns"],
+        "playing",
+    )
+    assert again["elapsed_ms"] >= before["elapsed_ms"]
+
+
+def test_a_race_ends_at_its_limit_and_its_replays_open_to_the_racers(owner, stranger, race, device):
+    owner.post(f"{race}start/")
+    rows(race).update(starts_at=timezone.now())
+    eventually(lambda: owner.get(race)["game"])
+    past = timezone.now() - timedelta(seconds=601)
+    GameRecord.objects.filter(racer__race__in=rows(race)).update(started_at=past, deadline=past)
+    eventually(lambda: owner.get(race)["status"] == "finished")
+    for standing in owner.get(race)["standings"]:
+        assert standing["place"] is None
+        assert owner.get(f"games/{standing['game']}/replay/")["status"] == "lost"
+        assert device().request("GET", f"games/{standing['game']}/replay/").status_code == 404
+
+
+def test_a_rematch_gathers_the_racers_in_one_new_room(owner, stranger, race):
+    states = run(race, owner, stranger)
+    assert refusal(owner, f"{race}rematch/") == "forbidden"
+    for client, state in zip((owner, stranger), states, strict=True):
+        client.send(state, "resign")
+    first, second = stranger.post(f"{race}rematch/"), owner.post(f"{race}rematch/")
+    assert first["id"] == second["id"] == owner.get(race)["rematch"]
+    assert len(second["standings"]) == 2
+
+
+def test_only_the_host_starts_and_not_alone(owner, stranger, race):
+    assert refusal(stranger, f"{race}start/") == "forbidden"
+    stranger.post(f"{race}leave/")
+    assert refusal(owner, f"{race}start/") == "too_few"
+
+
+@pytest.mark.parametrize("how", ["leaves", "vanishes"])
+def test_a_host_who_goes_does_not_strand_the_room(owner, player, stranger, race, device, how):
+    device().post(f"{race}join/")
+    if how == "leaves":
+        owner.post(f"{race}leave/")
+    else:
+        Racer.objects.filter(player=player).update(seen_at=timezone.now() - timedelta(seconds=16))
+    assert stranger.post(f"{race}start/")["status"] == "countdown"
+
+
+def test_late_and_surplus_joiners_are_told_why(owner, race, device):
+    for _ in range(14):
+        device().post(f"{race}join/")
+    assert refusal(device(), f"{race}join/") == "full"
+    owner.post(f"{race}start/")
+    assert refusal(device(), f"{race}join/") == "started"
+    assert len(owner.post(f"{race}join/")["standings"]) == 16
+
+
+def test_idle_rooms_expire_and_are_then_cleared(owner, race, device):
+    rows(race).update(active_at=timezone.now() - timedelta(days=2))
+    clear_idle_rooms()
+    assert refusal(device(), f"{race}join/") in ("expired", "not_found")
+    clear_idle_rooms()
+    assert owner.request("GET", race).status_code == 404

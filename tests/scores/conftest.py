@@ -1,0 +1,38 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.play.models import GameRecord
+from games.scores import boards
+from games.scores.models import Best, Result
+from tests.harness.accounts import make_player
+
+
+@pytest.fixture(autouse=True)
+def _empty_boards(server):
+    Best.objects.all().delete()
+
+
+@pytest.fixture
+def enter():
+    """Puts a win straight on the easy boards."""
+
+    def enter(player=None, *, seconds=60, moves=50, par=45, days_ago=0, unbroken=True, daily=None):
+        player = player or make_player()
+        won_at = timezone.now() - timedelta(days=days_ago)
+        measures = {"player": player, "level": "easy", "elapsed_ms": seconds * 1000, "moves": moves}
+        game = GameRecord.objects.create(deal_id=1, status="won", ended_at=won_at, **measures)
+        result = Result.objects.create(
+            game=game,
+            over_par=moves - par,
+            unbroken=unbroken,
+            won_at=won_at,
+            daily=daily,
+            standing="listed",
+            **measures,
+        )
+        boards.place([result])
+        return game.pk
+
+    return enter

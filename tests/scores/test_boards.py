@@ -1,0 +1,124 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.scores import boards, history, statistics
+from games.scores.models import Best
+from tests.harness.accounts import make_player
+from tests.harness.games import ranked_win
+
+
+def games_on(client, query=""):
+    return [row["game"] for row in client.get(f"leaderboards/easy/?{query}")["results"]]
+
+
+def test_a_ranked_win_is_listed_with_the_servers_time(owner, player, device):
+    won = ranked_win(owner, "normal")
+    (row,) = device().get("leaderboards/normal/")["results"]
+    expected = {"rank": 1, "player": player.username, "game": won["id"]}
+    assert row.items() >= (expected | {key: won[key] for key in ("elapsed_ms", "moves")}).items()
+    assert games_on(owner) == []
+
+
+def test_a_player_has_one_row_their_best(owner, player, enter):
+    best = enter(player, seconds=50)
+    enter(player, seconds=70)
+    assert games_on(owner) == [best]
+    better = enter(player, seconds=40)
+    assert games_on(owner) == [better]
+
+
+def test_ties_go_to_fewer_moves_and_then_to_the_earlier_win(owner, enter):
+    later, earlier, shorter = enter(), enter(days_ago=1), enter(moves=49)
+    assert games_on(owner) == [shorter, earlier, later]
+
+
+def test_the_moves_board_ranks_against_par(owner, enter):
+    over, under, level, quicker = (
+        enter(moves=40, par=30),
+        enter(moves=60, par=62),
+        enter(par=50),
+        enter(par=50, seconds=30),
+    )
+    assert games_on(owner, "by=moves") == [under, quicker, level, over]
+
+
+def test_periods_and_the_unbroken_filter(owner, player, enter):
+    old = enter(player, seconds=20, days_ago=8)
+    undone = enter(player, seconds=30, unbroken=False)
+    plain = enter(player, seconds=40)
+    assert games_on(owner) == [old]
+    assert games_on(owner, "period=week") == games_on(owner, "period=today") == [undone]
+    assert games_on(owner, "period=today&unbroken=true") == [plain]
+
+
+def test_your_rank_shows_off_the_page(owner, player, enter):
+    for seconds in range(20, 75):
+        enter(seconds=seconds)
+    own = enter(player, seconds=74)
+    first, second = owner.get("leaderboards/easy/"), owner.get("leaderboards/easy/?page=2")
+    assert (len(first["results"]), first["has_next"], second["has_next"]) == (50, True, False)
+    assert first["me"] == second["results"][-1]
+    assert (first["me"]["rank"], first["me"]["game"]) == (56, own)
+    assert f"/games/{own}/" in owner.request("GET", "/leaderboards/").text
+
+
+def test_the_number_of_queries_does_not_grow(player, enter):
+    def count():
+        with CaptureQueriesContext(connection) as queries:
+            boards.read_page(boards.level_board("easy"), 1, player)
+            history.read_history(player, history.HistoryFilter())
+            statistics.statistics_of(player)
+        return len(queries)
+
+    enter(player)
+    few = count()
+    for _ in range(15):
+        enter()
+        enter(player)
+    assert count() == few
+
+
+@pytest.mark.parametrize(
+    ("path", "status"), [("brutal/", 404), ("easy/?page=0", 400), ("easy/?by=luck", 400)]
+)
+def test_a_bad_address_is_refused(owner, path, status):
+    assert owner.request("GET", f"leaderboards/{path}").status_code == status
+    assert owner.request("GET", f"/leaderboards/{path}").status_code == status
+
+
+def test_the_win_screen_gives_rank_and_personal_best(owner, enter):
+    enter(seconds=20)
+    first, slower = (
+        owner.get(f"games/{ranked_win(owner, seconds=s)['id']}/placing/") for s in (60, 90)
+    )
+    assert (first["rank"], first["personal_best"]) == (2, True)
+    assert (slower["rank"], slower["personal_best"]) == (2, False)
+
+
+def test_past_days_and_weeks_are_cleared(player, enter):
+    game = enter(player)
+    kept = Best.objects.count()
+    for span in ("d2020-01-01", "w2019-12-30", "x2020-01-01"):
+        Best.objects.create(
+            board=f"{span}:easy:time:0", player=player, score=1, won_at=1, result_id=game
+        )
+    boards.clear_past_boards()
+    assert Best.objects.count() == kept + 1
+
+
+def test_an_admin_strikes_a_result_or_a_player_and_undoes_it(device, owner, player, enter):
+    admin = device(make_player(is_staff=True, is_superuser=True))
+    best, second = enter(player, seconds=30), enter(player, seconds=40)
+
+    def act(action):
+        admin.submit("/admin/scores/result/", action=action, _selected_action=best)
+        return games_on(owner)
+
+    assert act("strike_results") == [second]
+    assert act("list_results") == [best]
+    assert act("strike_players") == []
+    ranked_win(owner)
+    assert games_on(owner) == []
+    admin.submit(f"/admin/scores/struckplayer/{player.struck.pk}/delete/", post="yes")
+    assert games_on(owner) == [best]

@@ -1,0 +1,99 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.play.models import GameRecord
+from games.scores import daily
+from games.scores.models import DailyDeal
+from tests.harness.accounts import make_player
+from tests.harness.lines import any_move, win
+
+
+def begin(device, player):
+    """A try that began a minute ago, and that the server has not opened yet."""
+    client = device(player)
+    game = client.submit("/daily/play/").headers["Location"].split("/")[-2]
+    GameRecord.objects.filter(pk=game).update(started_at=timezone.now() - timedelta(minutes=1))
+    return client, client.sit({"id": game})
+
+
+def test_everyone_gets_one_deal_and_one_try(owner, stranger):
+    first = owner.post("daily/")
+    assert stranger.post("daily/")["columns"] == first["columns"]
+    owner.send(first, "resign")
+    assert owner.post("daily/").items() >= {"id": first["id"], "status": "lost"}.items()
+
+
+def test_a_guest_has_no_try(device):
+    guest = device()
+    guest.new_game()
+    assert "Sign up" in guest.request("POST", "daily/").json()["message"]
+
+
+def test_no_coming_day_is_drawn_or_shown(owner):
+    tomorrow = timezone.localdate() + timedelta(days=1)
+    owner.get("daily/")
+    assert not DailyDeal.objects.filter(day=tomorrow).exists()
+    assert owner.request("GET", f"/daily/?day={tomorrow}").status_code == 404
+
+
+def test_the_number_is_hidden_until_the_player_has_finished(owner):
+    state = owner.post("daily/")
+    number = daily.todays_deal().deal_id
+    assert (
+        state["deal"]
+        is owner.get("daily/")["deal"]
+        is owner.get("me/games/")["results"][0]["deal"]
+        is None
+    )
+    assert owner.request("GET", f"games/{state['id']}/export/").status_code == 403
+    assert "Hidden" in owner.request("GET", "/daily/").text
+    assert owner.send(state, "resign")["game"]["deal"] == owner.get("daily/")["deal"] == number
+
+
+def test_replays_open_to_those_who_have_finished_and_to_all_when_the_day_is_over(
+    device, player, stranger
+):
+    won = win(begin(device, player)[1])
+    path = f"games/{won['id']}/replay/"
+    assert stranger.get("leaderboards/daily/")["results"][0]["game"] == won["id"]
+    own = stranger.post("daily/")
+    assert stranger.request("GET", path).status_code == 403
+    stranger.send(own, "resign")
+    assert stranger.get(path)["status"] == "won"
+    assert device().request("GET", path).status_code == 403
+    GameRecord.objects.filter(pk=won["id"]).update(sealed_until=timezone.now())
+    assert device().get(path)["status"] == "won"
+
+
+def test_its_clock_never_stops(device, player):
+    client, socket = begin(device, player)
+    assert socket.send("pause")["code"] == "not_allowed"
+    socket.do("move", **any_move(socket.state))
+    socket.close()
+    client.new_game(difficulty="easy", replaces=socket.state["id"])
+    restarted = client.new_game(replaces=socket.state["id"])
+    assert (restarted["id"], restarted["status"], restarted["moves"]) == (
+        socket.state["id"],
+        "playing",
+        0,
+    )
+    assert restarted["elapsed_ms"] >= 60_000
+
+
+def test_a_win_after_the_day_is_practice(owner):
+    game = owner.submit("/daily/play/").headers["Location"].split("/")[-2]
+    GameRecord.objects.filter(pk=game).update(sealed_until=timezone.now())
+    assert win(owner.sit({"id": game}))["practice"] == "It was won after its day was over."
+
+
+@pytest.mark.parametrize(("today", "streak"), [("untried", 2), ("won", 3), ("lost", 0)])
+def test_the_streak(device, enter, today, streak):
+    player = make_player()
+    for days_ago in (1, 2, 4):
+        enter(player, daily=timezone.localdate() - timedelta(days=days_ago))
+    if today != "untried":
+        socket = begin(device, player)[1]
+        win(socket) if today == "won" else socket.do("resign")
+    assert device(player).get("daily/")["streak"] == streak

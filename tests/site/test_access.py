@@ -1,0 +1,158 @@
+"""Every route and socket, against everyone who might ask."""
+
+import re
+
+import pytest
+from django.urls import URLPattern, get_resolver
+from websockets.exceptions import InvalidStatus
+
+from games.play import urls as play
+from games.players.models import ApiToken
+from games.races import urls as races
+from games.scores import urls as scores
+from tests.harness.accounts import make_player
+
+WHO = ("owner", "stranger", "guest", "anonymous", "staff")
+EVERYONE = (200, 200, 200, 200, 200)
+PLAYERS = (200, 200, 200, 403, 200)
+OWNER = (200, 404, 404, 403, 404)
+OWNER_READS = (200, 404, 404, 404, 404)
+SIGNED_IN_PAGE = (200, 200, 200, 302, 200)
+ACCOUNT_PAGE = (200, 200, 302, 302, 200)
+
+# {live} and {ended} are the owner's private games, {key} shares a third, and {race} is theirs.
+ROUTES = {
+    "GET /": EVERYONE,
+    "GET /deal/617/": EVERYONE,
+    "GET /games/{live}/": OWNER_READS,
+    "GET /games/{ended}/": OWNER_READS,
+    "GET /watch/{key}/": EVERYONE,
+    "GET /replay/": EVERYONE,
+    "GET /how-to-play/": EVERYONE,
+    "GET /leaderboards/": EVERYONE,
+    "GET /leaderboards/hard/": EVERYONE,
+    "GET /daily/": EVERYONE,
+    "POST /daily/play/": (302,) * 5,
+    "GET /games/": EVERYONE,
+    "GET /statistics/": EVERYONE,
+    "GET /races/": EVERYONE,
+    "GET /races/{race}/": EVERYONE,
+    "GET /accounts/": SIGNED_IN_PAGE,
+    "GET /accounts/tokens/": ACCOUNT_PAGE,
+    "POST /accounts/tokens/{token}/revoke/": (302, 404, 404, 302, 404),
+    "GET /accounts/download/": SIGNED_IN_PAGE,
+    "GET /accounts/delete/": SIGNED_IN_PAGE,
+    "GET /accounts/password/change/": ACCOUNT_PAGE,
+    "GET /accounts/email/": ACCOUNT_PAGE,
+    "GET /accounts/login/": (302, 302, 200, 200, 302),
+    "GET /accounts/signup/": (302, 302, 200, 200, 302),
+    "GET /admin/": (302, 302, 302, 302, 200),
+    "GET /admin/players/player/": (302, 302, 302, 302, 403),
+    "GET /healthz": EVERYONE,
+    "GET /metrics": (404,) * 5,
+    "GET /manifest.webmanifest": EVERYONE,
+    "GET /api/v1/schema/": EVERYONE,
+    "GET /api/v1/docs/": EVERYONE,
+    "GET /api/v1/me/": PLAYERS,
+    "GET /api/v1/me/games/": PLAYERS,
+    "GET /api/v1/me/statistics/": PLAYERS,
+    "PATCH /api/v1/me/preferences/": EVERYONE,
+    "POST /api/v1/games/": (201,) * 5,
+    "GET /api/v1/games/current/": PLAYERS,
+    "GET /api/v1/games/{live}/": OWNER_READS,
+    "POST /api/v1/games/{live}/commands/": OWNER,
+    "POST /api/v1/games/{live}/outlook/": OWNER,
+    "GET /api/v1/games/{live}/export/": OWNER_READS,
+    "GET /api/v1/games/{live}/share/": OWNER,
+    "POST /api/v1/games/{live}/share/": OWNER,
+    "DELETE /api/v1/games/{live}/share/": OWNER,
+    "GET /api/v1/games/{ended}/replay/": OWNER_READS,
+    "GET /api/v1/games/{ended}/review/": OWNER,
+    "GET /api/v1/games/{ended}/placing/": OWNER,
+    "POST /api/v1/games/{ended}/take-back/": OWNER,
+    "POST /api/v1/replays/": EVERYONE,
+    "GET /api/v1/leaderboards/easy/": EVERYONE,
+    "GET /api/v1/daily/": EVERYONE,
+    "POST /api/v1/daily/": (200, 200, 403, 403, 200),
+    "POST /api/v1/races/": (201,) * 5,
+    "GET /api/v1/races/{race}/": EVERYONE,
+    "POST /api/v1/races/{race}/join/": EVERYONE,
+    "POST /api/v1/races/{race}/rematch/": (403,) * 5,
+    "POST /api/v1/races/{race}/start/": (200, 403, 403, 403, 403),
+    "POST /api/v1/races/{race}/leave/": (409, 409, 409, 403, 409),
+    "SOCKET /ws/games/{live}/": (101, 403, 403, 403, 403),
+    "SOCKET /ws/watch/{key}/": (101,) * 5,
+    "SOCKET /ws/watch/{live}/": (403,) * 5,
+    "SOCKET /ws/races/{race}/": (101,) * 5,
+    "SOCKET /ws/leaderboards/": (101,) * 5,
+    "SOCKET /ws/nothing/": (403,) * 5,
+}
+BODIES = {
+    "/api/v1/games/": {"deal": 2},
+    "/api/v1/games/{live}/commands/": {"id": "k", "version": 0, "type": "move", "card": "6S"},
+    "/api/v1/replays/": {"deal": 3, "moves": ""},
+    "/api/v1/races/": {"difficulty": "easy"},
+}
+
+
+def status_of(client, method, path, body=None, **options):
+    if method != "SOCKET":
+        return client.request(method, path, body).status_code
+    try:
+        client.socket(path, **options).close()
+    except InvalidStatus as refused:
+        return refused.response.status_code
+    return 101
+
+
+def test_who_may_do_what(device, owner, player, stranger):
+    ended = owner.new_game()["id"]
+    owner.new_game(replaces=ended)
+    ApiToken.issue(player, "bot")
+    names = {
+        "ended": ended,
+        "live": owner.new_game()["id"],
+        "key": owner.post(f"games/{owner.new_game(deal=5)['id']}/share/")["url"].split("/")[-2],
+        "race": owner.post("races/", difficulty="easy")["id"],
+        "token": player.tokens.get().pk,
+    }
+    guest, staff = device(), device(make_player(is_staff=True))
+    guest.new_game()
+    found = {}
+    for route in ROUTES:
+        method, path = route.split()
+        clients = (owner, stranger, guest, device(), staff)
+        # The owner goes last, so that the others meet what the owner would change.
+        statuses = [
+            status_of(c, method, path.format(**names), BODIES.get(path)) for c in clients[::-1]
+        ]
+        found[route] = dict(zip(WHO, statuses[::-1], strict=True))
+    assert found == {route: dict(zip(WHO, row, strict=True)) for route, row in ROUTES.items()}
+
+
+def test_the_table_leaves_no_route_out():
+    def routes(patterns, prefix=""):
+        for pattern in patterns:
+            if isinstance(pattern, URLPattern):
+                yield prefix + str(pattern.pattern)
+            # The admin's and allauth's own routes share one guard each, sampled above.
+            elif not str(pattern.pattern):
+                yield from routes(pattern.url_patterns)
+
+    listed = [route.split()[1][1:] for route in ROUTES]
+    for route in (
+        *routes(get_resolver().url_patterns),
+        *play.sockets,
+        *scores.sockets,
+        *races.sockets,
+    ):
+        assert any(re.fullmatch(re.sub("<.*?>", "[^/]+", route), path) for path in listed), route
+
+
+@pytest.mark.parametrize(
+    ("origin", "status"),
+    [("{own}", 101), ("http://127.0.0.1:1", 403), ("https://other.example", 403), ("null", 400)],
+)
+def test_only_the_sites_own_pages_open_a_socket(server, owner, origin, status):
+    path = f"/ws/games/{owner.new_game()['id']}/"
+    assert status_of(owner, "SOCKET", path, origin=origin.format(own=server.url)) == status

@@ -1,0 +1,137 @@
+"""Rate limits on two processes that share Redis, behind one proxy."""
+
+import json
+import socket
+import time
+from contextlib import ExitStack, suppress
+
+import pytest
+from django.test import RequestFactory
+from websockets.exceptions import InvalidStatus
+
+from games.runtime import limits
+from games.runtime.cache import SharedCache
+from tests.harness.accounts import make_player
+from tests.harness.server import Server
+from tests.harness.services import Redis
+from tests.harness.waiting import eventually
+
+
+@pytest.fixture(scope="module")
+def pair(_running_server):
+    with ExitStack() as stack:
+        redis = stack.enter_context(Redis())
+        settings = {"FREECELL_RATE_LIMITS": "on", "FREECELL_PROXIES": "1", "REDIS_URL": redis.url}
+        yield redis, [stack.enter_context(Server(**settings)) for _ in range(2)]
+
+
+@pytest.fixture
+def spend_all(pair):
+    """Uses up a limit from this third process, in this window and the next."""
+    cache = SharedCache(pair[0].url, {})
+
+    def spend(limit, who):
+        for seconds in (0, limit.seconds):
+            cache.set(limit.key(who, time.time() + seconds), limit.most)
+
+    return spend
+
+
+def via(address):
+    return {"headers": {"X-Forwarded-For": address}}
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "address"),
+    [
+        (0, "198.51.100.7", "127.0.0.1"),
+        (1, "203.0.113.9, 198.51.100.7", "198.51.100.7"),
+        (2, "203.0.113.9, 198.51.100.7", "203.0.113.9"),
+        (1, "", "127.0.0.1"),
+        (1, "nonsense", "127.0.0.1"),
+        (1, "2001:db8::1234", "2001:db8::"),
+    ],
+)
+def test_proxies_are_counted_from_the_right(settings, proxies, forwarded, address):
+    settings.PROXIES = proxies
+    assert limits.client_address(RequestFactory().get("/", **via(forwarded))) == address
+
+
+def test_guests_are_limited_by_address_and_a_forged_hop_does_not_help(pair, device, spend_all):
+    spend_all(limits.GUESTS, "198.51.100.1")
+
+    def new_guest(server, address):
+        return device(on=server).request("POST", "games/", {"deal": 1}, **via(address))
+
+    for server in pair[1]:
+        refused = new_guest(server, "203.0.113.9, 198.51.100.1")
+        assert (refused.status_code, int(refused.headers["Retry-After"]) > 0) == (429, True)
+        assert new_guest(server, "198.51.100.2").status_code == 201
+
+
+def test_new_games_are_counted_across_processes(pair, device, player):
+    clients = [device(player, on=server) for server in pair[1]]
+    started = 0
+    while clients[started % 2].request("POST", "games/", {"deal": 1}).status_code == 201:
+        started += 1
+        assert started <= 2 * limits.NEW_GAMES.most
+    assert started >= limits.NEW_GAMES.most
+
+
+def test_hints_and_sockets_are_limited_for_each_player(pair, device, player, spend_all):
+    client = device(player, on=pair[1][0])
+    seated = client.sit(client.new_game(difficulty="easy"))
+    spend_all(limits.SOLVER, player.pk)
+    reply = seated.send("hint")
+    assert (reply["code"], reply["game"]["ranked"]) == ("rate_limited", True)
+    spend_all(limits.SOCKETS, player.pk)
+    with pytest.raises(InvalidStatus):
+        client.sit(seated.state)
+
+
+def test_a_held_undo_key_passes_and_a_flood_does_not(pair, device, player):
+    client = device(player, on=pair[1][0])
+    seated = client.sit(client.new_game())
+    for index in range(2200):
+        seated.write({"id": str(index), "version": 0, "type": "undo"})
+    codes = [seated.receive()["code"] for _ in range(2200)]
+    assert codes.index("rate_limited") >= limits.COMMANDS.most
+
+
+def test_guessing_an_admins_password_is_limited_across_processes(pair, device):
+    admin = make_player(is_staff=True, password="pbkdf2_sha256$1$salt$hash")
+    assert "/accounts/login/" in device().request("GET", "/admin/login/").headers["Location"]
+    pages = [
+        device(on=pair[1][attempt % 2])
+        .submit("/accounts/login/", login=admin.username, password="guess")
+        .text
+        for attempt in range(11)
+    ]
+    assert ["Too many" in page for page in pages] == [False] * 10 + [True]
+
+
+def test_sign_ups_are_limited_above_a_classroom(pair, device):
+    clients = [device(on=server) for server in pair[1]]
+    statuses = [
+        clients[attempt % 2].request("POST", "/accounts/signup/", **via("198.51.100.3")).status_code
+        for attempt in range(101)
+    ]
+    assert statuses == [200] * 100 + [429]
+
+
+def test_a_client_that_stops_reading_is_dropped(server, owner):
+    state = owner.new_game()
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as raw:
+        raw.sendall(
+            f"GET /ws/games/{state['id']}/ HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
+            "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+            f"Cookie: sessionid={owner.http.cookies['sessionid']}\r\n\r\n".encode()
+        )
+        assert raw.recv(12) == b"HTTP/1.1 101"
+        undo = json.dumps({"id": "k", "version": 0, "type": "undo"}).encode()
+        frame = bytes([0x81, 0x80 | len(undo), 0, 0, 0, 0]) + undo
+        with suppress(ConnectionError):
+            raw.sendall(frame * 30_000)
+        # Well before a missed ping would have ended it.
+        assert eventually(lambda: owner.get(f"games/{state['id']}/")["away"], 18)
