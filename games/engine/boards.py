@@ -40,7 +40,7 @@ def read_board(text: str) -> Position:
     # None stands for a blank line.
     rows: list[tuple[Card, ...] | None] = []
     cells: list[Card | None] = []
-    foundations = (0, 0, 0, 0)
+    foundations: tuple[int, ...] = (0, 0, 0, 0)
     for number, line in enumerate(map(str.strip, lines), 1):
         words = _words(line)
         if match := _FOUNDATIONS.fullmatch(line):

@@ -1,8 +1,7 @@
 """What the rest of the program asks of the solver. Budgets count positions, so answers repeat."""
 
 import zlib
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -12,7 +11,7 @@ from games.engine.dealing import deal
 from games.engine.position import HOME, Move, Position
 from games.solver import playouts, starts
 from games.solver.attempts import Attempt, beam, decide_each, deciding_attempts
-from games.solver.lines import winning_line
+from games.solver.lines import leave_to_autoplay, winning_line
 from games.solver.results import Appraisal, Solution, Verdict
 from games.solver.weights import weights_named
 from games.solver.workspace import workspace_for
@@ -21,9 +20,9 @@ from games.solver.workspace import workspace_for
 DEFAULT_BUDGET = 4_000_000
 INTERACTIVE_BUDGET = 600_000
 
-SHORTEST_WIDTH = 2_000
-HINT_WIDTH = 500
-PAR_WIDTH = 100
+SHORTEST_WIDTH = 1_800
+HINT_WIDTH = 300
+PAR_WIDTH = 64
 PLAYER_ERROR = 100
 
 # In the order of the numbers that `search` gives them.
@@ -38,15 +37,22 @@ def solve(
     shortest: bool = False,
     budget: int = DEFAULT_BUDGET,
 ) -> Solution:
-    """A verdict and, if there is one, a winning line. `shortest` looks for a short one."""
+    """A verdict and, if there is one, a winning line.
+
+    `shortest` looks for few moves in all, whether the player or autoplay makes them.
+    """
     position = with_cells(position, cells)
     if shortest:
-        return _solve_short(position, SHORTEST_WIDTH, budget, autoplay=autoplay)
+        attempts = _beams_first(SHORTEST_WIDTH, budget, home_moves_count=False)
+        result, moves = _first_answer(position, attempts, autoplay=autoplay)
+        return Solution(result, leave_to_autoplay(position, moves) if autoplay else moves)
     return _first_answer(position, deciding_attempts(budget), autoplay=autoplay)
 
 
 def hint_line(position: Position, *, autoplay: bool) -> Solution:
-    return _solve_short(position, HINT_WIDTH, INTERACTIVE_BUDGET, autoplay=autoplay)
+    """A line that takes the player few moves."""
+    attempts = _beams_first(HINT_WIDTH, INTERACTIVE_BUDGET, home_moves_count=autoplay)
+    return _first_answer(position, attempts, autoplay=autoplay)
 
 
 def verdict(position: Position) -> Verdict:
@@ -60,7 +66,8 @@ def deal_verdicts(numbers: Iterable[int], *, cells: int = 4) -> list[Verdict]:
 
 
 def appraise(position: Position) -> Appraisal:
-    result, moves = _solve_short(position, PAR_WIDTH, DEFAULT_BUDGET, autoplay=True)
+    attempts = _beams_first(PAR_WIDTH, DEFAULT_BUDGET, home_moves_count=True)
+    result, moves = _first_answer(position, attempts, autoplay=True)
     if result != "winnable":
         return Appraisal(result, None, None, ())
     return Appraisal(result, _rate(position), len(moves), moves)
@@ -83,10 +90,11 @@ def with_cells(position: Position, cells: int) -> Position:
     return replace(position, cells=(*kept, *[None] * (cells - len(kept))))
 
 
-def _solve_short(position: Position, width: int, budget: int, *, autoplay: bool) -> Solution:
-    beams = (beam(width * factor, autoplay=autoplay) for factor in (1, 4))
-    attempts = chain((each for each in beams if each.budget <= budget), deciding_attempts(budget))
-    return _first_answer(position, attempts, autoplay=autoplay)
+def _beams_first(width: int, budget: int, *, home_moves_count: bool) -> Iterator[Attempt]:
+    for factor in (1, 4):
+        if (attempt := beam(width * factor, home_moves_count=home_moves_count)).budget <= budget:
+            yield attempt
+    yield from deciding_attempts(budget)
 
 
 def _first_answer(position: Position, attempts: Iterable[Attempt], *, autoplay: bool) -> Solution:
@@ -111,7 +119,7 @@ def _rate(position: Position) -> int:
         return 100
     wins = playouts.count_wins(
         starts.from_position(position),
-        weights_named("player"),
+        weights_named("par"),
         PLAYER_ERROR,
         zlib.crc32(write_board(position).encode()),
         workspace_for(playouts.LONGEST_GAME + 1),

@@ -10,6 +10,10 @@ from games.solver.search import LIMITS, OUTCOME, UNKNOWN, search_each
 from games.solver.weights import weights_named
 from games.solver.workspace import Workspace, workspace_for
 
+# Each set of weights is tuned on the deals that the ones before it gave up on.
+QUICK_BUDGETS = {"first": 150, "second": 200, "third": 400, "fourth": 1_200}
+# A smaller search is out for a quick win, and does not try to prove a loss.
+_THOROUGH_FROM = 1_000
 # A beam that has not won in this many rounds is unlikely to.
 _MOST_ROUNDS = 70
 
@@ -20,10 +24,11 @@ class Attempt(NamedTuple):
     width: int
     move_cost: int = 0
     home_move_cost: int = 0
+    hasty: bool = False
 
     def run(self, starts: Array) -> tuple[Array, Workspace]:
         """The outcome for each start, and the workspace as the last search left it."""
-        limits = np.array([(self.budget, self.width, self.move_cost, self.home_move_cost)], LIMITS)
+        limits = np.array([self[1:]], LIMITS)
         workspace = workspace_for(self.budget)
         outcomes = np.empty(len(starts), OUTCOME)
         search_each(starts, self.weights, limits, workspace, outcomes)
@@ -31,30 +36,28 @@ class Attempt(NamedTuple):
 
 
 def best_first(weights: Array, budget: int) -> Attempt:
-    return Attempt(weights, budget, width=budget)
+    return Attempt(weights, budget, width=budget, hasty=budget < _THOROUGH_FROM)
 
 
-def beam(width: int, *, autoplay: bool) -> Attempt:
-    """Without autoplay every line has the same moves home, so only the others are counted."""
-    weights = weights_named("par" if autoplay else "short")
-    return Attempt(weights, width * _MOST_ROUNDS, width, move_cost=1, home_move_cost=int(autoplay))
+def beam(width: int, *, home_moves_count: bool) -> Attempt:
+    """A search for a short line.
+
+    Every line takes the same cards home, so those moves matter only as the player's own effort,
+    where autoplay might have made them instead.
+    """
+    weights = weights_named("par" if home_moves_count else "short")
+    return Attempt(weights, width * _MOST_ROUNDS, width, 1, home_move_cost=int(home_moves_count))
 
 
 def deciding_attempts(budget: int) -> Iterator[Attempt]:
-    """Ever larger searches, none over the budget. What traps one set of weights seldom traps all."""
-    for name, boards in (
-        ("quick", 400),
-        ("second", 600),
-        ("third", 1_500),
-        ("quick", 4_000),
-        ("second", 8_000),
-        ("third", 20_000),
-    ):
-        if boards < budget:
-            yield best_first(weights_named(name), boards)
-    if (rescue := beam(500, autoplay=True)).budget < budget:
+    """Ever larger searches, within the budget. One set of weights escapes where another sticks."""
+    for scale in (1, 8):
+        for name, boards in QUICK_BUDGETS.items():
+            if boards * scale < budget:
+                yield best_first(weights_named(name), boards * scale)
+    if (rescue := beam(500, home_moves_count=True)).budget < budget:
         yield rescue
-    yield best_first(weights_named("quick"), budget)
+    yield best_first(weights_named("fourth"), budget)
 
 
 def decide_each(starts: Array, budget: int) -> Array:

@@ -14,16 +14,16 @@ BOARD = record_type(
     held="i8",  # The set of cards in free cells.
     home="i8",
     fingerprint="i8",
-    step="i8",  # The step that led here.
+    step="i4",  # The step that led here.
+    last_source="i4",
 )
 
 BED = record_type(
     cards="i8",
     uncovered="i8",  # The column that is left when the run on this bed has gone.
     # The rest is filled in by `scoring`.
-    deep="i8",
-    deeper="i8",
-    blockers="i8",
+    deep="i8",  # Its cards that lie more than one card below its top run.
+    blockers="i8",  # All cards that outrank one of its own.
     cost="i8",
 )
 MOST_BEDS = 53
@@ -46,7 +46,7 @@ def bed_of(column: int) -> int:
 @inlined
 def set_up(board: Record, beds: Array, start: Record) -> int:
     """Lay out a start. Returns the number of beds."""
-    board.held, board.home, board.step = start.held, start.home, -1
+    board.held, board.home, board.last_source = start.held, start.home, HOME
     beds[0].cards = beds[0].uncovered = 0
     bed_count = 1
     first = 0
@@ -103,6 +103,7 @@ def play(board: Record, beds: Array, step: Record) -> None:
         board.held |= cards
     else:
         board.columns[step.target] |= cards
+    board.last_source = step.source
     _autoplay(board, beds)
 
 

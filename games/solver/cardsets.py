@@ -43,6 +43,12 @@ def only_lowest(cards: int) -> int:
 
 
 @inlined
+def head_of(run: int) -> int:
+    """The set of a run's highest card, if it has one."""
+    return run & 1 << highest(run | 1)
+
+
+@inlined
 def children(cards: int) -> int:
     """The cards that can lie on any of these."""
     return _other_colour(cards) >> 4
@@ -64,6 +70,13 @@ def due_cards(home: int) -> int:
 def safe_cards(home: int) -> int:
     """The due cards that autoplay sends home, because no card in play could need them."""
     return due_cards(home) & (ACES_AND_TWOS | ~parents(ALL_CARDS & ~home))
+
+
+@inlined
+def harmless_cards(home: int) -> int:
+    """The due cards that lose nothing by going home: whatever could use them can follow them."""
+    not_due = ALL_CARDS & ~(home | due_cards(home))
+    return due_cards(home) & ~parents(not_due | parents(not_due))
 
 
 @inlined

@@ -1,11 +1,14 @@
 """How the solver's inner loops become machine code."""
 
 import hashlib
+import platform
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
+import llvmlite.binding  # type: ignore[import-untyped]
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache
@@ -17,7 +20,12 @@ Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Compiled code never allocates, so reference counting (_nrt) would only slow it down.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_njit: Any = partial(numba.njit, _nrt=False, error_model="numpy", no_cfunc_wrapper=True)
+
+# On x86, LLVM turns conditional moves into branches. Ours depend on the cards, so the processor
+# guesses them wrong, and the search is a fifth slower.
+if platform.machine() in ("x86_64", "AMD64"):
+    llvmlite.binding.set_option("", "-x86-cmov-converter=false")
 
 
 def record_type(**fields: Any) -> np.dtype[Any]:
@@ -26,22 +34,29 @@ def record_type(**fields: Any) -> np.dtype[Any]:
 
 def inlined(function: _Function) -> _Function:
     """Compile a function that only other compiled functions call."""
-    compiler = numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
+    compiler = _njit(forceinline=True, no_cpython_wrapper=True)
     return cast(_Function, compiler(function))
 
 
 def entry_point(function: _Function) -> _Function:
     """Compile a function that Python calls, and keep the result on disk if anywhere is writable."""
-    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    dispatcher = _njit(nogil=True)(function)
     with suppress(RuntimeError):
-        dispatcher._cache = _PackageCache(function)
+        dispatcher._cache = _PackageCache(function)  # type: ignore[no-untyped-call]
     return cast(_Function, dispatcher)
 
 
-class _PackageCache(FunctionCache):  # type: ignore[misc]
+@inlined
+def fill(array: Array, value: int) -> None:
+    for index in range(len(array)):
+        array[index] = value
+
+
+class _PackageCache(FunctionCache):
     """Numba's own cache watches one file, and misses edits to the functions inlined from others."""
 
     def _index_key(self, signature: object, codegen: object) -> object:
         sources = (path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
         compiled = b"".join(source for source in sources if b"@inlined" in source)
-        return super()._index_key(signature, codegen), hashlib.sha256(compiled).digest()
+        key = super()._index_key(signature, codegen)  # type: ignore[no-untyped-call]
+        return key, hashlib.sha256(compiled).digest()

@@ -1,6 +1,6 @@
 """Steps waiting to be taken, lowest estimate first: a linked list for each small range of them."""
 
-from games.solver.compiling import Array, Record, inlined, record_type
+from games.solver.compiling import Array, Record, fill, inlined, record_type
 
 _BUCKETS = 2048
 # Estimates mostly fall as a search goes on, so the first one is put near the top.
@@ -13,8 +13,7 @@ FRONTIER = record_type(best="i8", waiting="i8", heads=("i4", _BUCKETS))
 @inlined
 def clear(frontier: Record) -> None:
     frontier.best, frontier.waiting = _BUCKETS, 0
-    for bucket in range(_BUCKETS):
-        frontier.heads[bucket] = NO_STEP
+    fill(frontier.heads, NO_STEP)
 
 
 @inlined

@@ -1,5 +1,7 @@
 """A search's winning steps as the engine's moves, each checked by the engine."""
 
+from itertools import accumulate
+
 from games.engine import rules
 from games.engine.cards import DECK
 from games.engine.position import CELLS, COLUMNS, HOME, Move, Position
@@ -26,6 +28,28 @@ def winning_line(
     if not position.is_won:
         raise FalseWin(f"The line ends in {position}.")
     return tuple(moves)
+
+
+def leave_to_autoplay(position: Position, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    """A winning line, without the moves home that can wait until autoplay makes them."""
+    before = list(accumulate(moves, _after, initial=position))
+    kept: tuple[Move, ...] = ()
+    for move, earlier in zip(moves[::-1], before[-2::-1], strict=True):
+        if move.to != HOME or not _wins(earlier, kept):
+            kept = (move, *kept)
+    return kept
+
+
+def _wins(position: Position, moves: tuple[Move, ...]) -> bool:
+    for move in moves:
+        if not rules.is_legal(position, move):
+            return False
+        position = _after(position, move)
+    return position.is_won
+
+
+def _after(position: Position, move: Move) -> Position:
+    return rules.play(position, move, autoplay=True)[0]
 
 
 def _steps_to(workspace: Workspace, board_number: int) -> list[tuple[int, int]]:

@@ -8,7 +8,7 @@ from games.solver import seen
 from games.solver.board import play, set_up
 from games.solver.cardsets import ALL_CARDS
 from games.solver.compiling import Array, Record, entry_point, inlined
-from games.solver.scoring import score_beds
+from games.solver.scoring import estimate_steps, score_beds
 from games.solver.steps import list_steps
 from games.solver.workspace import Workspace
 
@@ -31,13 +31,14 @@ def count_wins(starts: Array, weights: Array, error: int, seed: int, workspace: 
 
 @inlined
 def _wins(cells: int, weights: Record, error: int, seed: int, workspace: Workspace) -> bool:
-    beds, boards, steps, slots, _ = workspace
+    beds, boards, steps, slots = workspace[:4]
     table = slots[: seen.table_size(LONGEST_GAME)]
     seen.forget_all(table)
     trial = LONGEST_GAME + 1
     for turn in range(LONGEST_GAME):
         seen.add(table, boards, turn)
-        end = list_steps(boards[turn], beds, cells, weights, 0, steps, 0)
+        end = list_steps(boards[turn], cells, 0, True, steps, 0)
+        estimate_steps(boards[turn], cells, weights, workspace, 0, end)
         for number in range(end):
             seed = seen.scramble(seed + 1)
             steps[number].estimate += _noise(seed, error)
@@ -52,9 +53,8 @@ def _wins(cells: int, weights: Record, error: int, seed: int, workspace: Workspa
                 return True
             if seen.contains(table, boards, trial):
                 continue
-            replies_end = list_steps(
-                boards[trial], beds, cells, weights, 1 << step.card, steps, end
-            )
+            replies_end = list_steps(boards[trial], cells, 1 << step.card, True, steps, end)
+            estimate_steps(boards[trial], cells, weights, workspace, end, replies_end)
             if replies_end == end:
                 continue
             seed = seen.scramble(seed + 1)

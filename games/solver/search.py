@@ -8,14 +8,14 @@ costs anything there is only one round, and that is best-first search.
 from games.solver import frontier, seen
 from games.solver.board import HOME, play, set_up
 from games.solver.cardsets import ALL_CARDS
-from games.solver.compiling import Array, Record, entry_point, inlined, record_type
-from games.solver.scoring import score_beds
-from games.solver.steps import list_steps
+from games.solver.compiling import Array, Record, entry_point, fill, inlined, record_type
+from games.solver.scoring import estimate_steps, score_beds
+from games.solver.steps import list_harmless_step, list_steps
 from games.solver.workspace import STEPS_PER_BOARD, Workspace
 
 WINNABLE, UNWINNABLE, UNKNOWN = range(3)
 
-LIMITS = record_type(budget="i8", width="i8", move_cost="i8", home_move_cost="i8")
+LIMITS = record_type(budget="i8", width="i8", move_cost="i8", home_move_cost="i8", hasty="?")
 OUTCOME = record_type(
     verdict="i8",
     boards="i8",  # How many were reached. After a win, the last of them is the won one.
@@ -35,24 +35,34 @@ def search_each(
 def _search(
     start: Record, weights: Record, limits: Record, workspace: Workspace, outcome: Record
 ) -> None:
-    beds, boards, steps, slots, frontiers = workspace
+    beds, boards, steps, slots, frontiers, visits, _ = workspace
     score_beds(beds, set_up(boards[0], beds, start), weights)
     table = slots[: seen.table_size(limits.budget)]
     seen.forget_all(table)
     seen.add(table, boards, 0)
+    fill(visits, 0)
     frontier.clear(frontiers[0])
     frontier.clear(frontiers[1])
     newest = step_count = rounds = resting = 0
     round_ends_at = limits.width
-    verdict = UNWINNABLE
+    # The verdict if no steps are left. A loss is proved only if none was passed over.
+    verdict = UNKNOWN if limits.hasty else UNWINNABLE
 
     while boards[newest].home != ALL_CARDS:
         if newest + 1 >= limits.budget or step_count > limits.budget * STEPS_PER_BOARD:
             verdict = UNKNOWN
             break
         first = step_count
-        step_count = list_steps(boards[newest], beds, start.cells, weights, resting, steps, first)
+        if not limits.home_move_cost:
+            step_count = list_harmless_step(boards[newest], steps, first)
+        if step_count == first:
+            step_count = list_steps(
+                boards[newest], start.cells, resting, limits.hasty, steps, first
+            )
+        estimate_steps(boards[newest], start.cells, weights, workspace, first, step_count)
+        staleness = weights.familiar * seen.visit(visits, boards[newest])
         for number in range(first, step_count):
+            steps[number].estimate += staleness
             steps[number].origin = newest
             cost = limits.home_move_cost if steps[number].target == HOME else limits.move_cost
             frontier.push(frontiers[rounds + cost & 1], steps, number)
@@ -65,7 +75,7 @@ def _search(
                 found = seen.add(table, boards, newest + 1)
             else:
                 if current.waiting:
-                    verdict = UNKNOWN  # A step is dropped untried, so a loss cannot be proved.
+                    verdict = UNKNOWN
                 frontier.clear(current)
                 rounds += 1
                 round_ends_at = newest + limits.width

@@ -1,8 +1,11 @@
 """The boards that a search has reached: a hash table whose slots hold their numbers."""
 
+from games.solver.board import bed_of
 from games.solver.cardsets import highest
-from games.solver.compiling import Array, Record, inlined
+from games.solver.compiling import Array, Record, fill, inlined
 
+VISIT_COUNTERS = 1024
+_MOST_VISITS = 255
 _VACANT = -1
 _SCRAMBLE = 0x2545F4914F6CDD1D
 
@@ -15,8 +18,7 @@ def table_size(boards: int) -> int:
 
 @inlined
 def forget_all(table: Array) -> None:
-    for slot in range(len(table)):
-        table[slot] = _VACANT
+    fill(table, _VACANT)
 
 
 @inlined
@@ -46,6 +48,18 @@ def contains(table: Array, boards: Array, number: int) -> bool:
 
 
 @inlined
+def visit(visits: Array, board: Record) -> int:
+    """Count a board. Returns roughly how many earlier ones had the same cards buried."""
+    beds = 0
+    for pile in range(8):
+        beds |= 1 << bed_of(board.columns[pile])
+    counter = scramble(beds) >> 32 & VISIT_COUNTERS - 1
+    earlier: int = visits[counter]
+    visits[counter] = min(earlier + 1, _MOST_VISITS)
+    return earlier
+
+
+@inlined
 def scramble(bits: int) -> int:
     bits *= _SCRAMBLE
     return (bits ^ bits >> 29) * _SCRAMBLE
@@ -65,11 +79,16 @@ def _same(board: Record, other: Record) -> bool:
     """Whole positions are compared, so that a collision cannot make a false proof of loss."""
     if board.fingerprint != other.fingerprint or board.held != other.held:
         return False
-    unmatched = 0
     for pile in range(8):
         column = board.columns[pile]
-        matched = column == 0
-        for other_pile in range(8):
-            matched |= column == other.columns[other_pile]
-        unmatched += not matched
-    return bool(unmatched == 0 and board.home == other.home)
+        if column != other.columns[pile] and not _has_column(other, column):
+            return False
+    return bool(board.home == other.home)
+
+
+@inlined
+def _has_column(board: Record, column: int) -> bool:
+    found = False
+    for pile in range(8):
+        found |= board.columns[pile] == column
+    return found

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from games.engine.cards import DECK, RANK, SUIT, Card
-from games.engine.dealing import LAST_DEAL
 from games.engine.position import Position
 from games.solver.compiling import Array, record_type
+from games.solver.numbering import shuffles
 
 START = record_type(
     held="i8",  # The set of cards in free cells.
@@ -35,25 +35,12 @@ def from_position(position: Position) -> Array:
 
 
 def from_deals(numbers: Iterable[int], cells: int = 4) -> Array:
-    """The engine's shuffle for many deals at once. One by one, it costs as much as the search."""
-    seeds = np.fromiter(numbers, np.uint32)
-    every_deal = np.arange(len(seeds))
-    decks = np.repeat(np.arange(52, dtype=np.uint8), len(seeds)).reshape(52, -1)
-    dealt = np.empty_like(decks)
-    for turn, left in enumerate(range(52, 0, -1)):
-        seeds = next_seeds(seeds)
-        picks = (seeds >> 16) % left
-        dealt[turn] = decks[picks, every_deal]
-        decks[picks, every_deal] = decks[left - 1]
-    starts = np.zeros(len(seeds), START)
+    dealt = shuffles(numbers)
+    starts = np.zeros(len(dealt), START)
     starts["cells"] = cells
     starts["heights"] = (7, 7, 7, 7, 6, 6, 6, 6)
-    starts["cards"] = dealt[_COLUMN_BY_COLUMN].T
+    starts["cards"] = dealt[:, _COLUMN_BY_COLUMN]
     return starts
-
-
-def next_seeds(seeds: Array) -> Array:
-    return (seeds * 214013 + 2531011) & LAST_DEAL
 
 
 def _card_set(cards: Iterable[Card]) -> int:

@@ -1,19 +1,27 @@
-"""The moves from a board, each with an estimate of the score that it leads to.
+"""The legal moves from a board.
 
-An estimate rescores only the two piles that change, which is far cheaper than making the move.
-Most moves are never made.
+All empty cells count as one, and so do all empty columns. A move that only changes the order of
+the cells or the columns is left out.
 """
 
-from games.solver.board import CELL, HOME, run_from, run_of, without
-from games.solver.cardsets import children, count, lowest, only_lowest
+from games.solver.board import CELL, HOME, bed_of, free_cards, run_from, run_of
+from games.solver.cardsets import (
+    children,
+    count,
+    due_cards,
+    harmless_cards,
+    head_of,
+    lowest,
+    only_lowest,
+    parents,
+)
 from games.solver.compiling import Array, Record, inlined, record_type
-from games.solver.scoring import column_cost, held_cost, home_cost, outlook_of, space_cost
 
 STEP = record_type(
     card="u1",
     source="u1",
     target="u1",
-    estimate="i4",
+    estimate="i4",  # Of the score that the move leads to.
     origin="i4",  # The board that the move is made from.
     next="i4",  # The next step in its bucket of the frontier.
 )
@@ -22,88 +30,76 @@ MOST_STEPS = 52 + 16 + 8 + 4
 
 
 @inlined
-def list_steps(
-    board: Record, beds: Array, cells: int, weights: Record, resting: int, steps: Array, end: int
-) -> int:
+def list_steps(board: Record, cells: int, resting: int, hasty: bool, steps: Array, end: int) -> int:
     """Write steps from `end` on, and return the new end. Cards in the set `resting` stay put.
 
-    Every legal move is listed, except that all empty cells count as one and so do all empty
-    columns, and a move that only changes the order of the cells or columns is left out.
+    In haste, no run is split to fill an empty column. Such moves are many, and seldom help.
     """
-    outlook = outlook_of(board)
-    empty_cells = cells - count(board.held)
-    score = home_cost(board.home, weights)
-    empty_piles = 0
+    in_runs = heads = bases = empty_piles = 0
     for pile in range(8):
-        score += column_cost(board.columns[pile], beds, outlook, weights)
-        empty_piles |= (board.columns[pile] == 0) << pile
-    held = board.held
-    while held:
-        score += held_cost(lowest(held), outlook, weights)
-        held &= held - 1
-    empty_columns = count(empty_piles)
-    longest_run = empty_cells + 1 << empty_columns
+        column = board.columns[pile]
+        in_runs |= run_of(column)
+        heads |= head_of(run_of(column))
+        bases |= head_of(run_of(column)) * (bed_of(column) == 0)
+        empty_piles |= (column == 0) << pile
+    free = free_cards(board)
+    movable = (in_runs | board.held) & ~resting
+    empty_cells = cells - count(board.held)
+    longest_run = empty_cells + 1 << count(empty_piles)
 
-    for source in range(CELL + 1):
-        column = board.columns[source] if source != CELL else 0
-        if source == CELL:
-            movable = board.held
-            remainder = score + weights.from_cell
-        else:
-            run = run_of(column)
-            single = outlook.due | (-1 if empty_cells else 0)
-            movable = run if empty_columns else run & outlook.placeable | only_lowest(run) & single
-            remainder = score - column_cost(column, beds, outlook, weights) if movable else 0
-        movable &= ~resting
-        while movable:
-            card = lowest(movable)
-            movable &= movable - 1
-            if source == CELL:
-                cards, left = 1 << card, -1
-                lifted = remainder - held_cost(card, outlook, weights)
-            else:
-                cards = run_from(column, card)
-                if count(cards) > longest_run:
-                    break
-                left = without(column, cards, beds)
-                lifted = remainder + column_cost(left, beds, outlook, weights)
-                lifted += weights.splitting_run * (cards != run_of(column))
-            cells_then = empty_cells + (source == CELL)
-            columns_then = empty_columns + (left == 0)
-            placed = lifted + space_cost(cells_then, columns_then, weights)
+    if empty_cells:
+        for pile in range(8):
+            column = board.columns[pile]
+            _write(steps[end], lowest(column), pile, CELL)
+            end += only_lowest(column) & movable != 0
 
-            if cards == 1 << card and cards & outlook.due:
-                end = _write(steps, end, card, source, HOME, placed + weights.to_home)
-            if cards == 1 << card and empty_cells and source != CELL:
-                estimate = lifted + weights.to_cell + held_cost(card, outlook, weights)
-                estimate += space_cost(cells_then - 1, columns_then, weights)
-                end = _write(steps, end, card, source, CELL, estimate)
-            if empty_columns and left and count(cards) <= longest_run >> 1:
-                estimate = lifted + weights.to_empty_column
-                estimate += column_cost(cards, beds, outlook, weights)
-                estimate += space_cost(cells_then, columns_then - 1, weights)
-                end = _write(steps, end, card, source, lowest(empty_piles), estimate)
-            takers = _piles_taking(board, card) if outlook.placeable >> card & 1 else 0
-            while takers:
-                target = lowest(takers)
-                takers &= takers - 1
-                taker = board.columns[target]
-                estimate = placed + column_cost(taker | cards, beds, outlook, weights)
-                estimate -= column_cost(taker, beds, outlook, weights)
-                end = _write(steps, end, card, source, target, estimate)
+    fillers = heads | board.held if hasty else movable
+    cards = movable & fillers & ~bases if empty_piles else 0
+    while cards:
+        end = _offer(board, lowest(cards), lowest(empty_piles), longest_run >> 1, steps, end)
+        cards &= cards - 1
+
+    cards = movable & children(free)
+    while cards:
+        takers = free & parents(only_lowest(cards))
+        while takers:
+            target = _pile_of(board, lowest(takers))
+            end = _offer(board, lowest(cards), target, longest_run, steps, end)
+            takers &= takers - 1
+        cards &= cards - 1
+
+    cards = movable & (free | board.held) & due_cards(board.home)
+    while cards:
+        end = _offer(board, lowest(cards), HOME, 1, steps, end)
+        cards &= cards - 1
     return end
 
 
 @inlined
-def _piles_taking(board: Record, card: int) -> int:
-    piles = 0
-    for pile in range(8):
-        piles |= (children(only_lowest(board.columns[pile])) >> card & 1) << pile
-    return piles
+def list_harmless_step(board: Record, steps: Array, end: int) -> int:
+    """Like `list_steps`, but only one move home that makes all other moves needless, if any."""
+    cards = harmless_cards(board.home) & (free_cards(board) | board.held)
+    return _offer(board, lowest(cards), HOME, 1, steps, end) if cards else end
 
 
 @inlined
-def _write(steps: Array, end: int, card: int, source: int, target: int, estimate: int) -> int:
-    step = steps[end]
-    step.card, step.source, step.target, step.estimate = card, source, target, estimate
-    return end + 1
+def _offer(board: Record, card: int, target: int, longest_run: int, steps: Array, end: int) -> int:
+    """Add a step, unless too many cards would move."""
+    source = _pile_of(board, card)
+    _write(steps[end], card, source, target)
+    length: int = count(run_from(board.columns[source & 7], card))
+    return end + ((source == CELL) | (length <= longest_run))
+
+
+@inlined
+def _pile_of(board: Record, card: int) -> int:
+    piles = 1 << CELL
+    for pile in range(8):
+        piles |= (board.columns[pile] >> card & 1) << pile
+    source: int = lowest(piles)
+    return source
+
+
+@inlined
+def _write(step: Record, card: int, source: int, target: int) -> None:
+    step.card, step.source, step.target = card, source, target

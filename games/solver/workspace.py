@@ -8,6 +8,7 @@ import numpy as np
 from games.solver.board import BED, BOARD, MOST_BEDS
 from games.solver.compiling import Array
 from games.solver.frontier import FRONTIER
+from games.solver.seen import VISIT_COUNTERS
 from games.solver.steps import MOST_STEPS, STEP
 
 STEPS_PER_BOARD = 16
@@ -22,6 +23,8 @@ class Workspace(NamedTuple):
     steps: Array
     slots: Array
     frontiers: Array
+    visits: Array
+    column_costs: Array
 
 
 def workspace_for(boards: int) -> Workspace:
@@ -40,4 +43,6 @@ def _allocate(boards: int) -> Workspace:
         np.empty(boards * STEPS_PER_BOARD + MOST_STEPS, STEP),
         np.empty(4 * boards, np.int32),
         np.empty(2, FRONTIER),
+        np.empty(VISIT_COUNTERS, np.uint8),
+        np.empty(8, np.int64),
     )

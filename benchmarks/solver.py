@@ -1,0 +1,197 @@
+"""Measures the solver beside Debian's fc-solve: python -m benchmarks.solver [--quick]
+
+Times are CPU time on one core, so that other work on the machine disturbs them less.
+"""
+
+import argparse
+import csv
+import random
+import resource
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+
+from games.engine import rules
+from games.engine.boards import write_board
+from games.engine.dealing import KNOWN_UNWINNABLE, deal
+from games.engine.position import HOME, Move, Position
+from games.solver import api
+from games.solver.batch import Request, answer_deals
+
+ROOT = Path(__file__).parents[1]
+FEWEST_CELLS = ROOT.parent / "shared/data/fewest-free-cells.tsv"
+HAS_PEER = bool(shutil.which("fc-solve"))
+
+Row = tuple[str, str, str]
+Result = TypeVar("Result")
+
+
+def measure(quick: bool) -> list[tuple[str, str, str]]:
+    """Rows of what was measured, the figure, and its target."""
+    return list(_rows(quick))
+
+
+def _rows(quick: bool) -> Iterator[Row]:
+    api.warm_up()
+    positions = _mid_game_positions(1_000 if quick else 10_000)
+    yield from _speed(16_000 if quick else 32_000)
+    if not quick:
+        yield from _first_million()
+    yield from _mid_game(positions)
+    yield from _against_exhaustive_scan(positions[: 100 if quick else 2_000])
+    yield from _against_fewest_cells(200 if quick else 16_000)
+    yield from _short_lines(30 if quick else 500)
+    yield from _hints(positions[: 200 if quick else 2_000])
+    yield from _appraisals(200 if quick else 2_000)
+
+
+def _speed(count: int) -> Iterator[Row]:
+    # In turns, so that a busy spell on the machine falls on both.
+    ours = peers = 0.0
+    for first in range(1, count, 4_000):
+        ours += _timed(api.deal_verdicts, [range(first, first + 4_000)])[1][0] / 1000
+        if HAS_PEER:
+            command = f"freecell-solver-range-parallel-solve {first} {first + 3_999} 4000 -l lg"
+            peers += _run(command.split())[1]
+    figure = f"{count / ours:,.0f}"
+    if HAS_PEER:
+        figure += f", {peers / ours:.2f}× fc-solve's {count / peers:,.0f}"
+    yield f"Deals a second, 1-{count:,}", figure, "≥ 2.5× fc-solve -l lg; goal 3.7×"
+
+
+def _first_million() -> Iterator[Row]:
+    began = time.process_time()
+    chunks = answer_deals([range(1, 1_000_001)], Request(verdicts_only=True), jobs=1)
+    others = {each.deal: each.result for chunk in chunks for each in chunk if each[1] != "winnable"}
+    exact = others == dict.fromkeys(KNOWN_UNWINNABLE, "unwinnable")
+    figure = "all decided, the known eight unwinnable" if exact else f"not winnable: {others}"
+    seconds = time.process_time() - began
+    yield "Deals 1-1,000,000", f"{figure}, in {seconds:.0f} s", "all decided, eight unwinnable"
+
+
+def _mid_game(positions: list[Position]) -> Iterator[Row]:
+    verdicts, times = _timed(api.verdict, positions)
+    what = f"Verdict on {len(positions):,} mid-game positions, {verdicts.count('unwinnable')} lost"
+    yield what, _spread(times), "p99 < 2 ms"
+    in_time = [each != "unknown" and ms <= 50 for each, ms in zip(verdicts, times, strict=True)]
+    yield "Of those, decided within 50 ms", f"{np.mean(in_time):.2%}", "≥ 99.9%"
+
+
+def _against_exhaustive_scan(positions: list[Position]) -> Iterator[Row]:
+    if not HAS_PEER:
+        return
+    command = ["fc-solve", "--method", "soft-dfs", "-to", "01ABCDE", "-m", "-mi", "2000000", "-sel"]
+    endings = {"This game is solveable": "winnable", "I could not solve": "unwinnable"}
+    pairs = []
+    for position in positions:
+        output, _ = _run(command, write_board(position))
+        pairs += [(api.verdict(position), endings[text]) for text in endings if text in output]
+    lost = sum(theirs == "unwinnable" for _, theirs in pairs)
+    differing = sum(ours != theirs for ours, theirs in pairs)
+    what = "Verdicts unlike fc-solve's exhaustive scan"
+    yield what, f"{differing} of {len(pairs):,} ({lost} lost)", "0"
+
+
+def _against_fewest_cells(count: int) -> Iterator[Row]:
+    """Each deal must be won with its published number of cells, and lost with one fewer."""
+    if not FEWEST_CELLS.exists():
+        return
+    with FEWEST_CELLS.open() as file:
+        rows = list(csv.reader(file, delimiter="\t"))[1 : count + 1]
+    pairs = []
+    for cells in range(5):
+        for fewest, expected in ((cells, "winnable"), (cells + 1, "unwinnable")):
+            numbers = [int(number) for number, published in rows if int(published) == fewest]
+            pairs += [(ours, expected) for ours in api.deal_verdicts(numbers, cells=cells)]
+    differing = sum(ours != published for ours, published in pairs)
+    what = f"Verdicts unlike the published fewest free cells, 1-{count:,}"
+    yield what, f"{differing} of {len(pairs):,}", "0"
+
+
+def _short_lines(count: int) -> Iterator[Row]:
+    """Length counts a run as one move, and every card that goes home as one."""
+    deals = [deal(number) for number in range(1, count + 1)]
+    solutions, times = _timed(partial(api.solve, shortest=True), deals)
+    lengths = [52 + sum(move.to != HOME for move in moves) for _, moves in solutions]
+    figure = f"{np.mean(lengths):.2f} in {np.mean(times):.0f} ms (max {max(times):.0f} ms)"
+    if HAS_PEER:
+        runs = [_run(["fc-solve", "-l", "ve", "-m"], write_board(each)) for each in deals]
+        length = np.mean([output.count("\nMove ") for output, _ in runs])
+        figure += f"; fc-solve {length:.1f} in {1000 * np.mean([run[1] for run in runs]):.0f} ms"
+    yield f"Mean short line, 1-{count}", figure, "≤ 78.5 within 50 ms, on 1-500"
+
+
+def _hints(positions: list[Position]) -> Iterator[Row]:
+    _, times = _timed(partial(api.hint_line, autoplay=True), positions)
+    yield f"Hint line for {len(positions):,} mid-game positions", _spread(times), "p99 ≤ 35 ms"
+    began = time.perf_counter()
+    _run([sys.executable, "-c", "from games.solver import api; api.warm_up()"])
+    yield (
+        "Solver start-up once compiled, wall time",
+        f"{time.perf_counter() - began:.2f} s",
+        "≤ 1 s",
+    )
+
+
+def _appraisals(count: int) -> Iterator[Row]:
+    _, times = _timed(api.appraise, map(deal, range(1, count + 1)))
+    yield f"Rating and par, mean of 1-{count:,}", f"{np.mean(times):.1f} ms", "≤ 7 ms"
+
+
+def _mid_game_positions(count: int) -> list[Position]:
+    """From each deal, some of a winning line and then up to six random moves, as slips."""
+    chance = random.Random(1)
+    positions = []
+    for number in range(1, count + 1):
+        position = deal(number)
+        line = api.solve(position).moves
+        for move in line[: chance.randrange(len(line) * 2 // 3)]:
+            position, _ = rules.play(position, move, autoplay=True)
+        for _ in range(chance.randrange(7)):
+            legal = rules.options(position).legal
+            if moves := [Move(card, pile) for card, piles in legal.items() for pile in piles]:
+                position, _ = rules.play(position, chance.choice(moves), autoplay=True)
+        positions.append(position)
+    return positions
+
+
+def _timed(
+    function: Callable[..., Result], arguments: Iterable[object]
+) -> tuple[list[Result], list[float]]:
+    """The result for each argument, and the milliseconds that it took."""
+    results, times = [], []
+    for argument in arguments:
+        began = time.thread_time()
+        results.append(function(argument))
+        times.append(1000 * (time.thread_time() - began))
+    return results, times
+
+
+def _spread(times: list[float]) -> str:
+    median, p99, longest = np.percentile(times, [50, 99, 100])
+    return f"median {median:.2f}, p99 {p99:.2f}, max {longest:.0f} ms"
+
+
+def _run(command: list[str], text: str = "") -> tuple[str, float]:
+    """What a program prints, and its CPU seconds."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    done = subprocess.run(command, input=text, capture_output=True, text=True, cwd=ROOT)
+    return done.stdout, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure the solver beside fc-solve.")
+    parser.add_argument("--quick", action="store_true", help="use small samples")
+    for what, measured, target in _rows(parser.parse_args().quick):
+        print(f"{what}: {measured} (target: {target})", flush=True)
+
+
+if __name__ == "__main__":
+    main()

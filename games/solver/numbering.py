@@ -1,0 +1,71 @@
+"""Microsoft's shuffle for many deals at once, and in reverse. This needs NumPy but not Numba."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.engine.cards import DECK
+from games.engine.dealing import LAST_DEAL, deal
+from games.engine.position import Position
+
+# The generator's low bits never depend on its high ones, and this many decide if a pick is odd.
+_LOW_BITS = 17
+
+
+def shuffles(numbers: Iterable[int]) -> NDArray[np.uint8]:
+    """For each deal, its cards as places in DECK, in the order dealt.
+
+    The engine deals too, but one deal at a time, which costs half as much as solving it.
+    """
+    seeds = np.fromiter(numbers, np.uint32)
+    every_deal = np.arange(len(seeds))
+    decks = np.repeat(np.arange(52, dtype=np.uint8), len(seeds)).reshape(52, len(seeds))
+    dealt = np.empty_like(decks)
+    for turn, left in enumerate(range(52, 0, -1)):
+        seeds = _next(seeds)
+        picks = (seeds >> 16) % left
+        dealt[turn] = decks[picks, every_deal]
+        decks[picks, every_deal] = decks[left - 1]
+    return dealt.T
+
+
+def deal_number(position: Position) -> int | None:
+    """The number of the deal that starts with this layout, if there is one."""
+    if [len(column) for column in position.columns] != [7, 7, 7, 7, 6, 6, 6, 6]:
+        return None
+    picks = _picks(position)
+    # A pick from an even number of cards has the parity of the generator's bit 16.
+    parities = {turn: (picks[turn] % 2, 2) for turn in range(0, 52, 2)}
+    low_bits = _matching(np.arange(1 << _LOW_BITS, dtype=np.uint32), parities)
+    high_bits = np.arange(0, LAST_DEAL, 1 << _LOW_BITS, dtype=np.uint32)
+    whole_picks = {turn: (pick, 52 - turn) for turn, pick in enumerate(picks)}
+    numbers = _matching(np.add.outer(high_bits, low_bits).ravel(), whole_picks).tolist()
+    return next((number for number in numbers if number and deal(number) == position), None)
+
+
+def _picks(position: Position) -> list[int]:
+    """Where each card was in the deck when its turn came."""
+    deck = list(DECK)
+    picks = []
+    for turn in range(52):
+        picks.append(deck.index(position.columns[turn % 8][turn // 8]))
+        deck[picks[-1]] = deck[-1]
+        deck.pop()
+    return picks
+
+
+def _matching(numbers: NDArray[np.uint32], draws: dict[int, tuple[int, int]]) -> NDArray[np.uint32]:
+    """The numbers whose draw on each given turn has the given (remainder, divisor)."""
+    seeds = numbers
+    for turn in range(52):
+        seeds = _next(seeds)
+        if turn in draws:
+            remainder, divisor = draws[turn]
+            fits = (seeds >> 16) % divisor == remainder
+            numbers, seeds = numbers[fits], seeds[fits]
+    return numbers
+
+
+def _next(seeds: NDArray[np.uint32]) -> NDArray[np.uint32]:
+    return (seeds * np.uint32(214013) + np.uint32(2531011)) & np.uint32(LAST_DEAL)
