@@ -28,9 +28,11 @@ _DEALS = "/admin/deals/deal/"
 _FILTERS = (
     "",
     "level__exact=easy",
+    "level__exact=hard",
     "status=rotation",
     "status=retired",
     "status=rotation&level__exact=easy",
+    "status=rotation&level__exact=normal",
     "results=flagged",
     "kind=custom",
     "kind=annotated",

@@ -20,11 +20,10 @@ def random_draw() -> int:
     return secrets.randbelow(DRAW_RANGE)
 
 
-def _order_index(field: str, only: Q | None = None) -> models.Index:
+def _order_index(name: str, field: str, only: Q | None = None) -> models.Index:
     """An order of the admin's list. It holds what is filtered on, so a walk skips the table."""
-    filtered = ["status", "level", "rating", "par", *(RESULTS if only else ["played"])]
-    fields = list(dict.fromkeys([field, "number", *filtered]))
-    return models.Index(fields=fields, condition=only, name=f"deals_by_{field}")
+    fields = dict.fromkeys([field, "number", "status", "level", "rating", "par", *RESULTS])
+    return models.Index(fields=list(fields), condition=only, name=f"{name}_by_{field}")
 
 
 class Level(models.TextChoices):
@@ -73,9 +72,11 @@ class Deal(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["status", "level", "draw"], name="rotation"),
-            _order_index("rating"),
-            _order_index("par"),
-            *(_order_index(field, PLAYED) for field in ("number", *RESULTS)),
+            _order_index("deals", "rating"),
+            _order_index("deals", "par"),
+            # Or the first Easy deal by rating would be found only after all the others.
+            *(_order_index(level, "rating", Q(level=level)) for level in ("easy", "hard")),
+            *(_order_index("played", field, PLAYED) for field in ("number", *RESULTS)),
             models.Index(fields=["number"], condition=ANNOTATED, name="annotated"),
         ]
         constraints = [

@@ -104,9 +104,12 @@ def test_a_pasted_board_gets_a_name_and_a_link_that_anyone_can_play(page, window
     add(page, custom_board(), name="Club night")
     expect_finished(page)
     page.locator("#report td a").click()
+    page.get_by_label("Name:").fill("Club final")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Save and continue").click()
     visitor = window().open(page.locator("#link").inner_text())
     assert visitor.position() == read_board(custom_board())
-    expect(visitor.page.locator("#deal-link")).to_contain_text("Club night")
+    expect(visitor.page.locator("#deal-link")).to_contain_text("Club final")
 
 
 def test_a_spreadsheet_goes_in_whole_or_not_at_all_and_comes_out_safe(page):

@@ -83,6 +83,14 @@ def test_the_form_cannot_reach_the_cards_or_a_game_under_way(admin, owner):
     assert (after["difficulty"], after["columns"]) == ("easy", game["columns"])
 
 
+def test_saving_an_old_page_does_not_undo_a_retirement(admin):
+    make_deal(NEW, status="retired")
+    shown = {"level": "easy", "status": "rotation"}
+    initial = {f"initial-{name}": value for name, value in shown.items()}
+    admin.submit(f"{DEALS}{NEW}/change/", name="Mine", **shown, **initial)
+    assert Deal.objects.filter(pk=NEW, name="Mine", status="retired").exists()
+
+
 @pytest.mark.parametrize("page", ["change", "solution"])
 def test_looking_at_a_deal_makes_the_admins_own_game_on_it_practice(admin, page):
     game = admin.new_game(difficulty="easy")

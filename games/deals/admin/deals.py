@@ -33,7 +33,7 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     sortable_by = ["deal", "rating", "par", "played", "won", "median_time"]
     ordering = ["number"]
     list_filter = listing.FILTERS
-    list_per_page = 50
+    list_per_page = 30
     paginator = listing.CappedPaginator
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER

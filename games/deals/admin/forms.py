@@ -29,6 +29,9 @@ class DealForm(forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(*args, **kwargs)
         if "level" in self.fields:
             self.fields["level"].required = True
+        # So that saving a page opened earlier does not undo what another admin has done since.
+        for field in self.fields.values():
+            field.show_hidden_initial = True
 
     @property
     def edit(self) -> curating.Edit:
