@@ -1,10 +1,12 @@
 from django.db import models
 
 
-class KeyFingerprint(models.Model):
-    """One row, which recognises the secret key that signed this database's sessions."""
+class SiteKey(models.Model):
+    """One row, for the secret key that signed this database's sessions."""
 
-    digest = models.CharField(max_length=64)
+    fingerprint = models.CharField(max_length=64)
+    # The key itself, for other hosts to take up. One given in the environment is never stored.
+    generated = models.TextField(blank=True)
 
     def __str__(self) -> str:
-        return self.digest
+        return self.fingerprint

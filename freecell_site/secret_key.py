@@ -1,28 +1,44 @@
 """Ties a database to one secret key. A host with another would sign out whoever reached it."""
 
+import tempfile
+from pathlib import Path
+
 from django.conf import settings
 from django.core.management import CommandError
 from django.utils.crypto import salted_hmac
 
-from freecell_site.models import KeyFingerprint
+from freecell_site import environment
+from freecell_site.models import SiteKey
 
 
 def fits_database() -> bool:
-    return not KeyFingerprint.objects.exclude(digest=_digest()).exists()
+    return not SiteKey.objects.exclude(fingerprint=_fingerprint()).exists()
 
 
 def claim_database(*, replacing: bool) -> None:
+    generated = "" if environment.text("FREECELL_SECRET_KEY") else settings.SECRET_KEY
+    own = {"fingerprint": _fingerprint(), "generated": generated}
     if replacing:
-        KeyFingerprint.objects.update(digest=_digest())
-    KeyFingerprint.objects.get_or_create(pk=1, defaults={"digest": _digest()})
-    if not fits_database():
+        SiteKey.objects.update(**own)
+    stored, _ = SiteKey.objects.get_or_create(pk=1, defaults=own)
+    if stored.fingerprint == own["fingerprint"]:
+        return
+    if not (generated and stored.generated):
         raise CommandError(
-            "This database was last used with another secret key. Copy that key to "
-            f"{settings.DATA_DIR / 'secret_key'} or set it as FREECELL_SECRET_KEY, on every host. "
-            "To change the key on purpose, which signs everyone out and parts guests from their "
-            "games, run: freecell prepare --new-key"
+            "This database was last used with another secret key. Give every host the same "
+            "FREECELL_SECRET_KEY, or none. To change the key on purpose, which signs everyone out "
+            "and parts guests from their games, run: freecell prepare --new-key"
         )
+    _take_up(stored.generated)
 
 
-def _digest() -> str:
+def _take_up(key: str) -> None:
+    """For this process, and through the data directory for its workers and later commands."""
+    with tempfile.NamedTemporaryFile("w", dir=settings.DATA_DIR, delete=False) as draft:
+        draft.write(key)
+    Path(draft.name).replace(settings.DATA_DIR / "secret_key")
+    settings.SECRET_KEY = key
+
+
+def _fingerprint() -> str:
     return salted_hmac("freecell.fingerprint", "", algorithm="sha256").hexdigest()

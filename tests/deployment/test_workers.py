@@ -20,7 +20,6 @@ def shared(spare_postgres, spare_redis):
     return {
         "DATABASE_URL": new_database(spare_postgres),
         "REDIS_URL": spare_redis.url,
-        "FREECELL_SECRET_KEY": "the same on every host",
         "FREECELL_METRICS_TOKEN": TOKEN,
     }
 
@@ -123,9 +122,17 @@ def test_a_killed_worker_is_replaced(pair, visit):
 
 
 def test_a_host_with_another_secret_key_is_refused(pair, shared, host):
-    said = host.refusal("serve", "--port", free_port(), DATABASE_URL=shared["DATABASE_URL"])
+    settings = {"DATABASE_URL": shared["DATABASE_URL"], "FREECELL_SECRET_KEY": "its own"}
+    said = host.refusal("serve", "--port", free_port(), **settings)
     assert "last used with another secret key" in said
     assert "freecell prepare --new-key" in said
+
+
+def test_a_key_from_the_environment_is_never_stored(spare_postgres, host):
+    url = new_database(spare_postgres)
+    host.run("prepare", DATABASE_URL=url, FREECELL_SECRET_KEY="kept outside")
+    assert "kept outside" not in str(query(url, "SELECT * FROM freecell_site_sitekey"))
+    assert "another secret key" in host.refusal("prepare", DATABASE_URL=url)
 
 
 def test_killing_the_supervisor_leaves_no_process_behind(shared, tmp_path):
