@@ -11,7 +11,7 @@ import tempfile
 from tests.harness.services import Postgres, Redis
 
 for _name in os.environ.keys() - {"FREECELL_TEST_DATABASE"}:
-    if _name.startswith("FREECELL_") or _name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
+    if _name.startswith(("FREECELL_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")):
         del os.environ[_name]
 
 os.environ["FREECELL_DATA_DIR"] = tempfile.mkdtemp(prefix="freecell-data-")

@@ -23,7 +23,7 @@ _LEVEL_BY_WEEKDAY = (Level.EASY,) * 2 + (Level.NORMAL,) * 3 + (Level.HARD, Level
 
 class Day(NamedTuple):
     day: date
-    # "won", "tried", "open" (it had a deal, and the player left it), or "none".
+    # "won", "tried", "open" (it had a deal, which the player has not finished), or "none".
     mark: str
 
 
@@ -102,7 +102,7 @@ def month_of(day: date, player: Player | None) -> list[list[Day | None]]:
         DailyDeal.objects.filter(day__range=shown).values_list("day", flat=True), "open"
     )
     if player:
-        tries = player.daily_tries.filter(day__range=shown).values_list("day", "game__status")
+        tries = player.daily_tries.filter(day__range=shown).exclude(game__ended_at=None).values_list("day", "game__status")
         marks |= {tried: "won" if status == "won" else "tried" for tried, status in tries}
     return [
         [Day(each, marks.get(each, "none")) if each.month == day.month else None for each in week]

@@ -89,8 +89,9 @@ export function placeCards(geometry, piles) {
     const room = (box.height - geometry.height) / Math.max(1, cards.length - 1);
     // Small cards spread further than their strip where they can, to be easier to touch.
     const step = Math.min(room, geometry.width < 70 ? geometry.width * 0.68 : geometry.strip);
-    const strip = COLUMNS.includes(pile) ? Math.min(step, geometry.strip) : geometry.strip;
     cards.forEach((card, index) => {
+      const covered = COLUMNS.includes(pile) && index < cards.length - 1;
+      const strip = covered ? Math.min(step, geometry.strip) : geometry.strip;
       if (pile === HOME) {
         const { x, y } = geometry.foundations[card[1]];
         places.set(card, { x, y, z: RANKS.indexOf(card[0]) + 1, pile, strip });

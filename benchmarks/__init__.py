@@ -1,0 +1,1 @@
+"""Speed, measured. `make bench` prints the table that docs/performance.md explains."""

@@ -1,0 +1,132 @@
+"""Each page and REST endpoint, and a new game beside one of 5,000 events."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from benchmarks.figures import Row, percentile, seconds_of, spread, timed
+from benchmarks.load import line_of
+from games.engine import events
+from games.engine.dealing import deal
+from games.engine.notation import write_line
+from games.play import log
+from games.play.models import GameRecord
+from games.players.models import Player
+from games.runtime.timestamps import now_ms
+from tests.harness.accounts import make_player, session_for
+from tests.harness.client import Client, Json
+from tests.harness.games import ranked_win
+from tests.harness.server import Server
+
+PAGE = "p95 30 ms"
+
+
+def measure(quick: bool) -> Iterator[Row]:
+    with Server() as server:
+        server.wait_for_solver()
+        player = make_player()
+        client = Client(server.url, session_for(player))
+        yield from _pages(client)
+        yield from _endpoints(client)
+        yield from _long_game(client, player)
+
+
+def fetch(client: Client, path: str) -> None:
+    response = client.request("GET", path)
+    assert response.status_code == 200, (path, response.status_code)
+
+
+def _pages(client: Client) -> Iterator[Row]:
+    won, race = ranked_win(client)["id"], client.post("races/", difficulty="easy")["id"]
+    paths = [
+        "/", "/deal/617/", f"/games/{won}/", "/leaderboards/", "/daily/", "/games/", "/statistics/",
+        "/races/", f"/races/{race}/", "/how-to-play/", "/accounts/", "/api/v1/docs/", "/healthz",
+    ]  # fmt: skip
+    for path in paths:
+        name = path.replace(won, "ID").replace(race, "ID")
+        yield f"Page `{name}`", timed(partial(fetch, client, path)), PAGE
+    yield (
+        "Page `/accounts/login/`",
+        timed(partial(fetch, Client(client.url), "/accounts/login/")),
+        PAGE,
+    )
+    for part in ("replay", "export", "review", "placing"):
+        yield (
+            f"REST {part} of a won game",
+            timed(partial(fetch, client, f"games/{won}/{part}/")),
+            "",
+        )
+
+
+def _endpoints(client: Client) -> Iterator[Row]:
+    state = client.new_game()
+
+    def new_hand() -> None:
+        state.update(client.new_game(difficulty="normal", replaces=state["id"]))
+
+    def toggle_pause() -> None:
+        state.update(
+            client.send(state, "resume" if state["status"] == "paused" else "pause")["game"]
+        )
+
+    yield "REST new game, replacing one", timed(new_hand), PAGE
+    yield (
+        "REST first game of a new guest",
+        timed(lambda: Client(client.url).new_game(difficulty="easy")),
+        PAGE,
+    )
+    yield "REST resume", timed(partial(fetch, client, "games/current/")), PAGE
+    yield "Socket resume", timed(lambda: client.sit(state).close()), PAGE
+    state.update(client.get("games/current/"))
+    yield "REST command", timed(toggle_pause), ""
+    lines = {"a solution": write_line(deal(1), line_of(1)), "2,000 moves": "1a " + "ab ba " * 999}
+    for name, moves in lines.items():
+        yield (
+            f"REST paste of {name}",
+            timed(partial(client.post, "replays/", deal=1, moves=moves), 20),
+            "",
+        )
+    yield "Download of 200 games", timed(partial(fetch, client, "/accounts/download/"), 10), ""
+
+
+def _game_of(player: Player, length: int) -> Json:
+    """Deal 1, with a card taken back and forth between two cells."""
+    game_id, now = GameRecord.objects.create(player=player, deal_id=1).pk, now_ms()
+    rows = [
+        log.Row(
+            game_id,
+            index + 1,
+            now,
+            events.write_action(events.Moved("6S", "ab"[index % 2])),
+            str(index),
+        )
+        for index in range(length)
+    ]
+    for start in range(0, length, 500):
+        log.append_rows(rows[start : start + 500])
+    return {"id": game_id}
+
+
+def _long_game(client: Client, player: Player) -> Iterator[Row]:
+    games = [_game_of(player, 5000) for _ in range(20)]
+    resumes = [seconds_of(partial(client.sit, game)) for game in games]
+    yield "Resuming a game of 5,000 events, uncached", spread(resumes, 95), "100 ms"
+    sockets = [client.sit(_game_of(player, 0)), client.sit(games[0])]
+    delays = [
+        [
+            seconds_of(partial(socket.do, "move", card="6S", to="ab"[index % 2]))
+            for socket in sockets
+        ]
+        for index in range(200)
+    ]
+    new, long = (percentile(column, 50) * 1000 for column in zip(*delays, strict=True))
+    yield (
+        "Median move in a new game, and after 5,000 events",
+        f"{new:.2f} ms, {long:.2f} ms",
+        "the same",
+    )
+    sockets[1].do("resign")
+    yield (
+        "REST replay of 5,000 events",
+        timed(partial(fetch, client, f"games/{games[0]['id']}/replay/"), 10),
+        "",
+    )
