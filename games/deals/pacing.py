@@ -1,7 +1,7 @@
-"""On SQLite one writer holds up every move, so long work is cut into brief transactions."""
+"""Cuts long work into pieces, so that players' moves get through in between."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -9,9 +9,19 @@ from django.db import connection, transaction
 
 T = TypeVar("T")
 
+_ITEMS_A_TURN = 100
+
 
 def chunks(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
     return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def giving_way(items: Iterable[T]) -> Iterator[T]:
+    """Left alone, a busy thread keeps the interpreter for 5 ms at every step of a move."""
+    for count, item in enumerate(items, 1):
+        yield item
+        if count % _ITEMS_A_TURN == 0:
+            time.sleep(0)
 
 
 @contextmanager
@@ -20,5 +30,5 @@ def brief_transaction() -> Iterator[None]:
         started = time.monotonic()
         yield
     if connection.vendor == "sqlite":
-        # SQLite has no queue: a move that is waiting retries, and must find the lock free.
+        # One writer holds up every move, which then retries and must find the lock free.
         time.sleep(time.monotonic() - started)

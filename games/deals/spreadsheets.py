@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from django.db.models import QuerySet
 
 from games.deals.models import Deal
+from games.deals.pacing import giving_way
 
 _FIELDS = ("number", "name", "note", "layout", "level", "status", "verdict", "rating", "par")
 HEADER = ("Deal", *(field.capitalize() for field in _FIELDS[1:]))
@@ -38,7 +39,7 @@ def write_csv(deals: QuerySet[Deal]) -> Iterator[str]:
         text = io.StringIO()
         csv.writer(text).writerows(
             (number, guard(name), guard(note), layout.strip(), *rest)
-            for number, name, note, layout, *rest in part
+            for number, name, note, layout, *rest in giving_way(part)
         )
         yield text.getvalue()
         last = part[-1][0]

@@ -11,7 +11,8 @@ from games.deals.models import Deal
 from games.engine import dealing
 from games.engine.boards import read_board
 from games.play.deal_results import count_recent_games
-from games.scores.models import DailyDeal
+from games.play.models import GameRecord
+from games.scores.models import DailyDeal, Result
 from tests.deals.fixtures import (  # noqa: F401
     ADD,
     DEALS,
@@ -25,6 +26,7 @@ from tests.deals.fixtures import (  # noqa: F401
 )
 from tests.harness.accounts import make_player
 from tests.harness.browser import PHONE
+from tests.harness.games import ranked_win
 from tests.harness.server import ROOT
 
 # The solver may have to compile first.
@@ -62,18 +64,26 @@ def expect_finished(page):
     expect(page.locator("#progress")).to_contain_text("Finished", **RATED)
 
 
+def test_the_front_page_counts_games_wins_held_results_and_deals(page, owner):
+    def figures():
+        page.goto("/admin/")
+        shown = page.locator("#playing, #wins, #held, #levels td:nth-child(2)").all_inner_texts()
+        return [int(text.replace(",", "")) for text in shown]
+
+    # Or an earlier test's game could pause itself between the two readings.
+    GameRecord.objects.filter(ended_at=None).update(active_at=timezone.now() - timedelta(days=1))
+    before = figures()
+    make_deal(NEW)
+    Result.objects.filter(pk=ranked_win(owner)["id"]).update(standing="held")
+    owner.new_game()
+    assert [now - then for now, then in zip(figures(), before, strict=True)] == [1, 1, 1, 1, 0, 0]
+
+
 def test_an_admin_follows_a_flag_to_the_cards_and_plays_the_solution(page):
     number = make_deal(NEW + 3000).number
     finish_games(number, [60, 125, 300, 400, 90], lost=15)
     count_recent_games()
     page.goto("/admin/")
-    wins = int(page.locator("#wins").inner_text().replace(",", ""))
-    finish_games(NEW + 3001, [60])
-    page.reload()
-    expect(page.locator("#wins")).to_have_text(f"{wins + 1:,}")
-    easy = Deal.objects.filter(level="easy", status="rotation").count()
-    expect(page.locator("#levels td").first).to_have_text(f"{easy:,}")
-
     link(page, "Flagged deals").click()
     link(page, "Win rate").click()
     expect(page.get_by_role("row", name=str(number))).to_contain_text("Plays harder")

@@ -1,6 +1,7 @@
 """Shared with the admin's browser tests."""
 
 from collections import defaultdict
+from functools import cache
 
 import pytest
 from django.contrib.auth.models import Group
@@ -24,18 +25,26 @@ NEW = 5_000_000
 _CURATED = ("name", "note", "level", "status", "retired_from")
 
 
+@cache
+def _untouched():
+    return _curation()
+
+
+def _curation():
+    return set(Deal.objects.filter(shipped=True).values_list("number", *_CURATED))
+
+
 @pytest.fixture
 def catalogue(server):
     """Puts the catalogue back as it was, for the other tests on this database."""
-    rows = Deal.objects.values_list("number", *_CURATED)
-    before = set(rows.all())
+    before = _untouched()
     yield
     DealImport.objects.update(accepted=False)
     DailyDeal.objects.filter(day__gt=timezone.localdate()).delete()
     DailyDeal.objects.filter(deal__shipped=False).delete()
     execute(f"DELETE FROM {Deal._meta.db_table} WHERE NOT shipped", [])
     changed = defaultdict(list)
-    for number, *values in before - set(rows.all()):
+    for number, *values in before - _curation():
         changed[*values].append(number)
     for values, numbers in changed.items():
         Deal.objects.filter(pk__in=numbers).update(**dict(zip(_CURATED, values, strict=True)))

@@ -1,13 +1,13 @@
 """What an admin can do to many deals at once."""
 
-import tempfile
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
-from typing import IO, Any, TypeAlias
+from collections.abc import Callable
+from itertools import chain
+from typing import Any, TypeAlias
 
 from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse
 
 from games.deals import curating, spreadsheets
 from games.deals.admin.listing import MOST_COUNTED
@@ -16,8 +16,7 @@ from games.deals.pacing import brief_transaction, chunks
 
 Action: TypeAlias = Callable[[Any, HttpRequest, QuerySet[Deal]], None]
 
-_DEALS_A_WRITE = 50
-_BYTES_A_SEND = 64 * 1024
+_DEALS_A_WRITE = 25
 
 
 def _editing(name: str, description: str, edit_for: Callable[[Deal], curating.Edit]) -> Action:
@@ -46,25 +45,16 @@ def _setting(name: str, description: str, **edit: str) -> Action:
 
 
 @admin.action(description="Export as CSV", permissions=["view"])
-def export(_: Any, request: HttpRequest, selected: QuerySet[Deal]) -> StreamingHttpResponse:
+def export(_: Any, request: HttpRequest, selected: QuerySet[Deal]) -> HttpResponse:
     return download(selected)
 
 
-def download(deals: QuerySet[Deal]) -> StreamingHttpResponse:
-    # Written here, where the database may be used, and to disk, since it can be tens of megabytes.
-    file = tempfile.TemporaryFile()  # noqa: SIM115
+def download(deals: QuerySet[Deal]) -> HttpResponse:
     # Excel reads a file without this mark in the local code page.
-    file.write("\ufeff".encode())
-    file.writelines(part.encode() for part in spreadsheets.write_csv(deals))
+    text = chain(["\ufeff"], spreadsheets.write_csv(deals))
     headers = {"Content-Disposition": 'attachment; filename="deals.csv"'}
-    return StreamingHttpResponse(_send(file), "text/csv; charset=utf-8", headers=headers)
-
-
-async def _send(file: IO[bytes]) -> AsyncIterator[bytes]:
-    with file:
-        file.seek(0)
-        while block := file.read(_BYTES_A_SEND):
-            yield block
+    # Not streamed: Django gzips each part of a stream alone, and clients stop after the first.
+    return HttpResponse(text, "text/csv; charset=utf-8", headers=headers)
 
 
 ACTIONS: list[Any] = [

@@ -3,6 +3,7 @@
 import re
 
 from games.deals.importing.orders import Order
+from games.deals.pacing import giving_way
 from games.engine.numbers import parse_range
 
 _COMMENT = re.compile(r"(?:^|\s)#(?!\s*[0-9]).*")
@@ -14,7 +15,7 @@ _DIGIT = re.compile(r"[0-9]")
 
 def read_list(lines: list[str], order: Order) -> None:
     begun = False
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(giving_way(lines), 1):
         text = _COMMENT.sub("", line).strip()
         if not begun and text and not _DIGIT.search(text):
             order.remarks.append(f"Line {number} was taken as a title: “{text[:40]}”.")

@@ -7,6 +7,7 @@ from typing import IO
 
 from games.deals.importing import lists, tables
 from games.deals.importing.orders import Order, Unreadable
+from games.deals.pacing import giving_way
 from games.engine.boards import BoardError
 
 LARGEST_FILE = 5 * 1024 * 1024
@@ -37,7 +38,7 @@ def read_text(text: str, order: Order) -> None:
         raise Unreadable("This is not UTF-8 text. Save the file as UTF-8, or as “CSV UTF-8”.")
     earlier = len(order.deals) + len(order.repeated)
     # Not `splitlines`, which also breaks at characters that a note may hold.
-    lines = list(io.StringIO(text, newline=None))
+    lines = list(giving_way(io.StringIO(text, newline=None)))
     if header := tables.find_header(lines):
         tables.read_table(lines, header, order)
     elif _is_board(text):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from games.deals import spreadsheets
 from games.deals.importing.orders import Details, Order, Unreadable
 from games.deals.models import LONGEST_NAME, LONGEST_NOTE, Deal, Level
+from games.deals.pacing import giving_way
 from games.engine.numbers import parse_range
 
 _DELIMITERS = ",;\t"
@@ -65,7 +66,7 @@ def read_table(lines: list[str], header: Header, order: Order) -> None:
     )
     line = header.line + 1
     try:
-        for row in rows:
+        for row in giving_way(rows):
             cells = [cell.strip() for cell in row]
             try:
                 if any(cells[len(columns) :]):
