@@ -87,7 +87,7 @@ def _mid_game(positions: list[Position]) -> Iterator[Row]:
 def _against_exhaustive_scan(positions: list[Position]) -> Iterator[Row]:
     if not HAS_PEER:
         return
-    command = ["fc-solve", "--method", "soft-dfs", "-to", "01ABCDE", "-m", "-mi", "2000000", "-sel"]
+    command = ["fc-solve", "--method", "soft-dfs", "-to", "01ABCDE", "-m", "-mi", "200000", "-sel"]
     endings = {"This game is solveable": "winnable", "I could not solve": "unwinnable"}
     pairs = []
     for position in positions:

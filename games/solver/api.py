@@ -20,7 +20,7 @@ from games.solver.workspace import workspace_for
 DEFAULT_BUDGET = 4_000_000
 INTERACTIVE_BUDGET = 600_000
 
-SHORTEST_WIDTH = 1_800
+SHORTEST_WIDTH = 1_000
 HINT_WIDTH = 300
 PAR_WIDTH = 64
 PLAYER_ERROR = 100
@@ -43,9 +43,7 @@ def solve(
     """
     position = with_cells(position, cells)
     if shortest:
-        attempts = _beams_first(SHORTEST_WIDTH, budget, home_moves_count=False)
-        result, moves = _first_answer(position, attempts, autoplay=autoplay)
-        return Solution(result, leave_to_autoplay(position, moves) if autoplay else moves)
+        return _shortest(position, budget, autoplay=autoplay)
     return _first_answer(position, deciding_attempts(budget), autoplay=autoplay)
 
 
@@ -88,6 +86,17 @@ def with_cells(position: Position, cells: int) -> Position:
     while len(kept) > cells:
         del kept[max(place for place, card in enumerate(kept) if card is None)]
     return replace(position, cells=(*kept, *[None] * (cells - len(kept))))
+
+
+def _shortest(position: Position, budget: int, *, autoplay: bool) -> Solution:
+    attempts = _beams_first(SHORTEST_WIDTH, budget, home_moves_count=False)
+    result, moves = _first_answer(position, attempts, autoplay=autoplay)
+    # A second opinion from other weights saves more moves than a beam twice as wide.
+    second = beam(SHORTEST_WIDTH, home_moves_count=False)._replace(weights=weights_named("par"))
+    if moves and second.budget <= budget:
+        other = _first_answer(position, [second], autoplay=autoplay).moves or moves
+        moves = min(moves, other, key=lambda line: sum(move.to != HOME for move in line))
+    return Solution(result, leave_to_autoplay(position, moves) if autoplay else moves)
 
 
 def _beams_first(width: int, budget: int, *, home_moves_count: bool) -> Iterator[Attempt]:

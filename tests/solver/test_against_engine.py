@@ -1,0 +1,175 @@
+"""The solver has its own moves and autoplay. A proof of loss is only as good as they are."""
+
+import random
+from itertools import islice
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.engine import rules
+from games.engine.cards import DECK
+from games.engine.dealing import deal
+from games.engine.position import CELLS, COLUMNS, Move, Position
+from games.solver import api, board, seen, starts
+from games.solver.attempts import best_first
+from games.solver.cardsets import harmless_cards
+from games.solver.compiling import entry_point
+from games.solver.steps import list_steps
+from games.solver.weights import weights_named
+from games.solver.workspace import workspace_for
+
+
+@entry_point
+def expand(start, workspace):
+    """Leaves each step from the start in `steps`, and the board it leads to one place later."""
+    boards, beds, steps = workspace.boards, workspace.beds, workspace.steps
+    board.set_up(boards[0], beds, start[0])
+    end = list_steps(boards[0], start[0].cells, 0, False, steps, 0)
+    for number in range(end):
+        boards[number + 1] = boards[0]
+        board.play(boards[number + 1], beds, steps[number])
+    return end
+
+
+@entry_point
+def same(boards):
+    boards[0].fingerprint = boards[1].fingerprint = 0
+    return seen._same(boards[0], boards[1])
+
+
+@entry_point
+def harmless(home):
+    return harmless_cards(home)
+
+
+def cards_of(card_set):
+    return [card for number, card in enumerate(DECK) if card_set >> number & 1]
+
+
+def shape_of_board(solver_board, beds):
+    def unpack(column):
+        below = unpack(int(beds[column >> 52]["uncovered"])) if column >> 52 else ()
+        return (*below, *reversed(cards_of(column)))
+
+    columns = sorted(map(unpack, solver_board["columns"].tolist()))
+    return tuple(columns), frozenset(cards_of(int(solver_board["held"])))
+
+
+def shape(position):
+    """A position, without the order of its columns and cells."""
+    return tuple(sorted(position.columns)), frozenset(filter(None, position.cells))
+
+
+def legal_moves(position):
+    legal = rules.options(position).legal
+    return [Move(card, pile) for card, piles in legal.items() for pile in piles]
+
+
+def reachable(position):
+    """Every position that can follow, by the engine alone and with no autoplay."""
+    found, waiting = {shape(position): position}, [position]
+    while waiting:
+        current = waiting.pop()
+        for move in legal_moves(current):
+            after = rules.make_move(current, move)
+            if found.setdefault(shape(after), after) is after:
+                yield after
+                waiting.append(after)
+
+
+def wander(position, chance, count):
+    for _ in range(count):
+        if moves := legal_moves(position):
+            position = rules.make_move(position, chance.choice(moves))
+    return position
+
+
+@st.composite
+def positions(draw):
+    """Part of a winning line, which makes runs and empty columns, and then random moves."""
+    position = deal(draw(st.integers(1, 10_000)))
+    line = api.solve(position, autoplay=False).moves
+    for move in line[: draw(st.integers(0, len(line) - 1))]:
+        position = rules.make_move(position, move)
+    position = wander(position, random.Random(draw(st.integers(0, 999))), draw(st.integers(0, 8)))
+    return api.with_cells(position, draw(st.integers(4 - position.cells.count(None), 4)))
+
+
+@settings(max_examples=200, deadline=None, derandomize=True, database=None)
+@given(positions())
+def test_steps_are_exactly_the_engines_moves(position):
+    def is_idle(move):
+        return shape(rules.make_move(position, move)) == shape(position)
+
+    def pile_number(pile):
+        if pile in COLUMNS:
+            return COLUMNS.index(pile) if position.cards_in(pile) else position.columns.index(())
+        return board.CELL if pile in CELLS else board.HOME
+
+    expected = {
+        (move.card, pile_number(move.to)): shape(rules.play(position, move, autoplay=True)[0])
+        for move in legal_moves(position)
+        if not is_idle(move)
+    }
+    workspace = workspace_for(100)
+    steps = workspace.steps[: expand(starts.from_position(position), workspace)]
+    assert len(steps) == len(expected)
+    assert expected == {
+        (DECK[step["card"]], step["target"]): shape_of_board(after, workspace.beds)
+        for step, after in zip(steps, workspace.boards[1:], strict=False)
+    }
+
+
+def test_a_proved_loss_stands_with_no_autoplay_and_no_short_cuts():
+    confirmed = 0
+    for number in range(1, 25):
+        position = api.with_cells(deal(number), 1)
+        if api.verdict(position) == "unwinnable":
+            following = list(islice(reachable(position), 500))
+            assert not any(map(rules.is_trivial, following))
+            confirmed += len(following) < 500
+    assert confirmed >= 10
+
+
+@pytest.mark.parametrize("number", [1, 3, 617])
+def test_a_proof_visits_every_position_once(number):
+    position = api.with_cells(deal(number), 1)
+    found, waiting = {shape(position)}, [position]
+    while waiting:
+        assert len(found) < 5_000, "This deal is not lost with one free cell."
+        current = waiting.pop()
+        for move in legal_moves(current):
+            after, _ = rules.play(current, move, autoplay=True)
+            if shape(after) not in found:
+                found.add(shape(after))
+                waiting.append(after)
+    # Where a move home costs something, no such move is forced.
+    attempt = best_first(weights_named("first"), 50_000)._replace(move_cost=1, home_move_cost=1)
+    outcomes, workspace = attempt.run(starts.from_position(position))
+    boards = workspace.boards[: outcomes[0]["boards"]]
+    assert len(boards) == len(found)
+    assert {shape_of_board(each, workspace.beds) for each in boards} == found
+
+
+@pytest.mark.parametrize(
+    ("foundations", "cards"),
+    [
+        ((0, 0, 0, 0), "AC AD AH AS"),
+        ((4, 3, 3, 2), "4D 4H 5C 3S"),
+        ((4, 3, 3, 1), "2S"),
+        ((4, 3, 2, 2), "3H 3S 4D"),
+    ],
+)
+def test_a_card_is_harmless_when_all_that_could_use_it_can_go_home(foundations, cards):
+    home = starts.from_position(Position(((),) * 8, foundations=foundations))["home"][0]
+    assert set(cards_of(harmless(home))) == set(cards.split())
+
+
+def test_equal_fingerprints_do_not_make_boards_equal():
+    boards = np.zeros(2, board.BOARD)
+    boards["columns"] = [(1, 2, 4, 0, 0, 0, 0, 0), (0, 4, 2, 0, 0, 0, 0, 1)]
+    assert same(boards)
+    boards["columns"][1] = (3, 4, 0, 0, 0, 0, 0, 0)
+    assert not same(boards)

@@ -1,0 +1,87 @@
+import io
+import json
+import re
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.engine.boards import write_board
+from games.engine.dealing import deal
+from games.engine.notation import read_line
+from games.engine.position import Position
+
+
+def solve(*arguments):
+    output = io.StringIO()
+    call_command("solve", *arguments, stdout=output)
+    return output.getvalue()
+
+
+def answers(*arguments):
+    return [json.loads(line) for line in solve(*arguments, "--json").splitlines()]
+
+
+@pytest.mark.parametrize("options", [[], ["--shortest"], ["--cells", "3"]])
+def test_a_printed_line_wins(options, wins):
+    (answer,) = answers("#1", *options)
+    assert (answer["deal"], answer["result"]) == (1, "winnable")
+    assert wins(deal(1), read_line(deal(1), answer["moves"]).moves)
+
+
+def test_plain_answers():
+    won, lost = solve("1,11982").splitlines()
+    assert re.fullmatch(r"Deal 1 is winnable in \d+ moves:( \w+)+", won)
+    assert lost == "Deal 11982 is unwinnable."
+
+
+def test_several_workers_answer_in_order():
+    assert answers("1-401", "--jobs", "2") == answers("1-401", "--jobs", "1")
+
+
+def test_a_summary_has_only_counts():
+    assert solve("3001-12000", "--summary") == "8999 winnable, 1 unwinnable, 0 unknown\n"
+    assert answers("1", "--cells", "2", "--summary") == [
+        {"winnable": 0, "unwinnable": 1, "unknown": 0}
+    ]
+
+
+def test_a_board_that_is_a_deal_is_given_its_number(tmp_path):
+    (file := tmp_path / "board.txt").write_text(write_board(deal(617)))
+    assert answers(str(file)) == answers("617")
+
+
+def test_a_mid_game_board_on_standard_input(monkeypatch):
+    board = write_board(Position(((),) * 8, (None, None, "KS", None), (13, 13, 13, 12)))
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(board.encode())))
+    assert answers("-", "--shortest") == [{"deal": None, "result": "winnable", "moves": "ch"}]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["0"], "There is no deal 0"),
+        (["9-3"], "runs backwards"),
+        (["1-32,000"], "can be read two ways"),
+        (["no-such-file"], "or a file that exists"),
+        (["1", "--jobs", "0"], "at least 1"),
+        (["1", "--cells", "5"], "invalid choice"),
+    ],
+)
+def test_bad_arguments_are_explained(arguments, message):
+    with pytest.raises(CommandError, match=message):
+        solve(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (write_board(deal(1)).replace("JD", "KD").encode(), "Repeated: KD. Missing: JD."),
+        (write_board(deal(1)).encode("utf-16"), "Save it as UTF-8"),
+        (b" " * 200_000, "too large"),
+    ],
+    ids=["wrong card", "UTF-16", "huge"],
+)
+def test_a_bad_board_file_is_explained(content, message, tmp_path):
+    (file := tmp_path / "board.txt").write_bytes(content)
+    with pytest.raises(CommandError, match=message):
+        solve(str(file))
