@@ -124,6 +124,14 @@ def test_any_deal_can_be_typed_in_and_its_number_is_a_link(table):
     expect(table.page.locator("#capacity")).to_have_text("Can move 5 at once")
 
 
+def test_a_number_that_is_no_deal_is_refused_in_plain_view(table):
+    table.button("Menu").click()
+    table.page.locator("#menu").get_by_label("Deal number").fill("0")
+    table.page.keyboard.press("Enter")
+    expect(table.page.locator("#toast")).to_contain_text("There is no deal 0")
+    expect(table.page.locator("#menu")).to_be_hidden()
+
+
 def test_with_autoplay_off_finish_appears(window, player):
     game = game_at(player, arrange("QC KC", "KD", "KH", "KS"))
     table = window(player).open(f"/games/{game['id']}/")

@@ -96,3 +96,20 @@ def test_it_can_be_installed_to_a_home_screen(table):
     devtools = table.page.context.new_cdp_session(table.page)
     faults = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+
+
+def test_a_ranked_game_cannot_be_played_offline_with_its_clock_stopped(remote, network):
+    remote.button("Easy").click()
+    expect(remote.page.locator("#ranking")).to_contain_text("Ranked")
+    network.refusing = True
+    network.cut()
+    expect(remote.page.locator("[data-card]:visible")).to_have_count(0)
+    network.refusing = False
+    remote.wait_for_cards()
+
+
+def test_a_typed_undo_waits_for_the_moves_typed_before_it(remote, network):
+    network.round_trip_ms = 400
+    remote.page.keyboard.type("2b3cu")
+    state = eventually(lambda: (state := remote.state())["version"] == 5 and state)
+    assert state["cells"] == [None, "9C", None, None]

@@ -50,9 +50,9 @@ def test_a_move_appears_on_a_second_device_and_play_goes_on_there(table, window,
     phone.button("Undo").tap()
     table.expect_moves(1)
     table.expect_position(position_of(table.state()))
-    phone.button("Hard").tap()
-    expect(table.button("Hard")).to_have_attribute("aria-current", "true")
-    expect(phone.page).to_have_url(table.page.url)
+    phone.button("Easy").tap()
+    phone.expect_moves(0)
+    table.expect_position(position_of(phone.state()))
 
 
 def test_a_visitor_plays_a_linked_deal_at_once_and_keeps_it_on_signing_up(window):
@@ -126,9 +126,12 @@ def test_the_daily_deal_is_played_from_its_page(window, player):
     table.wait_for_cards()
     expect(table.page.locator("#deal-link")).to_have_text("Daily deal")
     expect(table.button("Pause")).to_be_disabled()
+    table.button("Hint").click()
+    table.button("Cancel").click()
+    assert table.state()["ranked"]
     table.button("Menu").click()
     table.button("Give up").click()
-    table.page.locator("#toast").get_by_role("button").click()
+    table.page.locator("#toast").get_by_role("button", name="Give up").click()
     expect(table.page.locator("#deal-link")).to_have_text(re.compile(r"Deal \d+"))
     table.page.goto("/daily/")
     expect(table.page.locator(".calendar .tried")).to_have_count(1)

@@ -5,7 +5,9 @@ const LONGEST_WAIT_MS = 5000;
  * @typedef {object} Listener
  * @property {(message: any) => void} message
  * @property {() => void} [opened]
- * @property {(code: number, failures: number) => void} [lost]
+ * @property {() => void} [lost]
+ * @property {{ probe: string, act: () => void }} [denied] A refused handshake looks like a lost
+ *   network, so the address `probe` is asked which it is.
  * @property {() => boolean} [visible]
  */
 
@@ -47,13 +49,14 @@ export class Connection {
   }
 
   /** Give up on the present socket, and start trying for another. */
-  drop(code = 1006) {
+  drop() {
     if (!this.#socket) return;
     this.#discard();
     const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++);
     // Jitter, so that a restart is not met by every device at once.
     this.#timer = setTimeout(() => this.#open(), wait * (0.5 + Math.random() / 2));
-    this.listener.lost?.(code, this.#failures);
+    this.listener.lost?.();
+    this.#checkAccess();
   }
 
   close() {
@@ -82,7 +85,16 @@ export class Connection {
       const message = JSON.parse(data);
       if (message.type !== "pong") this.listener.message(message);
     };
-    socket.onclose = ({ code }) => this.drop(code);
+    socket.onclose = () => this.drop();
+  }
+
+  async #checkAccess() {
+    const { denied } = this.listener;
+    if (!denied || this.#failures % 4 !== 2) return;
+    const response = await fetch(denied.probe).catch(() => null);
+    if (this.#closed || ![403, 404].includes(response?.status ?? 0)) return;
+    this.close();
+    denied.act();
   }
 
   #heard() {

@@ -1,16 +1,27 @@
 import { request } from "./api.js";
 import { byId, inputById } from "./dom.js";
-import { reporting, toast } from "./notices.js";
+import { reporting } from "./notices.js";
 
-/** @param {HTMLInputElement} field */
+/**
+ * False where the clipboard is closed to the page, as it is on plain HTTP.
+ * @param {string} text
+ */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {HTMLInputElement} field Followed by its Copy button, which says how it went. */
 export async function copyLink(field) {
+  const button = field.nextElementSibling;
   field.select();
-  // The clipboard is closed to pages on plain HTTP, where the selection has to do.
-  const copied = await navigator.clipboard?.writeText(field.value).then(
-    () => true,
-    () => false,
-  );
-  toast.show(copied ? "Link copied." : "Copy the selected link.", {}, 3);
+  if (!button || !(await copy(field.value))) return;
+  button.textContent = "Copied";
+  setTimeout(() => button.replaceChildren("Copy"), 2000);
 }
 
 /**

@@ -3,7 +3,7 @@
 /** @import { State } from "../common/types.js" */
 import { request } from "../common/api.js";
 import { byId, onActions, readBoot } from "../common/dom.js";
-import { manageShareLink, shareActions } from "../common/links.js";
+import { copy, manageShareLink, shareActions } from "../common/links.js";
 import { announce, reporting, toast } from "../common/notices.js";
 import { bindPreferences } from "../play/preferences.js";
 import { Race } from "../play/race.js";
@@ -29,7 +29,10 @@ const table = new Table({
     history.replaceState(null, "", `/games/${state.id}/`);
   },
 });
-const race = new Race((gameId) => gameId === openGame() || open(gameId, null));
+const race = new Race(
+  (gameId) => gameId === openGame() || open(gameId, null),
+  () => table.send({ type: "resign" }),
+);
 const saved = bindPreferences(preferences, (name) => {
   if (name === "autoplay" && isUnfinished())
     table.send({ type: "autoplay", on: preferences.autoplay });
@@ -51,7 +54,8 @@ function open(gameId, state) {
   showScreen("game");
   table.open(gameId, state);
   if (state) follow(state);
-  if (!race.id) history.replaceState(null, "", `/games/${gameId}/`);
+  if (location.pathname !== `/races/${race.id}/`)
+    history.replaceState(null, "", `/games/${gameId}/`);
 }
 
 /** @param {State} state */
@@ -70,21 +74,29 @@ async function deal(wish) {
   if (dealing) return;
   dealing = true;
   await saved();
-  const state = await reporting(request("POST", "games/", wish));
+  const state = await reporting(request("POST", "games/", { ...wish, attended: true }));
   dealing = false;
+  // The hand may have been dealt though its answer was lost.
+  if (!state && table.state) follow(table.state);
   return state;
 }
 
 /** @param {object} wish */
 async function replace(wish) {
   const old = openGame() && isUnfinished() ? table.state : null;
+  menu.close();
   const state = await deal({ ...wish, replaces: openGame() || undefined });
   if (!state || state.id === old?.id) return;
-  menu.close();
   open(state.id, state);
   announce(`${dealTitle(state)} is dealt. Press ? for the keys.`);
   table.keyboard.cursor.update(true);
-  if (old) toast.show("New hand dealt.", { "Take back": () => takeBack(old) }, TAKE_BACK_SECONDS);
+  if (!old) return;
+  const back = () => takeBack(old);
+  if (old.contest) toast.show("The clock of your other game runs on.", { "Go back to it": back });
+  else {
+    const news = state.deal === old.deal ? "Restarted, as practice." : "New hand dealt.";
+    toast.show(news, { "Take back": back }, TAKE_BACK_SECONDS);
+  }
 }
 
 /** @param {State} old */
@@ -95,6 +107,14 @@ async function takeBack({ id, contest }) {
   );
   if (state) open(id, state);
 }
+
+/**
+ * @param {string} question
+ * @param {string} answer
+ * @param {() => void} act
+ */
+const ask = (question, answer, act) =>
+  toast.show(question, { [answer]: act, Cancel: () => toast.clear() }, 10);
 
 /** @param {string} type */
 const sendIfOffered = (type) => () => {
@@ -108,7 +128,12 @@ const actions = {
     (event?.detail ?? 0) > 1 ||
     replace({ difficulty: button.dataset.level, time_limit: preferences.time_limit }),
   restart: (_, event) => (event?.detail ?? 0) > 1 || replace(openGame() ? {} : { deal: boot.deal }),
-  hint: sendIfOffered("hint"),
+  hint: () => {
+    const take = sendIfOffered("hint");
+    const oneTry = table.state?.contest && table.state.ranked && table.state.can.includes("hint");
+    if (oneTry) ask("A hint makes today’s one try a practice game.", "Take the hint", take);
+    else take();
+  },
   undo: sendIfOffered("undo"),
   redo: sendIfOffered("redo"),
   pause: () => table.send({ type: table.state?.status === "paused" ? "resume" : "pause" }),
@@ -129,11 +154,7 @@ const actions = {
   },
   resign: () => {
     menu.close();
-    toast.show(
-      "Give up this game? It counts as a loss.",
-      { "Give up": () => table.send({ type: "resign" }) },
-      8,
-    );
+    ask("Give up this game? It counts as a loss.", "Give up", () => table.send({ type: "resign" }));
   },
   menu: () => {
     byId("menu-game").hidden = !openGame();
@@ -146,6 +167,13 @@ const actions = {
 };
 onActions(actions);
 
+// Following the link would only load this table again.
+byId("deal-link").addEventListener("click", async (event) => {
+  if (event.ctrlKey || event.metaKey || !table.state?.deal) return;
+  event.preventDefault();
+  const link = `${location.origin}/deal/${table.state.deal}/`;
+  toast.show((await copy(link)) ? "A link to this deal is copied." : link, {}, 5);
+});
 for (const dialog of [menu, keys]) {
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
 }

@@ -4,10 +4,10 @@
 import { Refusal, request } from "../common/api.js";
 import { byId, inputById, onActions, readBoot, setText } from "../common/dom.js";
 import { manageShareLink, shareActions } from "../common/links.js";
-import { announce, reporting } from "../common/notices.js";
+import { announce, reporting, toast } from "../common/notices.js";
 import { Board } from "../table/board.js";
 import { formatTime } from "../table/clock.js";
-import { dealTitle, describeReview } from "../table/narration.js";
+import { countMoves, dealTitle, describeReview } from "../table/narration.js";
 import { pilesOf } from "../table/piles.js";
 
 /**
@@ -69,7 +69,10 @@ function load(replay) {
   setText(byId("deal-link"), dealTitle(replay));
   byId("deal-link").setAttribute("href", `/deal/${replay.deal}/`);
   const ending = replay.status === "playing" ? "unfinished" : replay.status;
-  setText(byId("summary"), `${replay.player ?? "Pasted line"}, ${ending}`);
+  const { elapsed_ms, moves } = frames[frames.length - 1];
+  const time = replay.player && replay.status === "won" ? ` in ${formatTime(elapsed_ms)}` : "";
+  const summary = `${replay.player ?? "Pasted line"}: ${ending}${time}, ${countMoves(moves)}`;
+  setText(byId("summary"), summary);
   show(0);
 }
 
@@ -85,7 +88,7 @@ const actions = {
   },
   practise: async () => {
     const state = await reporting(
-      request("POST", "games/", { midway: { ...source, frame: shown } }),
+      request("POST", "games/", { midway: { ...source, frame: shown }, attended: true }),
     );
     if (state) location.assign(`/games/${state.id}/`);
   },
@@ -130,7 +133,11 @@ if (boot.game) {
   if (replay) load(replay);
   if (replay && boot.own) {
     manageShareLink("GET", boot.game);
-    const review = await reporting(request("GET", `games/${boot.game}/review/`));
+    if (replay.status === "won") {
+      const placing = await reporting(request("GET", `games/${boot.game}/placing/`));
+      if (placing) toast.show(placing.text, { "New game": () => location.assign("/") }, 6);
+    }
+    const review = await request("GET", `games/${boot.game}/review/`).catch(() => null);
     if (review) setText(byId("review"), describeReview(review, replay.status === "won"));
   }
 }

@@ -9,7 +9,6 @@ import { Clock } from "../table/clock.js";
 import { dealTitle, describeLastEvent } from "../table/narration.js";
 import { pilesOf } from "../table/piles.js";
 
-const REVOKED = 4404;
 const ENDINGS = {
   won: "The game is won.",
   lost: "The game is lost.",
@@ -19,7 +18,7 @@ const ENDINGS = {
 const board = new Board(byId("board"), false);
 const clock = new Clock();
 
-const connection = new Connection(`/ws/watch/${readBoot().key}/`, {
+new Connection(`/ws/watch/${readBoot().key}/`, {
   /** @param {Reply} message */
   message({ game }) {
     byId("offline").hidden = true;
@@ -32,11 +31,15 @@ const connection = new Connection(`/ws/watch/${readBoot().key}/`, {
     else if (game.status === "paused") offer.show("The player has paused.");
     else offer.show(ENDINGS[game.status], { "Watch the replay": () => location.reload() });
   },
-  lost(code) {
-    byId("offline").hidden = code === REVOKED;
-    if (code !== REVOKED) return;
-    connection.close();
-    board.show(null);
-    offer.show("The player has stopped sharing this game.");
+  lost() {
+    byId("offline").hidden = false;
+  },
+  denied: {
+    probe: location.pathname,
+    act() {
+      byId("offline").hidden = true;
+      board.show(null);
+      offer.show("The player has stopped sharing this game.");
+    },
   },
 });

@@ -38,14 +38,18 @@ export class Keyboard {
   constructor(board, hand, view, act) {
     this.board = board;
     this.hand = hand;
-    this.act = act;
+    /** @type {(action: string) => void} */
+    this.act = (action) =>
+      ["undo", "redo", "finish", "hint"].includes(action)
+        ? this.typing.inTurn(() => act(action))
+        : act(action);
     this.cursor = new Cursor(board);
     this.typing = new Typing(view, hand.move, (cards) =>
       board.mark("selected", board.facesOf(cards)),
     );
     document.addEventListener("pointerdown", () => board.root.classList.remove("steered"));
     document.addEventListener("keydown", (event) => {
-      if (/^(Arrow|Tab|Enter| )/.test(event.key)) board.root.classList.add("steered");
+      if (/^(Arrow.*|Tab|Enter|[ 1-8a-d])$/.test(event.key)) board.root.classList.add("steered");
       const busy = event.target instanceof Element && event.target.closest("input, select, dialog");
       if (!busy && board.root.offsetParent && this.#handle(event)) event.preventDefault();
     });

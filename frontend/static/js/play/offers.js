@@ -19,7 +19,9 @@ export function drawOffer(state, session, coach, act) {
   /** @type {Record<string, () => void>} */
   const wayBack = advice?.back_to == null ? {} : { "Go back": doing("go-back") };
 
-  if (coach.showing) offer.show("Playing it out.", { Stop: doing("stop-showing") });
+  if (session.signedOut) {
+    offer.show("You are signed out.", { "Sign in": () => location.assign("/accounts/login/") });
+  } else if (coach.showing) offer.show("Playing it out.", { Stop: doing("stop-showing") });
   else if (session.awaits("hint")) offer.show("Thinking…");
   else if (state.status !== "playing" || !session.isSettled) offer.clear();
   else if (Object.keys(state.legal).length === 0) {

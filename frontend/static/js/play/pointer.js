@@ -73,7 +73,7 @@ export class Pointer {
     this.#grip = null;
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    for (const name of ["pressed", "held", "takes", "nearest"]) this.board.mark(name, []);
+    for (const name of ["pressed", "held", "bared", "takes", "nearest"]) this.board.mark(name, []);
     this.board.release();
   }
 
@@ -111,6 +111,8 @@ export class Pointer {
       board.held = runOf(board.piles, grip.card);
       grip.origins = board.held.flatMap((card) => board.places.get(card) ?? []);
       board.mark("held", board.facesOf(board.held));
+      const left = board.piles[pileOf(board.piles, grip.card)].slice(0, -board.held.length);
+      board.mark("bared", board.facesOf(left.slice(-1)));
     }
     if (grip.origins) {
       this.#frame ||= requestAnimationFrame(() => {

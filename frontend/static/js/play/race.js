@@ -4,7 +4,7 @@ import { request } from "../common/api.js";
 import { Connection } from "../common/connection.js";
 import { byId, element, inputById, setText } from "../common/dom.js";
 import { copyLink } from "../common/links.js";
-import { reporting } from "../common/notices.js";
+import { reporting, toast } from "../common/notices.js";
 import { formatTime } from "../table/clock.js";
 import { countMoves } from "../table/narration.js";
 
@@ -18,6 +18,7 @@ import { countMoves } from "../table/narration.js";
  * @property {number | null} moves
  * @property {string | null} game
  * @property {boolean} host
+ * @property {boolean} bot
  * @property {boolean} you
  *
  * @typedef {object} Room
@@ -36,11 +37,17 @@ export class Race {
   /** @type {Connection | null} */
   #connection = null;
   #countdown = 0;
+  #told = "";
+  #leavingForRematch = false;
   id = "";
 
-  /** @param {(gameId: string) => void} begun */
-  constructor(begun) {
+  /**
+   * @param {(gameId: string) => void} begun
+   * @param {() => void} giveUp
+   */
+  constructor(begun, giveUp) {
     this.begun = begun;
+    this.giveUp = giveUp;
     this.actions = {
       "race-join": async () => {
         await this.#post("join");
@@ -65,6 +72,10 @@ export class Race {
     document.body.classList.add("racing");
     this.#connection = new Connection(`/ws/races/${id}/`, {
       message: ({ race }) => this.#draw(race),
+      denied: {
+        probe: `/api/v1/races/${id}/`,
+        act: () => setText(byId("race-status"), "This room has been cleared away."),
+      },
     });
   }
 
@@ -90,6 +101,29 @@ export class Race {
     setText(byId("rematch"), room.rematch ? "Join the rematch" : "Rematch");
     this.#drawLobby(room, own);
     if (room.game) this.begun(room.game);
+    if (own?.status === "playing") this.#tellTrailer(room);
+    else if (this.#leavingForRematch) {
+      this.#leavingForRematch = false;
+      this.actions.rematch();
+    }
+  }
+
+  /**
+   * Someone who is still playing hears once of the win, and once of a rematch.
+   * @param {Room} room
+   */
+  #tellTrailer({ standings: [leader], rematch }) {
+    const won = leader.place
+      ? `${leader.player} won in ${formatTime(leader.elapsed_ms ?? 0)}.`
+      : "";
+    const news = rematch ? `${won} A rematch is open.` : won;
+    if (!news || news === this.#told) return;
+    this.#told = news;
+    const join = () => {
+      this.#leavingForRematch = true;
+      this.giveUp();
+    };
+    toast.show(news, rematch ? { "Give up and join": join } : {}, 20);
   }
 
   /**
@@ -138,7 +172,7 @@ function statusOf({ status, standings }, own) {
       ? "You are invited."
       : `This race is full: it holds ${MOST_RACERS} players.`;
   }
-  if (standings.length < 2) return "Send the link to your friends.";
+  if (standings.length < 2) return "Waiting for others. Anyone with the link can join.";
   return own.host ? "Start when everyone is here." : "Waiting for the host to start.";
 }
 
@@ -158,7 +192,7 @@ function progressOf({ player, cards_home, place, you }) {
  * @param {boolean} withReplay Replays open to those who have finished.
  */
 function resultOf(
-  { player, cards_home, place, status, elapsed_ms, moves, game, host, you },
+  { player, cards_home, place, status, elapsed_ms, moves, game, host, bot, you },
   withReplay,
 ) {
   let detail = `${cards_home} of 52 home`;
@@ -169,7 +203,7 @@ function resultOf(
     { className: you ? "you" : "" },
     element("b", {}, place ? String(place) : ""),
     element("span", {}, you ? `${player} (you)` : player),
-    element("small", {}, detail),
+    element("small", {}, bot ? `Bot · ${detail}` : detail),
     game && withReplay
       ? element("a", { href: `/games/${game}/`, ariaLabel: `Replay ${player}` }, "Replay")
       : "",

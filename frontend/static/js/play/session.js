@@ -8,7 +8,6 @@ import { forecast } from "./forecast.js";
  * @typedef {object} Listener
  * @property {(arrived?: State) => void} changed
  * @property {(reply: Reply, command: Command) => void} refused
- * @property {(failures: number) => void} lost
  * @property {() => boolean} visible
  *
  * @typedef {{ id: string, command: Command, message?: object }} Pending
@@ -24,7 +23,9 @@ export class Session {
   /** @type {Connection | null} */
   connection = null;
   gameId = "";
-  offline = false;
+  /** @type {number | null} */
+  offlineSince = null;
+  signedOut = false;
 
   /**
    * @param {State | null} state Null until the socket sends the first.
@@ -46,10 +47,16 @@ export class Session {
       opened: () => {
         for (const { message } of this.#pending) if (message) this.connection?.send(message);
       },
-      lost: (_, failures) => {
-        this.offline = true;
-        this.listener.lost(failures);
+      lost: () => {
+        this.offlineSince ??= performance.now();
         this.listener.changed();
+      },
+      denied: {
+        probe: `/api/v1/games/${gameId}/share/`,
+        act: () => {
+          this.signedOut = true;
+          this.listener.changed();
+        },
       },
     });
   }
@@ -86,7 +93,7 @@ export class Session {
 
   /** @param {Reply} reply */
   #hear(reply) {
-    this.offline = false;
+    this.offlineSince = null;
     const answered = this.#pending.find(({ id }) => id === reply.reply_to);
     // A pushed state may already hold a pending move. The reply, which follows, will say.
     if (!answered && !this.isSettled) return;

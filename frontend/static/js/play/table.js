@@ -2,9 +2,8 @@
 
 /** @import { Card, Command, Pile, Preferences, Reply, State } from "../common/types.js" */
 /** @import { View } from "./forecast.js" */
-import { Refusal, request } from "../common/api.js";
 import { byId } from "../common/dom.js";
-import { announce, offer, toast } from "../common/notices.js";
+import { announce, toast } from "../common/notices.js";
 import { Board } from "../table/board.js";
 import { HOME } from "../table/cards.js";
 import { Clock } from "../table/clock.js";
@@ -28,10 +27,13 @@ import { drawToolbar } from "./toolbar.js";
  * @property {() => void} firstInput Called when a table that has no game yet is played.
  */
 
+const OFFLINE_GRACE_MS = 5000;
+
 export class Table {
   /** @type {Session | null} */
   session = null;
   #announced = 0;
+  #graceTimer = 0;
 
   /** @param {Page} page */
   constructor(page) {
@@ -74,7 +76,6 @@ export class Table {
     this.session = new Session(state, {
       changed: (arrived) => this.#changed(arrived),
       refused: (reply, command) => this.#refused(reply, command),
-      lost: (failures) => failures % 4 === 2 && this.#checkAccess(),
       visible: () => !document.hidden,
     });
     if (gameId) this.session.connect(gameId);
@@ -88,7 +89,7 @@ export class Table {
   /** @param {Command} command A player's own input, which takes over from the coach. */
   send(command) {
     const { session } = this;
-    if (!session?.state) return;
+    if (!session?.state || session.signedOut) return;
     this.coach.stopShowing();
     toast.clear();
     session.send(command);
@@ -122,13 +123,15 @@ export class Table {
   #draw(sentHome) {
     const { session, board } = this;
     const [state, view] = [session?.state, session?.view];
-    byId("offline").hidden = !session?.offline;
+    const offline = typeof session?.offlineSince === "number";
+    byId("offline").hidden = !offline || session.signedOut;
     if (!session || !state || !view) return;
     const paused = state.status === "paused";
     const hadFocus =
       board.root.contains(document.activeElement) ||
       byId("paused").contains(document.activeElement);
-    board.show(paused || session.awaits("pause") ? null : view.piles, {
+    const putAway = paused || session.awaits("pause") || this.#isCutOff(session, state);
+    board.show(putAway ? null : view.piles, {
       sentHome,
       lifted: view.lifted,
     });
@@ -138,7 +141,7 @@ export class Table {
     // Offline, the server has stopped a clock that can be stopped.
     this.clock.follow(
       state,
-      Boolean(session.connection) && !(session.offline && state.can.includes("pause")),
+      Boolean(session.connection) && !(offline && state.can.includes("pause")),
     );
     drawToolbar(state, view, session.isSettled);
     this.coach.update(state, session.isSettled);
@@ -149,13 +152,28 @@ export class Table {
   }
 
   /**
+   * Offline, the server stops the clock, so a ranked game's cards go away as they do for Pause.
+   * @param {Session} session
+   * @param {State} state
+   */
+  #isCutOff({ offlineSince, signedOut }, { ranked, can }) {
+    clearTimeout(this.#graceTimer);
+    if (signedOut || offlineSince === null || !ranked || !can.includes("pause")) return signedOut;
+    const left = offlineSince + OFFLINE_GRACE_MS - performance.now();
+    if (left > 0) this.#graceTimer = setTimeout(() => this.#draw(), left + 1);
+    return left <= 0;
+  }
+
+  /**
    * @param {State} state
    * @param {View} view
    */
   #markHint(state, view) {
     const { board } = this;
     const hint = view.known === state ? state.hint : null;
-    board.mark("hinted", hint ? board.facesOf([hint.card]) : []);
+    const run = board.facesOf(hint ? runOf(view.piles, hint.card) : []);
+    board.mark("hinted", run.slice(0, 1));
+    board.mark("hinted-run", run.slice(1));
     board.mark("hint-target", hint ? [board.landingOf(hint.to, hint.card)] : []);
   }
 
@@ -172,20 +190,6 @@ export class Table {
     if (overtaken || code === "game_over") return;
     this.keyboard.typing.cancel();
     toast.show(message ?? "", {}, 5);
-  }
-
-  /** A refused handshake looks like a lost network, so HTTP is asked which it is. */
-  async #checkAccess() {
-    const { session } = this;
-    try {
-      await request("GET", `games/${session?.gameId}/share/`);
-    } catch (error) {
-      if (!(error instanceof Refusal && ["forbidden", "not_found"].includes(error.code))) return;
-      if (session !== this.session) return;
-      session?.connection?.close();
-      byId("offline").hidden = true;
-      offer.show("You are signed out.", { "Sign in": () => location.assign("/accounts/login/") });
-    }
   }
 
   /** @param {Parameters<typeof playSound>[0]} name */

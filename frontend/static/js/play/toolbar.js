@@ -33,7 +33,9 @@ export function drawToolbar(state, view, settled) {
 
   const link = byId("deal-link");
   setText(link, dealTitle(state));
-  link.setAttribute("href", state.deal ? `/deal/${state.deal}/` : "/daily/");
+  const [contest, id] = state.contest?.split(":") ?? [];
+  const contestPage = contest === "race" ? `/races/${id}/` : "/daily/";
+  link.setAttribute("href", state.deal ? `/deal/${state.deal}/` : contestPage);
   byId("export").setAttribute("href", `/api/v1/games/${state.id}/export/`);
   byId("export").hidden = !state.deal;
   const ranked = can("hint") ? "Ranked, until you take a hint" : "Ranked";

@@ -6,7 +6,7 @@ import { announce, toast } from "../common/notices.js";
 import { HOME, PILES, pileName } from "../table/cards.js";
 
 export class Typing {
-  /** @type {string[]} A pile's cards depend on autoplay, so keys wait here for replies. */
+  /** @type {(string | (() => void))[]} A pile's cards depend on autoplay, so keys wait here for replies. */
   #keys = [];
   #typed = "";
   #reading = false;
@@ -26,6 +26,15 @@ export class Typing {
     return this.#typed !== "" || this.#keys.length > 0;
   }
 
+  /**
+   * Runs an action once the moves typed before it have been sent.
+   * @param {() => void} action
+   */
+  inTurn(action) {
+    if (this.#keys.length) this.#keys.push(action);
+    else action();
+  }
+
   /** @param {string} key */
   press(key) {
     this.#keys.push(key);
@@ -37,7 +46,9 @@ export class Typing {
     if (this.#reading) return;
     this.#reading = true;
     for (let view = this.view(); view?.known && this.#keys.length; view = this.view()) {
-      this.#read(this.#keys.shift() ?? "", view);
+      const next = this.#keys.shift() ?? "";
+      if (typeof next === "string") this.#read(next, view);
+      else next();
     }
     this.#reading = false;
   }

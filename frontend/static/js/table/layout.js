@@ -60,7 +60,7 @@ export function measure(tableWidth, tableHeight) {
   return {
     width,
     height,
-    strip: Math.round(width * (width < 70 ? 0.5 : 0.34)),
+    strip: Math.round(width * (width < 70 ? 0.5 : width < 96 ? 0.39 : 0.34)),
     piles: Object.fromEntries([
       ...CELLS.map((pile, index) => [pile, corner(false, index)]),
       [HOME, { ...first, width: last.x + width - first.x, height: last.y + height - first.y }],
@@ -86,9 +86,10 @@ export function placeCards(geometry, piles) {
   for (const pile of PILES) {
     const cards = piles[pile];
     const box = geometry.piles[pile];
-    const room = (box.height - geometry.height) / Math.max(1, cards.length - 1);
-    // Small cards spread further than their strip where they can, to be easier to touch.
-    const step = Math.min(room, geometry.width < 70 ? geometry.width * 0.68 : geometry.strip);
+    const room = box.height - geometry.height;
+    // On a tall table, cards spread further than their strip, to be easier to touch.
+    const easy = Math.max(geometry.strip, Math.min(room / 9.5, geometry.width * 0.9));
+    const step = Math.min(easy, room / Math.max(1, cards.length - 1));
     cards.forEach((card, index) => {
       const covered = COLUMNS.includes(pile) && index < cards.length - 1;
       const strip = covered ? Math.min(step, geometry.strip) : geometry.strip;

@@ -3,9 +3,11 @@
 /** @import { Review, State } from "../common/types.js" */
 import { cardName, pileName } from "./cards.js";
 
-/** @param {{ deal: number | null, deal_name: string | null }} game */
-export const dealTitle = ({ deal, deal_name }) =>
-  deal_name ?? (deal ? `Deal ${deal}` : "Daily deal");
+/** @param {{ deal: number | null, deal_name: string | null, contest?: string | null }} game */
+export function dealTitle({ deal, deal_name, contest }) {
+  if (deal) return deal_name ?? `Deal ${deal}`;
+  return contest?.startsWith("race") ? "Race" : "Daily deal";
+}
 
 /** @param {number} count */
 export const countMoves = (count) => `${count} ${count === 1 ? "move" : "moves"}`;
