@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from benchmarks.figures import Row, timed
 from benchmarks.requests import fetch
+from freecell_site.preparation import prepare_database
 from games.deals.models import Level
 from games.play.models import GameRecord
 from games.players.models import Player
@@ -24,9 +25,10 @@ TARGET = "p95 30 ms"
 
 
 def measure(quick: bool) -> Iterator[Row]:
+    prepare_database()
+    _populate()
     with Server() as server:
         server.wait_for_solver()
-        _populate()
         # The worst case for counting a rank.
         last = Best.objects.filter(board=boards.level_board("easy").key).latest("score").player
         usual, busiest = (
@@ -78,7 +80,7 @@ def _numbers(count: int) -> str:
 def _populate() -> None:
     """Every player has an easy win, so each easy board holds all 100,000."""
     with transaction.atomic():
-        _fill(Player, _numbers(PLAYERS), id="n", username="'player' || n", password="'x'")
+        _fill(Player, _numbers(PLAYERS), username="'player' || n", password="'x'")
         _fill_games()
         copied = {name: name for name in ("player_id", "level", "elapsed_ms", "moves")}
         fixed = {"over_par": "moves - 42", "unbroken": "TRUE", "standing": "'listed'"}

@@ -12,6 +12,7 @@ from benchmarks.figures import Row, spread
 from benchmarks.wire import Wire
 from tests.harness.accounts import make_player, session_for
 from tests.harness.client import Client
+from tests.harness.lines import winning_line
 from tests.harness.server import Server
 from tests.harness.waiting import eventually
 
@@ -50,9 +51,8 @@ async def _race(servers: list[Server], seconds: float) -> Row:
     for client in clients:
         client.post(f"{race}join/")
     clients[0].post(f"{race}start/")
-    line = load.line_of(
-        clients[0].get(f"games/{eventually(lambda: clients[0].get(race)['game'])}/")["deal"]
-    )
+    game_id = eventually(lambda: clients[0].get(race)["game"])
+    line = winning_line(clients[0].get(f"games/{game_id}/"))
     racers: dict[str, load.Player] = {}
     delays: list[float] = []
     for index, (account, client) in enumerate(zip(accounts, clients, strict=True)):

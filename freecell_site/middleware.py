@@ -1,4 +1,4 @@
-"""All synchronous, so that a request crosses from the event loop to a thread only once."""
+"""All synchronous, so that Django runs the whole chain in one thread rather than hop for each."""
 
 import logging
 import time

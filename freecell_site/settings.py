@@ -143,7 +143,7 @@ STATIC_ROOT = DATA_DIR / "static" / _static_version
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["games.players.authentication.PlayerAuthentication"],
-    # Each endpoint names the player it needs; tests/test_access.py holds them all to it.
+    # Each endpoint names the player it needs; tests/site/test_access.py checks them all.
     "DEFAULT_PERMISSION_CLASSES": [],
     "DEFAULT_PARSER_CLASSES": ["games.runtime.api.RawJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["games.runtime.api.JSONRenderer"],

@@ -39,11 +39,11 @@ class Step(msgspec.Struct, frozen=True, eq=False):
         return steps[::-1]
 
 
-class Undone(msgspec.Struct, frozen=True, eq=False):
-    """A stack of the steps that Redo can bring back."""
+class RedoStack(msgspec.Struct, frozen=True, eq=False):
+    """The steps that Redo can bring back."""
 
     step: Step
-    rest: "Undone | None"
+    rest: "RedoStack | None"
 
 
 class Game(msgspec.Struct, frozen=True, eq=False, dict=True):
@@ -59,7 +59,7 @@ class Game(msgspec.Struct, frozen=True, eq=False, dict=True):
     status: Status = "playing"
     # Paused because no device is at the table, rather than by the player.
     away: bool = False
-    undone: Undone | None = None
+    undone: RedoStack | None = None
     hint: events.Hinted | None = None
     # The rest of the winning line that hints are following.
     plan: tuple[Move, ...] = ()
@@ -163,7 +163,7 @@ def _moved(game: Game, move: Move, at: int) -> Game:
 def _rewound(game: Game, moves: int) -> Game:
     step, undone = game.step, game.undone
     while step.moves > moves and step.previous:
-        step, undone = step.previous, Undone(step, undone)
+        step, undone = step.previous, RedoStack(step, undone)
     return replace(game, step=step, undone=undone, hint=None, plan=(), undos=game.undos + 1)
 
 

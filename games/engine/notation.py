@@ -17,7 +17,10 @@ MOST_POSITIONS = 20_000
 
 _MOVE = re.compile(r"([1-8a-dh])([1-8a-dh])(?:v([1-9a-d]))?")
 _SEPARATORS = re.compile(r"[\s,;.\ufeff]+")
-_TITLE = re.compile(r"\A[^\n#]*?(?:(?:deal|game)\s*#?|#)\s*(\d{1,15})\b:?(.*)", re.IGNORECASE)
+# Every repeat is bounded or possessive, so that no text makes it backtrack.
+_TITLE = re.compile(
+    r"[^\n#]{0,80}?(?:(?:deal|game)\s*+#?|#)\s*+([0-9]{1,15})\b:?(.*)", re.IGNORECASE
+)
 
 
 class NotationError(ValueError):

@@ -7,15 +7,11 @@ from games.engine.game import Game
 from games.engine.refusal import Refusal
 from games.engine.wording import explain_refusal
 
-LONGEST_GAME = 20_000
-
 
 def judge(game: Game, command: commands.Command) -> events.Action | None:
     """The action for a command. None for a hint that is allowed, but needs the solver."""
     if game.is_over:
         raise Refusal("game_over", "This game is over.")
-    if game.version >= LONGEST_GAME and not isinstance(command, commands.ResignCommand):
-        raise Refusal("too_long", f"A game has at most {LONGEST_GAME:,} steps. Start a new one.")
     match command:
         case commands.MoveCommand():
             return _move(game, command)

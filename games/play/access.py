@@ -41,7 +41,8 @@ def shared(viewer: Player | None, share_key: str) -> GameRecord:
 
 
 def current(player: Player) -> GameRecord | None:
-    return player.games.filter(ended_at=None).order_by("-active_at").first()
+    """The game played most recently, unless others are waiting on one played without help."""
+    return player.games.filter(ended_at=None).order_by("coachable", "-active_at").first()
 
 
 def is_owner(player: Player | None, record: GameRecord) -> bool:

@@ -117,8 +117,10 @@ def outlook(request: Request, game_id: str) -> Response:
 def review(request: Request, game_id: str) -> Response:
     record = replays.require_finished(_owned(request, game_id))
     if record.status == "abandoned":
-        # It could still be taken back.
-        sightings.study(require_identity(request).player, record.deal_id)
+        # It could still be taken back, or be the discarded restart of a ranked game.
+        if sightings.ranked_games_on(record.player, record.deal_id):
+            raise Refusal("not_allowed", "Finish your ranked game on this deal first.")
+        sightings.study(record.player, record.deal_id)
     return Response(on_loop(coach.review(record)))
 
 

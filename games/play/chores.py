@@ -25,17 +25,17 @@ async def _renew_leases() -> None:
         return
     now = await _renewals.run(presence.renew)
     for table in held:
-        if table.present and not presence.has_lapsed(table.lease, now):
+        if table.present and table.attended and not presence.has_lapsed(table.lease, now):
             table.lease = now
         # Finishes whatever an outage interrupted.
-        if table.lease != now or table.behind or not table.seats:
+        if table.lease != now or table.behind:
             background.spawn(table.refresh())
 
 
 @background.every(2)
 async def _end_overdue_and_deserted_games() -> None:
     for record in await lanes.housekeeping.run(_overdue_or_deserted):
-        await tables.read_state(record)
+        await background.logged(tables.table_for(record).refresh())
 
 
 def _overdue_or_deserted() -> list[GameRecord]:

@@ -30,7 +30,7 @@ class GameSocket(Socket):
             table.seats.append(arriving)
             try:
                 await table.settle()
-            except DatabaseError:
+            except (DatabaseError, Refusal):
                 await self.close(TRY_AGAIN)
                 return
             finally:
@@ -56,9 +56,10 @@ class GameSocket(Socket):
             reply = await commands.run(self.table, message, by_token=by_token, asker=self)
             await self.send(states.encode(reply))
 
-    async def closed(self) -> None:
-        self.table.seats.remove(self)
-        await background.logged(self.table.refresh())
+    def closed(self) -> None:
+        if self in self.table.seats:
+            self.table.seats.remove(self)
+            background.spawn(self.table.refresh())
 
     async def _refuse(self, command_id: str | None, refusal: Refusal) -> None:
         await self.send(states.encode(commands.refuse(self.table, command_id, refusal)))

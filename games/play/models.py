@@ -18,7 +18,7 @@ class Practice(models.TextChoices):
 
     CHOSEN = "chosen", "You chose this deal."
     SEEN = "seen", "You had seen this deal before."
-    HELPED = "helped", "The solver helped on this deal."
+    HELPED = "helped", "You had help with this deal."
     STUDIED = "studied", "You opened this deal somewhere else as well."
     TOKEN = "token", "It was played with an API token."
     MIDWAY = "midway", "It began in the middle of a game."
@@ -54,10 +54,9 @@ class GameRecord(models.Model):
     started_at = models.DateTimeField(default=timezone.now)
 
     # Games that share a contest share a deal. They run on the wall clock, restart in place, and
-    # until `sealed_until` are hidden from anyone who has not finished their own.
+    # until `sealed_until` are hidden, with their deal's number, from anyone who has not finished.
     contest = models.CharField(max_length=32, blank=True)
     sealed_until = models.DateTimeField(null=True)
-    hides_number = models.BooleanField(default=False)
     coachable = models.BooleanField(default=True)
     open_to_rivals = models.BooleanField(default=False)
 
@@ -129,7 +128,7 @@ class GameRecord(models.Model):
 
     @property
     def number_is_hidden(self) -> bool:
-        return self.hides_number and self.is_sealed and not self.ended_at
+        return self.is_sealed and not self.ended_at
 
     @property
     def deal_title(self) -> str:

@@ -29,10 +29,9 @@ def _adopt_games(guest: Player, player: Player, **_: Any) -> None:
 
 @receiver(data_requested)
 def _download(player: Player, **_: Any) -> dict[str, Iterable[object]]:
-    return {
-        "games": _games(player),
-        "deals_studied": player.studies.values_list("deal_number", flat=True),
-    }
+    hidden = [game.deal_id for game in player.games.filter(ended_at=None) if game.number_is_hidden]
+    studies = player.studies.exclude(deal_number__in=hidden)
+    return {"games": _games(player), "deals_studied": studies.values_list("deal_number", flat=True)}
 
 
 def _games(player: Player) -> Iterator[dict[str, object]]:

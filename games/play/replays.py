@@ -14,7 +14,7 @@ from games.play import log, states
 from games.play.models import GameRecord
 from games.runtime.timestamps import to_ms
 
-DealNumber = Annotated[int, msgspec.Meta(ge=1, le=2**53)]
+DealNumber = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 
 _PASTED_PACE_MS = 800
 _AUTOPLAY_OFF = "autoplay off"

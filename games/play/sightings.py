@@ -32,10 +32,14 @@ def study(player: Player, number: int, reason: Practice = Practice.STUDIED) -> N
     unrank_games_on(player, number, reason)
 
 
+def ranked_games_on(player: Player, number: int) -> list[GameRecord]:
+    return list(player.games.filter(deal_id=number, practice="", ended_at=None))
+
+
 def unrank_games_on(player: Player, number: int, reason: Practice, *, spare: str = "") -> None:
-    ranked = player.games.filter(deal_id=number, practice="", ended_at=None).exclude(pk=spare)
-    for record in list(ranked):
-        unrank(record, reason)
+    for record in ranked_games_on(player, number):
+        if record.pk != spare:
+            unrank(record, reason)
 
 
 def unrank(record: GameRecord, reason: Practice) -> None:

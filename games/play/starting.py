@@ -5,14 +5,17 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from django.conf import settings
+from django.db import transaction
 
 from games.deals import picking
 from games.deals.models import Deal
 from games.engine import events
 from games.engine.commands import RewindCommand
+from games.engine.game import Game
+from games.engine.notation import MOST_MOVES
 from games.engine.position import Move
 from games.engine.refusal import Refusal
-from games.play import access, commands, replays, sightings, states, tables
+from games.play import access, commands, presence, replays, sightings, states, tables
 from games.play.models import GameRecord, Practice
 from games.play.table import Table
 from games.players.identity import Identity
@@ -42,6 +45,8 @@ class NewGame(msgspec.Struct, forbid_unknown_fields=True):
     time_limit: bool | None = None
     autoplay: bool | None = None
     replaces: GameId | None = None
+    # A socket is about to open. If none does, the game pauses itself.
+    attended: bool = False
 
     def __post_init__(self) -> None:
         given = sum(choice is not None for choice in (self.difficulty, self.deal, self.midway))
@@ -81,14 +86,18 @@ def start(identity: Identity, wish: NewGame) -> states.State:
         fields["autoplay"] = wish.autoplay
     record = new_record(player, deal, **fields)
     if record.practice:
-        _refuse_during_unaided_game(player, deal.number)
         sightings.unrank_games_on(
             player, deal.number, Practice.STUDIED, spare=old.pk if old else ""
         )
-    record.save(force_insert=True)
+    with transaction.atomic():
+        record.save(force_insert=True)
+        if wish.attended:
+            presence.expect(record.pk)
     if old:
-        abandoned = events.Abandoned(record.pk)
-        on_loop(tables.intervene(old, lambda table: None if table.game.is_over else abandoned))
+        successor = _abandon(old, record.pk).successor
+        # Two devices replaced it at once, or a request was repeated. All end up on the newest.
+        if successor and successor != record.pk:
+            _abandon(access.owned(player, successor), record.pk, if_untouched=True)
     return states.state_of(record, record.begin())
 
 
@@ -97,19 +106,30 @@ def take_back(player: Player, record: GameRecord) -> states.State:
     successor_id = on_loop(tables.read_state(record)).replaced_by
     if not successor_id:
         raise Refusal("not_replaced", "That game was not replaced by another.")
-
-    def abandon_untouched(table: Table) -> events.Action:
-        if table.commands or table.game.is_over:
-            raise Refusal("too_late", "The new hand has been played, so the old one is over.")
-        return events.Abandoned(record.pk)
-
-    on_loop(tables.intervene(access.owned(player, successor_id), abandon_untouched))
+    successor = access.owned(player, successor_id)
+    if not _is_untouched(on_loop(tables.settled(successor))):
+        raise Refusal("too_late", "The new hand has been played, so the old one is over.")
     if sightings.has_seen(player, record.deal_id, besides=[record.pk, successor_id]):
         sightings.unrank(record, Practice.STUDIED)
-    on_loop(
-        tables.intervene(record, lambda table: events.Reopened() if table.game.successor else None)
-    )
+    # In this order, a failure between the two leaves both games open rather than neither.
+    reopened = events.Reopened()
+    on_loop(tables.intervene(record, lambda table: reopened if table.game.successor else None))
+    played_meanwhile = _abandon(successor, record.pk, if_untouched=True).successor != record.pk
+    if played_meanwhile and successor.deal_id == record.deal_id:
+        sightings.unrank(record, Practice.STUDIED)
     return on_loop(tables.read_state(record))
+
+
+def _is_untouched(table: Table) -> bool:
+    return not table.commands and not table.game.is_over
+
+
+def _abandon(record: GameRecord, successor: str, *, if_untouched: bool = False) -> Game:
+    def decide(table: Table) -> events.Action | None:
+        wanted = _is_untouched(table) if if_untouched else not table.game.is_over
+        return events.Abandoned(successor) if wanted else None
+
+    return on_loop(tables.intervene(record, decide))
 
 
 def _choose(
@@ -120,7 +140,7 @@ def _choose(
         return deal, {"practice": Practice.TOKEN} if identity.token else {}
     if wish.midway:
         return _midway(*_lead_in(identity.player, wish.midway))
-    if wish.deal:
+    if wish.deal is not None:
         return picking.by_number(wish.deal), {"practice": Practice.CHOSEN}
     assert old
     if old.lead_in:
@@ -149,15 +169,16 @@ def _lead_in(player: Player, midway: Midway) -> tuple[int, list[Move]]:
     step = history[midway.frame].step
     if step.position.is_won:
         raise Refusal("game_over", "That position is already won.")
-    return record.deal_id, record.lead_in_moves + replays.every_move(step)
-
-
-def _refuse_during_unaided_game(player: Player, number: int) -> None:
-    if player.games.filter(deal_id=number, coachable=False, ended_at=None).exists():
-        raise Refusal("not_allowed", "You are playing this deal against others. Finish that first.")
+    lead_in = record.lead_in_moves + replays.every_move(step)
+    if len(lead_in) > MOST_MOVES:
+        raise Refusal("too_large", f"Practice starts at most {MOST_MOVES:,} moves into a game.")
+    return record.deal_id, lead_in
 
 
 async def _rewind(record: GameRecord, *, by_token: bool) -> states.State:
     table = await tables.settled(record)
     command = RewindCommand(id=random_slug(), version=table.game.version, moves=0)
-    return (await commands.run(table, command, by_token=by_token)).game
+    reply = await commands.run(table, command, by_token=by_token)
+    if isinstance(reply, states.ErrorMessage) and reply.code != "nothing_to_undo":
+        raise Refusal(reply.code, reply.message)
+    return reply.game

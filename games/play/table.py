@@ -10,12 +10,15 @@ from games.engine.commands import Command
 from games.engine.events import Action, Event
 from games.engine.game import Game
 from games.engine.position import Position
+from games.engine.refusal import Refusal
 from games.play import log, presence, states
 from games.play.models import GameRecord
 from games.play.writer import writer
 from games.runtime import background, lanes
 from games.runtime.timestamps import now_ms
 from games.solver.results import Verdict
+
+LONGEST_GAME = 20_000
 
 
 class Seat(Protocol):
@@ -90,7 +93,9 @@ class Table:
                 await self._stop_at_lease()
             elif (deadline := game.deadline) is not None and now >= deadline:
                 await self.append(events.Expired(), deadline)
-            elif self.present != self._attended:
+            elif game.version >= LONGEST_GAME and not game.is_over:
+                await self.append(events.Resigned(), now)
+            elif self.present != self.attended:
                 await (self._depart() if self.present else self._arrive())
             elif self.present and game.away:
                 await self.append(events.Returned(), now)
@@ -113,7 +118,7 @@ class Table:
             await self.settle()
 
     @property
-    def _attended(self) -> bool:
+    def attended(self) -> bool:
         game = self.game
         return game.terms.pausable and not game.is_over and any(s.visible for s in self.seats)
 
@@ -127,26 +132,39 @@ class Table:
             for seat in others:
                 await seat.send(message)
 
-    async def _catch_up(self) -> None:
-        game, missed, self.lease = await lanes.reads.run(_read_on, self.record.id, self.game)
+    async def _catch_up(self, *, others_only: bool = False) -> None:
+        try:
+            read = await lanes.reads.run(_read_on, self.record.id, self.game, others_only)
+        except Refusal:
+            # Deleted with its player. Holding no lease lets the table be closed.
+            self.present = False
+            raise
+        game, missed, self.lease = read
         self.behind = False
         if missed:
             await self._advance(game, missed)
 
     async def _arrive(self) -> None:
-        self.lease = await writer.run(self.record.id, partial(presence.arrive, self.record.id))
+        arrive = partial(presence.arrive, self.record.id, expected=self.lease is not None)
+        self.lease = await writer.run(self.record.id, arrive)
         self.present = True
 
     async def _depart(self) -> None:
         left_at = now_ms()
+        # Before the row goes, so that a crash here still leaves a lease to lapse.
+        await self._stop_if_deserted(left_at)
         await writer.run(self.record.id, partial(presence.depart, self.record.id))
-        # Read after the commit, so that of two processes departing at once, one sees nobody left.
-        while True:
-            await self._catch_up()
-            deserted = self.lease is None or presence.has_lapsed(self.lease, left_at)
-            if not deserted or await self._stop_clock(left_at):
-                break
+        # And after, so that of two processes departing at once, one sees nobody left.
+        if self.game.status == "playing":
+            await self._stop_if_deserted(left_at)
         self.present = False
+
+    async def _stop_if_deserted(self, at: int) -> None:
+        while True:
+            await self._catch_up(others_only=True)
+            deserted = self.lease is None or presence.has_lapsed(self.lease, at)
+            if not deserted or await self._stop_clock(at):
+                return
 
     async def _stop_at_lease(self) -> None:
         await self._catch_up()
@@ -180,8 +198,8 @@ class Table:
         background.spawn(self.refresh())
 
 
-def _read_on(game_id: str, game: Game) -> tuple[Game, list[Event], int | None]:
+def _read_on(game_id: str, game: Game, others_only: bool) -> tuple[Game, list[Event], int | None]:
     missed = log.read_events(game_id, after=game.version)
     for event in missed:
         game = game.after(event)
-    return game, missed, presence.read_lease(game_id)
+    return game, missed, presence.read_lease(game_id, others_only=others_only)

@@ -44,7 +44,7 @@ def deal(request: HttpRequest, number: int) -> HttpResponse:
         preview = to_builtins(states.state_of(record, record.begin()))
         return table_page(request, deal=number, preview=preview)
     # The game already under way, rather than a second look that would make it practice.
-    unfinished = player.games.filter(deal_id=number, ended_at=None, hides_number=False)
+    unfinished = player.games.filter(deal_id=number, ended_at=None, contest="")
     if begun := unfinished.exclude(practice=Practice.MIDWAY).order_by("-active_at").first():
         return redirect(begun)
     return table_page(request, deal=number)

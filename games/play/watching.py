@@ -68,7 +68,7 @@ class WatchSocket(Socket):
         self.gallery.watchers.add(self)
         await self.send(states.encode(states.StateMessage(None, self.table.state)))
 
-    async def closed(self) -> None:
+    def closed(self) -> None:
         gallery = self.gallery
         gallery.watchers.remove(self)
         if not gallery.watchers:

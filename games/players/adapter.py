@@ -6,7 +6,12 @@ from django.http import HttpRequest
 from games.runtime.limits import client_address
 
 # Short enough for a leaderboard on a phone.
-username_validators = [UnicodeUsernameValidator(), MaxLengthValidator(30)]
+username_validators = [
+    UnicodeUsernameValidator(
+        message="Use letters, digits, dots, dashes or underscores: no spaces."
+    ),
+    MaxLengthValidator(30),
+]
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]

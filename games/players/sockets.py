@@ -59,8 +59,8 @@ class Socket(AsyncWebsocketConsumer):
         """By default, anything a client says is a heartbeat."""
         await (self.close(TOO_FAST) if await self.charge() else self.send(PONG))
 
-    async def closed(self) -> None:
-        pass
+    def closed(self) -> None:
+        """It cannot wait for anything, since Daphne may be cancelling the task."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task and a thread hop for each message, and a layer channel
@@ -86,10 +86,7 @@ class Socket(AsyncWebsocketConsumer):
             open_sockets[player_id].discard(self)
             if not open_sockets[player_id]:
                 del open_sockets[player_id]
-            # A cancelled task is a server shutting down, and its devices are about to return.
-            task = asyncio.current_task()
-            if task and not task.cancelling():
-                await self.closed()
+            self.closed()
 
     async def charge(self) -> limits.RateLimited | None:
         """Count one message against the player's limit. Returns the refusal, once past it."""

@@ -60,7 +60,7 @@ class RaceSocket(Socket):
         await _show(self, self.audience.shown or self.snapshot)
         background.spawn(self.audience.refresh())
 
-    async def closed(self) -> None:
+    def closed(self) -> None:
         self.audience.sockets.remove(self)
         if not self.audience.sockets:
             del _audiences[self.audience.race_id]

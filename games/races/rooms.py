@@ -93,25 +93,21 @@ def deal_if_due(race_id: str) -> None:
             return
         racers = list(race.racers.select_related("player"))
         deal = picking.at_random(race.level, *sightings.seen_by([r.player for r in racers]))
-        records = [
-            starting.new_record(
+        # One clock for all.
+        now, limit = timezone.now(), settings.TIME_LIMIT_SECONDS
+        for racer in racers:
+            racer.game = starting.new_record(
                 racer.player,
                 deal,
+                started_at=now,
+                time_limit_ms=limit * 1000,
                 contest=f"{CONTEST}{race.pk}",
+                sealed_until=now + timedelta(seconds=limit),
                 coachable=False,
                 open_to_rivals=True,
                 practice=Practice.TOKEN if racer.by_token else "",
             )
-            for racer in racers
-        ]
-        # One clock for all, which starts last, when the cards are about to be sent.
-        now, limit = timezone.now(), timedelta(seconds=settings.TIME_LIMIT_SECONDS)
-        for racer, record in zip(racers, records, strict=True):
-            record.started_at = record.active_at = now
-            record.deadline = record.sealed_until = now + limit
-            record.time_limit_ms = settings.TIME_LIMIT_SECONDS * 1000
-            racer.game = record
-        GameRecord.objects.bulk_create(records)
+        GameRecord.objects.bulk_create([racer.game for racer in racers if racer.game])
         Racer.objects.bulk_update(racers, ["game"])
         race.status, race.starts_at = Race.Status.RUNNING, now
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 from django.utils import timezone
 
+from games.play.models import Practice
 from games.players.models import Player
 from games.races import rooms
 from games.races.models import Race
@@ -21,6 +22,8 @@ class Standing(msgspec.Struct):
     moves: int | None
     game: str | None
     host: bool
+    # Played with an API token.
+    bot: bool
     you: bool = False
 
 
@@ -68,7 +71,7 @@ def read_snapshot(race_id: str) -> Snapshot:
             "status", "level", "starts_at", "rematch", "racers__player", "racers__seen_at",
             "racers__player__username", "racers__player__is_guest", "racers__place", "racers__game",
             "racers__game__status", "racers__game__cards_home", "racers__game__elapsed_ms",
-            "racers__game__moves",
+            "racers__game__moves", "racers__game__practice",
         )
     )  # fmt: skip
     if not rows:
@@ -80,7 +83,8 @@ def read_snapshot(race_id: str) -> Snapshot:
     )
     racers: list[tuple[int, str | None, Standing]] = []
     for index, entry in enumerate(entries):
-        player_id, _, username, is_guest, place, game, game_status, home, elapsed, moves = entry
+        player_id, _, username, is_guest, place, game = entry[:6]
+        game_status, home, elapsed, moves, practice = entry[6:]
         ended = game_status not in (None, "playing")
         standing = Standing(
             player=Player.name_of(username, is_guest=is_guest),
@@ -91,6 +95,7 @@ def read_snapshot(race_id: str) -> Snapshot:
             moves=moves if ended else None,
             game=game if ended else None,
             host=index == host,
+            bot=practice == Practice.TOKEN,
         )
         racers.append((player_id, game, standing))
     racers.sort(key=lambda racer: (racer[2].place or rooms.MOST_RACERS + 1, -racer[2].cards_home))

@@ -8,6 +8,8 @@ from typing import Any, TypeAlias
 
 from django.db import Error as DatabaseError
 
+from games.engine.refusal import Refusal
+
 Chore: TypeAlias = Callable[[], Coroutine[Any, Any, None]]
 
 logger = logging.getLogger(__name__)
@@ -49,6 +51,8 @@ async def logged(work: Coroutine[Any, Any, None]) -> None:
     """Run work whose failure only the log needs to know of."""
     try:
         await work
+    except Refusal as refusal:
+        logger.info("Background work was called off: %s", refusal)
     except DatabaseError as error:
         logger.warning("Background work could not use the database: %s", error)
     except Exception:

@@ -13,7 +13,7 @@ class BoardsSocket(Socket):
     async def opened(self) -> None:
         _readers.add(self)
 
-    async def closed(self) -> None:
+    def closed(self) -> None:
         _readers.discard(self)
 
 

@@ -23,7 +23,7 @@ _LEVEL_BY_WEEKDAY = (Level.EASY,) * 2 + (Level.NORMAL,) * 3 + (Level.HARD, Level
 
 class Day(NamedTuple):
     day: date
-    # "won", "tried", "open" (it had a deal, which the player has not finished), or "none".
+    # "won", "tried", "open" (a deal not finished by the player), or "none".
     mark: str
 
 
@@ -65,7 +65,6 @@ def play(identity: Identity) -> GameRecord:
         daily.deal,
         contest=f"{_CONTEST}{daily.day}",
         sealed_until=datetime.combine(daily.day + timedelta(days=1), time(), UTC),
-        hides_number=True,
         practice=Practice.TOKEN if identity.token else "",
     )
     try:
@@ -102,7 +101,11 @@ def month_of(day: date, player: Player | None) -> list[list[Day | None]]:
         DailyDeal.objects.filter(day__range=shown).values_list("day", flat=True), "open"
     )
     if player:
-        tries = player.daily_tries.filter(day__range=shown).exclude(game__ended_at=None).values_list("day", "game__status")
+        tries = (
+            player.daily_tries.filter(day__range=shown)
+            .exclude(game__ended_at=None)
+            .values_list("day", "game__status")
+        )
         marks |= {tried: "won" if status == "won" else "tried" for tried, status in tries}
     return [
         [Day(each, marks.get(each, "none")) if each.month == day.month else None for each in week]

@@ -43,8 +43,9 @@ def read_history(player: Player, wanted: HistoryFilter) -> History:
     games = player.games.exclude(status="abandoned", moved=False)
     if wanted.difficulty:
         games = games.filter(level=wanted.difficulty)
+    order = "-started_at"
     if wanted.status == "unfinished":
-        games = games.filter(ended_at=None)
+        games, order = games.filter(ended_at=None), "-active_at"
     elif wanted.status:
         games = games.filter(
             status__in=["won"] if wanted.status == "won" else ["lost", "abandoned"]
@@ -52,7 +53,7 @@ def read_history(player: Player, wanted: HistoryFilter) -> History:
     if wanted.ranked is not None:
         games = games.filter(practice="") if wanted.ranked else games.exclude(practice="")
     skipped = (wanted.page - 1) * PAGE_SIZE
-    found = list(games.order_by("-started_at")[skipped : skipped + PAGE_SIZE + 1])
+    found = list(games.order_by(order)[skipped : skipped + PAGE_SIZE + 1])
     return History(
         [_describe(game) for game in found[:PAGE_SIZE]], wanted.page, len(found) > PAGE_SIZE
     )

@@ -66,8 +66,8 @@ def my_games(request: HttpRequest) -> HttpResponse:
     if player:
         context["page"] = history.read_history(player, wanted)
         if wanted == history.HistoryFilter():
-            unfinished = history.HistoryFilter(status="unfinished")
-            context["unfinished"] = history.read_history(player, unfinished).results[:6]
+            games = history.read_history(player, history.HistoryFilter(status="unfinished")).results
+            context["unfinished"] = [game for game in games if game.moves or game.contest][:6]
     return render(request, "scores/my_games.html", context)
 
 

@@ -4,7 +4,6 @@ from contextlib import suppress
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from games.engine import events, referee
 from games.engine.commands import Unreadable, read_message
@@ -87,12 +86,6 @@ def test_hints_keep_to_their_line_until_the_player_leaves_it():
     assert followed.position.cells[2] == "6S"
     assert do(followed, "hint").hint.move == plan[1]
     assert do(game, "move", card="9C").plan == ()
-
-
-def test_a_game_has_a_longest_length():
-    game = replace(begin(), version=referee.LONGEST_GAME)
-    assert refusal_of(game, "move", card="6S") == "too_long"
-    assert do(game, "resign").status == "lost"
 
 
 @pytest.mark.parametrize(

@@ -84,6 +84,11 @@ def test_a_title_line_gives_the_deal(text, number):
     assert (found, rest.strip()) == (number, "3a")
 
 
+def test_a_title_is_not_sought_through_endless_space():
+    # A pattern that backtracks would take hours over this.
+    assert split_title("deal" + " " * 2_000_000 + "x")[0] is None
+
+
 @given(st.integers(1, 10**9), st.booleans())
 def test_a_written_line_reads_back(number, autoplay):
     chance, start = random.Random(number), deal(number)

@@ -1,6 +1,8 @@
 import time
 
+from games.play import log
 from games.play.models import GameRecord, Presence
+from games.play.table import LONGEST_GAME
 from games.runtime.timestamps import now_ms
 from tests.harness.client import command
 from tests.harness.games import age
@@ -100,3 +102,40 @@ def test_there_is_no_win_after_time_ran_out(owner):
     socket.wait_for(status="lost")
     assert socket.send("move", card=last.card, to=last.to)["code"] == "game_over"
     assert owner.get(f"games/{state['id']}/placing/")["standing"] == "none"
+
+
+def test_a_browsers_game_whose_socket_never_shows_it_pauses_itself(owner):
+    state = age(owner.new_game(deal=1, attended=True), 3610)
+    Presence.objects.filter(game=state["id"]).update(seen_at=now_ms() - 3_610_000)
+    hidden = owner.sit(state, "?hidden").state
+    assert (hidden["status"], hidden["elapsed_ms"] < 1000) == ("paused", True)
+
+
+def test_the_lease_of_an_expected_socket_ends_when_it_arrives(owner):
+    state = owner.new_game(deal=1, attended=True)
+    owner.sit(state).close()
+    eventually(lambda: not Presence.objects.filter(game=state["id"]).exists())
+    assert fetch(owner, state)["away"]
+
+
+def test_a_game_ends_at_its_greatest_length_whatever_lengthens_it(owner):
+    state = owner.new_game()
+    actions = ['{"type":"left"}', '{"type":"returned"}']
+    rows = [
+        log.Row(state["id"], n + 1, now_ms(), actions[n % 2], "") for n in range(LONGEST_GAME - 2)
+    ]
+    for start in range(0, len(rows), 2000):
+        log.append_rows(rows[start : start + 2000])
+    socket = owner.sit(state)
+    for visible in (False, True) * 3:
+        socket.write({"type": "ping", "visible": visible})
+    assert socket.wait_for(status="lost")["version"] == LONGEST_GAME + 1
+
+
+def test_a_deleted_players_table_is_let_go(server, owner, player):
+    socket = owner.sit(owner.new_game())
+    earlier = len(server.log)
+    player.delete()
+    socket.close()
+    eventually(lambda: "has been deleted" in server.log[earlier:])
+    assert "not committed" not in server.log[earlier:]

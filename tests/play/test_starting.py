@@ -42,7 +42,8 @@ def test_any_number_can_be_played_and_a_lost_one_says_so(owner):
     [
         ({}, "Give one of"),
         ({"deal": 1, "difficulty": "easy"}, "Give one of"),
-        ({"deal": 0}, "$.deal"),
+        ({"deal": 0}, "no deal 0"),
+        ({"deal": "one"}, "$.deal"),
         ({"deal": 2**31}, "no deal 2147483648"),
         ({"difficulty": "brutal"}, "brutal"),
         ({"deal": 1, "timelimit": True}, "timelimit"),
@@ -101,3 +102,19 @@ def test_there_is_no_taking_back_once_the_new_hand_is_played(owner):
     second = owner.new_game(replaces=first["id"])
     owner.send(second, "move", **any_move(second))
     assert take_back(owner, first).json()["code"] == "too_late"
+
+
+def test_a_game_replaced_twice_leaves_one_game_that_all_devices_reach(owner, player):
+    first = owner.new_game(difficulty="easy")
+    second, third = (owner.new_game(difficulty="hard", replaces=first["id"]) for _ in range(2))
+    assert owner.get(f"games/{second['id']}/")["replaced_by"] == third["id"]
+    assert player.games.get(ended_at=None).pk == third["id"]
+
+
+def test_looking_at_a_discarded_restart_leaves_the_game_ranked(owner):
+    first = owner.new_game(difficulty="easy")
+    second = owner.new_game(replaces=first["id"])
+    take_back(owner, first)
+    owner.get(f"games/{second['id']}/replay/")
+    assert owner.request("GET", f"games/{second['id']}/review/").json()["code"] == "not_allowed"
+    assert owner.get(f"games/{first['id']}/")["ranked"]

@@ -111,11 +111,12 @@ def test_preferences_follow_the_player(device, owner, player):
 
 def test_a_player_downloads_everything_but_todays_number(owner, player):
     won = ranked_win(owner)
-    owner.post("daily/")
+    owner.post(f"games/{owner.post('daily/')['id']}/outlook/")
     data = owner.get("/accounts/download/")
     assert data["account"]["name"] == player.username
     assert [game["deal"] for game in data["games"]] == [won["deal"], None]
     assert len(data["games"][0]["events"]) == won["version"]
+    assert data["deals_studied"] == []
     assert data["results"][0]["moves"] == won["moves"]
 
 

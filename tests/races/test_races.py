@@ -85,12 +85,12 @@ def test_no_hints_no_pause_and_restart_keeps_the_clock(owner, stranger, race):
     socket = owner.sit(state)
     assert [socket.send(kind)["code"] for kind in ("hint", "pause")] == ["not_allowed"] * 2
     assert refusal(owner, f"games/{state['id']}/outlook/") == "not_allowed"
-    assert owner.request("POST", "games/", {"deal": state["deal"]}).json()["code"] == "not_allowed"
+    assert state["deal"] is None
     socket.do("move", **any_move(state))
     socket.do("undo")
     before = socket.do("redo")
     socket.close()
-    again = owner.new_game(deal=state["deal"], replaces=state["id"])
+    again = owner.new_game(replaces=state["id"])
     assert (again["id"], again["columns"], again["status"]) == (
         state["id"],
         state["columns"],

@@ -27,7 +27,7 @@ def test_a_hint_makes_the_game_practice_and_undo_does_not_mend_it(owner, ranked)
 
 def test_the_outlook_makes_the_game_practice(owner, ranked):
     owner.post(f"games/{ranked.state['id']}/outlook/")
-    assert ranked.wait_for(ranked=False)["practice"] == "The solver helped on this deal."
+    assert ranked.wait_for(ranked=False)["practice"] == "You had help with this deal."
 
 
 def test_a_restarted_or_replayed_deal_is_practice(owner, ranked):

@@ -48,7 +48,6 @@ class Migration(migrations.Migration):
                 ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("contest", models.CharField(blank=True, max_length=32)),
                 ("sealed_until", models.DateTimeField(null=True)),
-                ("hides_number", models.BooleanField(default=False)),
                 ("coachable", models.BooleanField(default=True)),
                 ("open_to_rivals", models.BooleanField(default=False)),
                 ("share_key", models.CharField(blank=True, max_length=24)),
@@ -73,7 +72,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("chosen", "You chose this deal."),
                             ("seen", "You had seen this deal before."),
-                            ("helped", "The solver helped on this deal."),
+                            ("helped", "You had help with this deal."),
                             ("studied", "You opened this deal somewhere else as well."),
                             ("token", "It was played with an API token."),
                             ("midway", "It began in the middle of a game."),
