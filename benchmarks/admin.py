@@ -11,7 +11,7 @@ from django.db import connection
 from games.deals.models import Deal, DealImport
 from games.runtime.sql import execute
 from tests.harness.accounts import make_player, session_for
-from tests.harness.client import Client, Socket
+from tests.harness.client import Client
 from tests.harness.lines import any_move
 from tests.harness.server import Server
 from tests.harness.waiting import eventually
@@ -23,6 +23,7 @@ FULL_IMPORT = 100_000
 QUICK_IMPORT = 3_000
 _FIRST_IMPORTED = 2 * MILLION
 _MOVE_GAP_SECONDS = 0.05
+_STEPS_A_GAME = 200
 
 _DEALS = "/admin/deals/deal/"
 _FILTERS = (
@@ -118,16 +119,15 @@ def _load_ms(admin: Client, path: str) -> float:
 
 
 def _import(admin: Client, player: Client, count: int) -> Iterator[Row]:
-    socket = player.sit(player.new_game())
     # The first deal waits for the solver to load, or to compile.
     first = _submit(admin, str(_FIRST_IMPORTED - 1))
     eventually(lambda: _is_finished(first), 300)
     until = time.monotonic() + 10
-    idle = _move_times(socket, lambda: time.monotonic() > until)
+    idle = _move_times(player, lambda: time.monotonic() > until)
 
     started = time.monotonic()
     job = _submit(admin, f"{_FIRST_IMPORTED}-{_FIRST_IMPORTED + count - 1}")
-    busy = _move_times(socket, lambda: _is_finished(job))
+    busy = _move_times(player, lambda: _is_finished(job))
     minutes = (time.monotonic() - started) / 60 * FULL_IMPORT / count
     projected = "" if count == FULL_IMPORT else f", projected from {count:,}"
     yield "Import of 100,000 deals on one core", f"{minutes:.1f} min{projected}", "under 15 min"
@@ -144,14 +144,17 @@ def _is_finished(job: int) -> bool:
     return DealImport.objects.get(pk=job).is_finished
 
 
-def _move_times(socket: Socket, is_over: Callable[[], bool]) -> list[float]:
+def _move_times(player: Client, is_over: Callable[[], bool]) -> list[float]:
     times = []
     while not is_over():
-        for kind, fields in (("move", any_move(socket.state)), ("undo", {})):
-            time.sleep(_MOVE_GAP_SECONDS)
-            started = time.perf_counter()
-            socket.do(kind, **fields)
-            times.append((time.perf_counter() - started) * 1000)
+        # A game's log has a limit, which a long import would outlast.
+        with player.sit(player.new_game()) as socket:
+            while socket.state["version"] < _STEPS_A_GAME and not is_over():
+                for kind, fields in (("move", any_move(socket.state)), ("undo", {})):
+                    time.sleep(_MOVE_GAP_SECONDS)
+                    started = time.perf_counter()
+                    socket.do(kind, **fields)
+                    times.append((time.perf_counter() - started) * 1000)
     return times
 
 
