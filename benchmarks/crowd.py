@@ -27,6 +27,12 @@ async def _measure(server: Server, seconds: float) -> list[Row]:
     await load.seat(players, server.port)
     await asyncio.sleep(3)
     each = (resident_kb(server.process.pid) - empty) / SOCKETS
+    # A first move also writes a summary. In real play, 5,000 of them do not come together.
+    for player in players:
+        player.move()
+        await asyncio.sleep(0.001)
+    await asyncio.sleep(1)
+    load.take_delays(players)
     delays = await load.paced(players, 1000, seconds)
 
     began = time.perf_counter()

@@ -30,7 +30,7 @@ class Wire(asyncio.Protocol):
     def send(self, payload: bytes, kind: int = _TEXT) -> None:
         size = len(payload)
         length = bytes([0x80 | size]) if size < 126 else b"\xfe" + size.to_bytes(2)
-        if self.transport:
+        if self.transport and self._upgraded:
             # A mask of zeros leaves the payload as it is.
             self.transport.write(bytes([kind]) + length + b"\0\0\0\0" + payload)
 

@@ -1,14 +1,20 @@
 """Daphne, with bounds on what one client can make it hold."""
 
+import asyncio
 import gc
 import socket
+import sys
 from collections.abc import Callable
 from typing import Any
 
 from daphne.server import Server, twisted_loop  # isort: skip (it installs the reactor)
+from autobahn.twisted import websocket as autobahn_twisted
+from autobahn.websocket import protocol as autobahn
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
+
+from games.runtime import background
 
 LARGEST_FRAME = 128 * 1024
 LARGEST_UPLOAD = 32 * 1024 * 1024
@@ -57,6 +63,15 @@ class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._holding_back = False
             self.transport.resumeProducing()
 
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        # Twisted would first ask the loop whether it may write, which costs more than writing.
+        transport = self.transport
+        if self.state == self.STATE_OPEN and not (transport.dataBuffer or transport._tempDataLen):
+            sent = transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            super().sendData(data, *args, **kwargs)
+
     def check_timeouts(self) -> None:
         # A second ping would replace the first, whose answer would then not count.
         if self.autoPingPending is None:
@@ -92,6 +107,28 @@ class _BoundedFactory(HTTPFactory):  # type: ignore[misc]
         return protocol
 
 
+class _SteadyServer(Server):  # type: ignore[misc]
+    def timeout_checker(self) -> None:
+        background.spawn(self._check_timeouts())
+
+    async def _check_timeouts(self) -> None:
+        """A few at a time: in one go, a crowd would hold up every move, and be pinged at once."""
+        while True:
+            for index, protocol in enumerate(list(self.connections)):
+                if index % 100 == 0:
+                    await asyncio.sleep(0.005)
+                if protocol in self.connections:
+                    protocol.check_timeouts()
+            await asyncio.sleep(1.5)
+
+
+def _quieten_autobahn() -> None:
+    """It formats and colours debug lines for every frame, though none is logged."""
+    for module in (autobahn, autobahn_twisted):
+        for formatter in {"hltype", "hlval", "pformat"} & vars(module).keys():
+            setattr(module, formatter, lambda *_, **__: "")
+
+
 def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Serve on a bound socket until a signal arrives."""
     from django.urls import get_resolver
@@ -106,7 +143,7 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         twisted_loop.call_soon(asgi.start_background_work)
         twisted_loop.call_soon(on_ready)
 
-    server = Server(
+    server = _SteadyServer(
         asgi.application,
         endpoints=["adopted when ready"],
         ready_callable=ready,
@@ -123,8 +160,12 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         server_name="FreeCell",
     )
     server.endpoints = []
+    _quieten_autobahn()
     # Load every view now, and keep the collector from walking all of it again.
     get_resolver().url_patterns  # noqa: B018
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    # Young collections stay small, and so brief. A full one walks every socket, so it is rare.
+    gc.set_threshold(700, 0, 2000)
+    # A move changes threads several times, and would wait this long for each busy one.
+    sys.setswitchinterval(0.001)
     server.run()

@@ -163,7 +163,8 @@ SPECTACULAR_SETTINGS = {
 # Accounts
 
 AUTH_USER_MODEL = "players.Player"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["games.players.sessions.Backend"]
+SESSION_ENGINE = "games.players.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")

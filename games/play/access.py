@@ -5,6 +5,7 @@ from django.utils.crypto import constant_time_compare
 from games.engine.refusal import Refusal
 from games.play.models import GameRecord
 from games.players.models import Player
+from games.runtime.sql import find_row
 
 
 def _not_found() -> Refusal:
@@ -12,14 +13,14 @@ def _not_found() -> Refusal:
 
 
 def owned(player: Player | None, game_id: str) -> GameRecord:
-    record = GameRecord.objects.filter(pk=game_id).first()
+    record = find_row(GameRecord, game_id)
     if not record or not is_owner(player, record):
         raise _not_found()
     return record
 
 
 def viewable(viewer: Player | None, game_id: str, share_key: str = "") -> GameRecord:
-    record = GameRecord.objects.filter(pk=game_id).first()
+    record = find_row(GameRecord, game_id)
     if not record:
         raise _not_found()
     if is_owner(viewer, record):

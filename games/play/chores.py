@@ -24,7 +24,9 @@ async def _renew_leases() -> None:
     if not held:
         return
     now = await _renewals.run(presence.renew)
-    for table in held:
+    for index, table in enumerate(held):
+        if index % _AT_ONCE == 0:
+            await asyncio.sleep(0)
         if table.present and table.attended and not presence.has_lapsed(table.lease, now):
             table.lease = now
         # Finishes whatever an outage interrupted.
@@ -55,7 +57,7 @@ async def _catch_up_on_lost_news() -> None:
             if table and version > table.game.version and not table.lock.locked():
                 table.behind = True
                 background.spawn(table.refresh())
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(0.3)
 
 
 @background.every(5)

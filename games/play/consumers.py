@@ -59,7 +59,10 @@ class GameSocket(Socket):
     def closed(self) -> None:
         if self in self.table.seats:
             self.table.seats.remove(self)
-            background.spawn(self.table.refresh())
+            # A server that is stopping cancels every socket, and their devices are about to
+            # return. If it is not stopping, the next renewal of leases finds the empty seat.
+            if not ((task := asyncio.current_task()) and task.cancelling()):
+                background.spawn(self.table.refresh())
 
     async def _refuse(self, command_id: str | None, refusal: Refusal) -> None:
         await self.send(states.encode(commands.refuse(self.table, command_id, refusal)))

@@ -7,7 +7,7 @@ from games.engine.events import Event, read_action
 from games.engine.game import Game
 from games.play.models import EventRecord, GameRecord
 from games.play.signals import game_summarised
-from games.runtime.sql import execute, insert_rows
+from games.runtime.sql import execute, insert_rows, update_row
 from games.runtime.timestamps import from_ms
 
 _EVENTS = EventRecord._meta.db_table
@@ -75,7 +75,7 @@ def write_summary(record: GameRecord, before: Game, after: Game) -> None:
         summary["practice"] = after.practice
     if after.status == "playing" and after.practice == before.practice:
         summary["active_at"] = from_ms(after.changed_at)
-    GameRecord.objects.filter(pk=record.pk).update(**summary)
+    update_row(GameRecord, record.pk, summary)
     game_summarised.send(
         GameRecord, game_id=record.pk, contest=record.contest, before=before, after=after
     )

@@ -14,7 +14,7 @@ from games.runtime.sql import execute, insert_rows
 from games.runtime.timestamps import now_ms
 
 RENEW_SECONDS = 5
-LEASE_MS = 20_000
+LEASE_MS = 25_000
 _TABLE = Presence._meta.db_table
 _EXPECTED = "expected"
 

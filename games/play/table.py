@@ -84,13 +84,15 @@ class Table:
 
     async def settle(self) -> int:
         """Log whatever time and attendance have brought about. Returns the moment it holds for."""
+        just_read = False
         while True:
             now = now_ms()
             game = self.game
             if self.behind:
                 await self._catch_up()
+                just_read = True
             elif presence.has_lapsed(self.lease, now):
-                await self._stop_at_lease()
+                await self._stop_at_lease(just_read=just_read)
             elif (deadline := game.deadline) is not None and now >= deadline:
                 await self.append(events.Expired(), deadline)
             elif game.version >= LONGEST_GAME and not game.is_over:
@@ -145,7 +147,8 @@ class Table:
             await self._advance(game, missed)
 
     async def _arrive(self) -> None:
-        arrive = partial(presence.arrive, self.record.id, expected=self.lease is not None)
+        expected = self.lease is not None and not self.commands
+        arrive = partial(presence.arrive, self.record.id, expected=expected)
         self.lease = await writer.run(self.record.id, arrive)
         self.present = True
 
@@ -166,8 +169,9 @@ class Table:
             if not deserted or await self._stop_clock(at):
                 return
 
-    async def _stop_at_lease(self) -> None:
-        await self._catch_up()
+    async def _stop_at_lease(self, *, just_read: bool) -> None:
+        if not just_read:
+            await self._catch_up()
         lease = self.lease
         if (
             lease is not None

@@ -1,5 +1,6 @@
 """Closes a player's sockets, on every process, when the right to hold them may have gone."""
 
+import asyncio
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
@@ -56,6 +57,7 @@ async def _check_everyone() -> None:
     sockets = [socket for group in open_sockets.values() for socket in group]
     for start in range(0, len(sockets), _CHECKED_AT_ONCE):
         await _close_lapsed(sockets[start : start + _CHECKED_AT_ONCE])
+        await asyncio.sleep(0.4)
 
 
 async def _close_lapsed(sockets: list[Socket]) -> None:

@@ -8,7 +8,6 @@ from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error as DatabaseError
@@ -17,6 +16,7 @@ from django.http import HttpRequest
 from games.engine.refusal import Refusal
 from games.players.identity import Identity, identify
 from games.players.models import Player
+from games.players.sessions import SessionStore
 from games.runtime import lanes, limits, metrics
 
 # Close codes. After SIGN_IN_CHANGED a client may reconnect, if it is still signed in.
@@ -29,6 +29,9 @@ PONG = '{"type":"pong"}'
 
 # The shared counter is charged in blocks, which keeps Redis out of the way of a move.
 _MESSAGES_PER_CHARGE = 50
+
+# In a rush, the first to come are seated first, rather than all of them at the end.
+_admissions = asyncio.Semaphore(16)
 
 open_sockets: defaultdict[int, set["Socket"]] = defaultdict(set)
 
@@ -69,7 +72,8 @@ class Socket(AsyncWebsocketConsumer):
         self.base_send = send
         await receive()
         try:
-            await self._admit()
+            async with _admissions:
+                await self._admit()
         except (Refusal, DatabaseError):
             await self.close()
             return

@@ -46,7 +46,8 @@ def _drop_connection() -> None:
 
 
 # Separate lanes, so that slow housekeeping never delays a socket.
-reads = Lane("reads", 2)
+# SQLite has no round trips to overlap, and a second thread would only contend with the first.
+reads = Lane("reads", 1 if connection.vendor == "sqlite" else 2)
 housekeeping = Lane("housekeeping", 1)
 
 

@@ -1,10 +1,13 @@
 """Raw SQL, for the few paths where building models would cost more than the query."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 from itertools import chain
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection, models
+
+M = TypeVar("M", bound=models.Model)
 
 
 def insert_rows(
@@ -18,6 +21,20 @@ def insert_rows(
         f"VALUES {','.join([row] * len(rows))} {tail}",
         list(chain.from_iterable(rows)),
     )
+
+
+def find_row(model: type[M], key: object) -> M | None:
+    meta = model._meta
+    sql = f"SELECT * FROM {meta.db_table} WHERE {meta.pk.column} = %s"
+    return next(iter(model._default_manager.raw(sql, [key])), None)
+
+
+def update_row(model: type[models.Model], key: object, values: Mapping[str, object]) -> None:
+    meta = model._meta
+    adapt = connection.ops.adapt_datetimefield_value
+    stored = [adapt(value) if isinstance(value, datetime) else value for value in values.values()]
+    assignments = ", ".join(f"{column} = %s" for column in values)
+    execute(f"UPDATE {meta.db_table} SET {assignments} WHERE {meta.pk.column} = %s", [*stored, key])
 
 
 def execute(sql: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:

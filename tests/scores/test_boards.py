@@ -115,6 +115,7 @@ def test_an_admin_strikes_a_result_or_a_player_and_undoes_it(device, owner, play
         admin.submit("/admin/scores/result/", action=action, _selected_action=best)
         return games_on(owner)
 
+    assert admin.submit(f"/admin/scores/result/{best}/delete/", post="yes").status_code == 403
     assert act("strike_results") == [second]
     assert act("list_results") == [best]
     assert act("strike_players") == []
@@ -122,3 +123,5 @@ def test_an_admin_strikes_a_result_or_a_player_and_undoes_it(device, owner, play
     assert games_on(owner) == []
     admin.submit(f"/admin/scores/struckplayer/{player.struck.pk}/delete/", post="yes")
     assert games_on(owner) == [best]
+    admin.submit(f"/admin/players/player/{player.pk}/delete/", post="yes")
+    assert games_on(device()) == []

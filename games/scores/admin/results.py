@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.html import format_html
 
 from games.scores import results
@@ -23,10 +24,10 @@ class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
-    def get_actions(self, request: HttpRequest) -> dict[str, object]:  # type: ignore[override]
-        actions: dict[str, object] = dict(super().get_actions(request))
-        actions.pop("delete_selected", None)
-        return actions
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        """A result is struck, not deleted. It goes only with its player."""
+        own_page = request.path.startswith(reverse("admin:scores_result_changelist"))
+        return not own_page and super().has_delete_permission(request)
 
     @admin.display(ordering="elapsed_ms")
     def time(self, result: Result) -> str:
