@@ -2,16 +2,17 @@ import os
 from functools import cache
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "freecell_site.settings")
-_django = get_asgi_application()
+django.setup(set_prefix=False)
 
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
 from freecell_site import static_files  # noqa: E402
+from freecell_site.handler import OneThreadHandler  # noqa: E402
 from games.deals.solving import solver  # noqa: E402
 from games.play import urls as play  # noqa: E402
 from games.races import urls as races  # noqa: E402
@@ -30,7 +31,10 @@ _socket_routes: list[Any] = [
     re_path("", _no_such_socket),  # type: ignore[arg-type]
 ]
 _static_and_django = ServeStaticASGI(
-    _django, static_files.gather().parent, "/static/", immutable_file_test=lambda *_: True
+    OneThreadHandler(),
+    static_files.gather().parent,
+    "/static/",
+    immutable_file_test=lambda *_: True,
 )
 _router = ProtocolTypeRouter({"http": _static_and_django, "websocket": URLRouter(_socket_routes)})
 

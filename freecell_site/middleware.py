@@ -1,4 +1,4 @@
-"""All synchronous, so that Django runs the whole chain in one thread rather than hop for each."""
+"""What happens around every request: its log line, its limits and its headers."""
 
 import logging
 import time

@@ -17,7 +17,7 @@ def chunks(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
 
 
 def giving_way(items: Iterable[T]) -> Iterator[T]:
-    """Left alone, a busy thread keeps the interpreter for 5 ms at every step of a move."""
+    """Left alone, a busy thread keeps the interpreter waiting at every step of a move."""
     for count, item in enumerate(items, 1):
         yield item
         if count % _ITEMS_A_TURN == 0:
