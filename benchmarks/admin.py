@@ -3,11 +3,13 @@
 import re
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import product
-from statistics import median, quantiles
+from statistics import median
 
 from django.db import connection
 
+from benchmarks.figures import Row, seconds_of, spread
 from games.deals.models import Deal, DealImport
 from games.runtime.sql import execute
 from tests.harness.accounts import make_player, session_for
@@ -15,8 +17,6 @@ from tests.harness.client import Client
 from tests.harness.lines import any_move
 from tests.harness.server import Server
 from tests.harness.waiting import eventually
-
-Row = tuple[str, str, str]
 
 MILLION = 1_000_000
 FULL_IMPORT = 100_000
@@ -55,7 +55,7 @@ _PAGES = {
 }
 
 
-def measure(quick: bool) -> list[tuple[str, str, str]]:
+def measure(quick: bool) -> list[Row]:
     """Rows of what was measured, the figure, and its target."""
     with Server() as server:
         admin = Client(server.url, session_for(make_player(is_staff=True, is_superuser=True)))
@@ -113,9 +113,7 @@ def _pages(admin: Client, tries: int) -> Iterator[Row]:
 
 
 def _load_ms(admin: Client, path: str) -> float:
-    started = time.perf_counter()
-    admin.request("GET", path).raise_for_status()
-    return (time.perf_counter() - started) * 1000
+    return 1000 * seconds_of(lambda: admin.request("GET", path).raise_for_status())
 
 
 def _import(admin: Client, player: Client, count: int) -> Iterator[Row]:
@@ -131,8 +129,8 @@ def _import(admin: Client, player: Client, count: int) -> Iterator[Row]:
     minutes = (time.monotonic() - started) / 60 * FULL_IMPORT / count
     projected = "" if count == FULL_IMPORT else f", projected from {count:,}"
     yield "Import of 100,000 deals on one core", f"{minutes:.1f} min{projected}", "under 15 min"
-    yield "A move, with no import", _spread(idle), ""
-    yield "A move, during an import", _spread(busy), "no slower"
+    yield "A move, with no import", spread(idle, 99), ""
+    yield "A move, during an import", spread(busy, 99), "no slower"
 
 
 def _submit(admin: Client, deals: str) -> int:
@@ -152,13 +150,5 @@ def _move_times(player: Client, is_over: Callable[[], bool]) -> list[float]:
             while socket.state["version"] < _STEPS_A_GAME and not is_over():
                 for kind, fields in (("move", any_move(socket.state)), ("undo", {})):
                     time.sleep(_MOVE_GAP_SECONDS)
-                    started = time.perf_counter()
-                    socket.do(kind, **fields)
-                    times.append((time.perf_counter() - started) * 1000)
+                    times.append(seconds_of(partial(socket.do, kind, **fields)))
     return times
-
-
-def _spread(times: list[float]) -> str:
-    return (
-        f"{median(times):.1f} ms median, {quantiles(times, n=100)[98]:.1f} ms at the 99th centile"
-    )

@@ -18,6 +18,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from benchmarks.figures import Row
 from games.engine import rules
 from games.engine.boards import write_board
 from games.engine.dealing import KNOWN_UNWINNABLE, deal
@@ -29,11 +30,10 @@ ROOT = Path(__file__).parents[1]
 FEWEST_CELLS = ROOT.parent / "shared/data/fewest-free-cells.tsv"
 HAS_PEER = bool(shutil.which("fc-solve"))
 
-Row = tuple[str, str, str]
 Result = TypeVar("Result")
 
 
-def measure(quick: bool) -> list[tuple[str, str, str]]:
+def measure(quick: bool) -> list[Row]:
     """Rows of what was measured, the figure, and its target."""
     return list(_rows(quick))
 

@@ -13,7 +13,7 @@ from games.engine.wording import explain_refusal
 
 MOST_MOVES = 2_000
 # Published lines omit run lengths, so several readings are followed at once.
-MOST_POSITIONS = 20_000
+MOST_POSITIONS = 4_000
 
 _MOVE = re.compile(r"([1-8a-dh])([1-8a-dh])(?:v([1-9a-d]))?")
 _SEPARATORS = re.compile(r"[\s,;.\ufeff]+")

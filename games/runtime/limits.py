@@ -41,7 +41,7 @@ class Limit(NamedTuple):
 # For each address.
 GUESTS = Limit("new guests from your network", 600, 3600)
 SOCKETS_FROM_ADDRESS = Limit("connections from your network", 3000, 60)
-READS = Limit("replays from your network", 1200, 60)
+READS = Limit("replays from your network", 300, 60)
 # For each player.
 SOCKETS = Limit("connections", 240, 60)
 NEW_GAMES = Limit("new games", 120, 60)

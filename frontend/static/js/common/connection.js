@@ -1,4 +1,5 @@
 const ANSWER_WITHIN_MS = 6000;
+const SLOW_ANSWER_WITHIN_MS = 30_000;
 const LONGEST_WAIT_MS = 5000;
 
 /**
@@ -34,11 +35,14 @@ export class Connection {
     return this.#socket?.readyState === WebSocket.OPEN;
   }
 
-  /** @param {object} message Dropped while offline: the sender repeats what matters. */
-  send(message) {
+  /**
+   * @param {object} message Dropped while offline: the sender repeats what matters.
+   * @param {boolean} [slow] Whether its answer may be long in coming.
+   */
+  send(message, slow = false) {
     if (!this.isOpen) return;
     this.#socket?.send(JSON.stringify(message));
-    this.#expectAnswer(ANSWER_WITHIN_MS);
+    this.#expectAnswer(slow ? SLOW_ANSWER_WITHIN_MS : ANSWER_WITHIN_MS);
   }
 
   /** Check the line now, as when the tab or the network has come back. */
@@ -73,7 +77,7 @@ export class Connection {
     const visible = this.#visible;
     const socket = new WebSocket(this.url + (visible ? "" : "?hidden"));
     this.#socket = socket;
-    this.#expectAnswer(5 * ANSWER_WITHIN_MS);
+    this.#expectAnswer(SLOW_ANSWER_WITHIN_MS);
     socket.onopen = () => {
       this.#heard();
       if (visible !== this.#visible) this.#ping();

@@ -87,7 +87,8 @@ export class Session {
       if (pending.message) return;
       const after = all.slice(0, index).map(({ id }) => id);
       pending.message = { ...pending.command, id: pending.id, version: this.state?.version, after };
-      this.connection?.send(pending.message);
+      // On a new server, the first hint waits for the solver to compile.
+      this.connection?.send(pending.message, pending.command.type === "hint");
     });
   }
 
