@@ -119,7 +119,13 @@ class _SteadyServer(Server):  # type: ignore[misc]
                     await asyncio.sleep(0.005)
                 if protocol in self.connections:
                     protocol.check_timeouts()
+            _pace_collector(len(self.connections))
             await asyncio.sleep(1.5)
+
+
+def _pace_collector(connections: int) -> None:
+    """Young collections stay brief. A full one walks every socket, so a crowd makes it rarer."""
+    gc.set_threshold(700, 0, 50 + connections // 2)
 
 
 def _quieten_autobahn() -> None:
@@ -164,8 +170,6 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     # Load every view now, and keep the collector from walking all of it again.
     get_resolver().url_patterns  # noqa: B018
     gc.freeze()
-    # Young collections stay small, and so brief. A full one walks every socket, so it is rare.
-    gc.set_threshold(700, 0, 2000)
     # A move changes threads several times, and would wait this long for each busy one.
     sys.setswitchinterval(0.001)
     server.run()

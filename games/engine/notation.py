@@ -131,10 +131,10 @@ def _follow(
 
 
 def _meanings(position: Position, step: _Written) -> Iterator[Move]:
-    if step.source == HOME:
+    if step.source == HOME or not (cards := position.cards_in(step.source)):
         return
-    legal = options(position).legal
-    for length, card in enumerate(reversed(position.cards_in(step.source)), 1):
+    legal = options(position, cards[-1]).legal
+    for length, card in enumerate(reversed(cards), 1):
         if step.length in (None, length) and step.to in legal.get(card, ()):
             yield Move(card, step.to)
 

@@ -19,7 +19,8 @@ def capacity(position: Position, *, into_empty_column: bool = False) -> int:
     return longest // 2 if into_empty_column else longest
 
 
-def options(position: Position) -> Options:
+def options(position: Position, only: Card | None = None) -> Options:
+    """Given ``only``, columns without that card are passed over."""
     foundations = position.foundations
     takers: dict[Card, list[Pile]] = {}
     empty_columns = []
@@ -43,6 +44,8 @@ def options(position: Position) -> Options:
                 drag_only.append(card)
 
     for column in position.columns:
+        if only and only not in column:
+            continue
         for length, card in enumerate(column[: -onto_card - 1 : -1], 1):
             if length > 1 and column[1 - length] not in CHILDREN[card]:
                 break
@@ -62,7 +65,7 @@ def options(position: Position) -> Options:
 
 
 def is_legal(position: Position, move: Move) -> bool:
-    return move.to in options(position).legal.get(move.card, ())
+    return move.to in options(position, move.card).legal.get(move.card, ())
 
 
 def make_move(position: Position, move: Move) -> Position:

@@ -144,7 +144,9 @@ def test_legal_moves_are_exactly_those_the_rules_allow(seed, ranks_home, columns
         assert sorted(listed) == sorted(
             move for move in every if allowed_by_the_rules(position, *move)
         )
+        assert all(rules.is_legal(position, move) for move in listed)
         refused = chance.choice(sorted(every - set(listed)))
+        assert not rules.is_legal(position, refused)
         assert explain_refusal(position, *refused).endswith(".")
         if not listed:
             break
