@@ -109,18 +109,16 @@ class _BoundedFactory(HTTPFactory):  # type: ignore[misc]
 
 class _SteadyServer(Server):  # type: ignore[misc]
     def timeout_checker(self) -> None:
-        background.spawn(self._check_timeouts())
+        """`check_timeouts` does this, as a chore."""
 
-    async def _check_timeouts(self) -> None:
+    async def check_timeouts(self) -> None:
         """A few at a time: in one go, a crowd would hold up every move, and be pinged at once."""
-        while True:
-            for index, protocol in enumerate(list(self.connections)):
-                if index % 100 == 0:
-                    await asyncio.sleep(0.005)
-                if protocol in self.connections:
-                    protocol.check_timeouts()
-            _pace_collector(len(self.connections))
-            await asyncio.sleep(1.5)
+        for index, protocol in enumerate(list(self.connections)):
+            if index % 100 == 0:
+                await asyncio.sleep(0.005)
+            if protocol in self.connections:
+                protocol.check_timeouts()
+        _pace_collector(len(self.connections))
 
 
 def _pace_collector(connections: int) -> None:
@@ -166,6 +164,7 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         server_name="FreeCell",
     )
     server.endpoints = []
+    background.every(1.5)(server.check_timeouts)
     _quieten_autobahn()
     # Load every view now, and keep the collector from walking all of it again.
     get_resolver().url_patterns  # noqa: B018

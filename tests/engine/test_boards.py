@@ -1,8 +1,12 @@
 import re
+from contextlib import suppress
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from games.engine.boards import BoardError, read_board, write_board
+from games.engine.cards import DECK
 from games.engine.dealing import deal
 from games.engine.position import Position
 
@@ -96,3 +100,25 @@ def test_other_spellings_mean_the_same(spelling):
 def test_a_fault_is_named(text, message):
     with pytest.raises(BoardError, match=re.escape(message)):
         read_board(text)
+
+
+SCRAPS = st.sampled_from(
+    ["", " ", "\n", ":", "-", "--- ", "10", "AS", "H-", "FC:", "Founds:", "\0"]
+)
+
+
+@settings(max_examples=500)
+@given(
+    st.sampled_from([DEAL_1, FC_SOLVE, FC_SOLVE_DEFAULT, PYSOLFC]),
+    st.lists(
+        st.tuples(st.integers(0, 250), st.integers(0, 6), SCRAPS | st.text(max_size=3)), max_size=4
+    ),
+)
+def test_a_damaged_board_is_refused_or_holds_each_card_once(text, damage):
+    for start, length, scrap in damage:
+        text = text[:start] + scrap + text[start + length :]
+    with suppress(BoardError):
+        position = read_board(text)
+        cards = [card for pile in (*position.columns, position.cells) for card in pile if card]
+        assert (len(position.columns), len(position.cells)) == (8, 4)
+        assert len(set(cards) & set(DECK)) == len(cards) == 52 - position.cards_home
