@@ -32,9 +32,6 @@ class Race(models.Model):
     def __str__(self) -> str:
         return self.id
 
-    def get_absolute_url(self) -> str:
-        return f"/races/{self.id}/"
-
 
 class Racer(models.Model):
     race = models.ForeignKey(Race, models.CASCADE, related_name="racers", db_index=False)
