@@ -110,9 +110,10 @@ def _against_fewest_cells(count: int) -> Iterator[Row]:
         for fewest, expected in ((cells, "winnable"), (cells + 1, "unwinnable")):
             numbers = [int(number) for number, published in rows if int(published) == fewest]
             pairs += [(ours, expected) for ours in api.deal_verdicts(numbers, cells=cells)]
-    differing = sum(ours != published for ours, published in pairs)
+    unknown = sum(ours == "unknown" for ours, _ in pairs)
+    wrong = sum(ours not in (published, "unknown") for ours, published in pairs)
     what = f"Verdicts unlike the published fewest free cells, 1-{count:,}"
-    yield what, f"{differing} of {len(pairs):,}", "0"
+    yield what, f"{wrong} of {len(pairs):,}, and {unknown} unknown", "0"
 
 
 def _short_lines(count: int) -> Iterator[Row]:
