@@ -113,3 +113,12 @@ def test_a_typed_undo_waits_for_the_moves_typed_before_it(remote, network):
     remote.page.keyboard.type("2b3cu")
     state = eventually(lambda: (state := remote.state())["version"] == 5 and state)
     assert state["cells"] == [None, "9C", None, None]
+
+
+def test_no_button_shows_before_its_script_can_answer(window, network):
+    network.round_trip_ms = 400
+    table = window(on=network)
+    table.page.goto("/", wait_until="commit")
+    table.button("Easy").click()
+    table.wait_for_cards()
+    assert table.state()["difficulty"] == "easy"
