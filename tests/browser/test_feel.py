@@ -119,6 +119,6 @@ def test_no_button_shows_before_its_script_can_answer(window, network):
     network.round_trip_ms = 400
     table = window(on=network)
     table.page.goto("/", wait_until="commit")
-    table.button("Easy").click()
+    table.page.locator(".start").get_by_role("button", name="Easy").click()
     table.wait_for_cards()
     assert table.state()["difficulty"] == "easy"

@@ -20,6 +20,7 @@ def sign_up(page):
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password (again)").fill(PASSWORD)
     page.get_by_role("button", name="Sign up").click()
+    page.wait_for_url(lambda url: "signup" not in url)
     return name
 
 
