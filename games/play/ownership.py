@@ -1,9 +1,10 @@
-"""A player's games when a guest signs in, and when the player asks for their data."""
+"""A player's games when a guest signs in, and when a player is deleted or asks for their data."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from games.play import log
@@ -25,6 +26,12 @@ def _adopt_games(guest: Player, player: Player, **_: Any) -> None:
         [Study(player=player, deal_number=number) for number in studied], ignore_conflicts=True
     )
     games_adopted.send(GameRecord, guest=guest, player=player)
+
+
+@receiver(pre_delete, sender=Player)
+def _hold_games(instance: Player, **_: Any) -> None:
+    # An event committed between the deletion of a log and of its game would undo the whole.
+    list(instance.games.filter(ended_at=None).select_for_update().values_list("pk"))
 
 
 @receiver(data_requested)
