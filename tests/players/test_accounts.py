@@ -1,4 +1,5 @@
 import re
+import threading
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -130,3 +131,14 @@ def test_deleting_an_account_needs_its_password_and_leaves_nothing(device, membe
     assert not Player.objects.filter(pk=member.pk).exists()
     assert stranger.request("GET", f"games/{won['id']}/").status_code == 404
     assert member.username not in stranger.request("GET", "/leaderboards/").text
+
+
+def test_a_socket_that_closes_during_a_deletion_does_not_undo_it(device):
+    for attempt in range(24):
+        player = make_player()
+        client, player_id = device(player), player.pk
+        closing = threading.Timer(0.002 * (attempt % 8), client.sit(client.new_game()).close)
+        closing.start()
+        player.delete()
+        closing.join()
+        assert not Player.objects.filter(pk=player_id).exists()
