@@ -14,7 +14,7 @@ from games.deals.models import Level
 from games.play.models import GameRecord
 from games.players.models import Player
 from games.runtime.sql import execute
-from games.scores import boards
+from games.scores import bands, boards
 from games.scores.models import Best, Result
 from tests.harness.accounts import session_for
 from tests.harness.client import Client
@@ -122,3 +122,5 @@ def _fill_board(board: boards.Board, score: str) -> None:
     results = f"SELECT *, {place} FROM {Result._meta.db_table} WHERE level = '{board.level}'"
     columns = {"player_id": "player_id", "score": score, "won_at": "0", "result_id": "game_id"}
     _fill(Best, f"({results}) ranked WHERE place = 1", board=f"'{board.key}'", **columns)
+    scores = Best.objects.filter(board=board.key).values_list("board", "score")
+    bands.recount(added=scores, removed=[])

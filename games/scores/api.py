@@ -13,7 +13,7 @@ from games.play import access, states, tables
 from games.players.authentication import require_identity, viewer
 from games.runtime import api
 from games.runtime.lanes import on_loop
-from games.scores import boards, daily, history, placing, statistics
+from games.scores import boards, daily, history, placing, ranking, statistics
 
 
 class BoardFilter(msgspec.Struct):
@@ -44,12 +44,12 @@ class Daily(msgspec.Struct):
 
 
 @api.documented(
-    "leaderboard", "A board: easy, normal, hard or daily", asks=BoardFilter, gives=boards.Page
+    "leaderboard", "A board: easy, normal, hard or daily", asks=BoardFilter, gives=ranking.Page
 )
 @api_view(["GET"])
 def leaderboard(request: Request, level: str) -> Response:
     wanted = api.query(request.GET, BoardFilter)
-    return Response(boards.read_page(wanted.board(level), wanted.page, viewer(request)))
+    return Response(ranking.read_page(wanted.board(level), wanted.page, viewer(request)))
 
 
 @api.documented("daily", "Today's deal, and the player's try", gives=Daily, methods=["GET"])

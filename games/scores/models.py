@@ -51,6 +51,20 @@ class Best(models.Model):
         return f"{self.player} on {self.board}"
 
 
+class Band(models.Model):
+    """How many of a board's rows lie in one stretch of scores: the sum of `size` over its parts."""
+
+    board = models.CharField(max_length=40)
+    floor = models.BigIntegerField()
+    size = models.IntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["board", "floor"], name="bands")]
+
+    def __str__(self) -> str:
+        return f"{self.size} on {self.board} from {self.floor}"
+
+
 class StruckPlayer(models.Model):
     """A player kept off every board. Deleting the row lists them again."""
 

@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 
 from games.play.models import GameRecord, Practice
-from games.scores import boards
+from games.scores import boards, ranking
 from games.scores.models import Result
 from games.scores.results import MOST_MOVES_A_SECOND, is_listed
 
@@ -34,7 +34,7 @@ def placing_of(record: GameRecord) -> Placing:
         return Placing("held", text)
     if player.is_guest:
         return Placing("guest", "Sign up, and this win goes on the leaderboard.")
-    overall = boards.rank_of(boards.level_board(result.level), player)
+    overall = ranking.rank_of(boards.level_board(result.level), player)
     if result.standing == Result.Standing.STRUCK or not is_listed(player) or not overall:
         return Placing("struck", "An admin has taken this off the leaderboards.")
     rank, best_game = overall
@@ -45,7 +45,7 @@ def placing_of(record: GameRecord) -> Placing:
         if personal_best
         else f"Your best time keeps you at number {rank:,} on {level}."
     )
-    daily = boards.rank_of(boards.daily_board(result.daily), player) if result.daily else None
+    daily = ranking.rank_of(boards.daily_board(result.daily), player) if result.daily else None
     if daily:
         text = f"Number {daily[0]:,} on the daily deal. {text}"
     return Placing("listed", text, rank, personal_best, daily[0] if daily else None)

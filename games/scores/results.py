@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
-from django.db.models.signals import post_delete, post_save
+from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
 
 from games.engine.game import Game
@@ -13,7 +13,7 @@ from games.play.signals import game_summarised, games_adopted
 from games.players.models import Player
 from games.players.signals import data_requested
 from games.runtime import background, lanes, news
-from games.scores import boards, daily
+from games.scores import daily, entries
 from games.scores.models import Result, StruckPlayer
 
 MOST_MOVES_A_SECOND = 6
@@ -24,14 +24,15 @@ def _record_win(game_id: str, before: Game, after: Game, **_: Any) -> None:
     if after.status != "won" or before.status == "won" or after.practice:
         return
     # The stored row has the last word: the game may have changed hands since it was cached.
-    record = GameRecord.objects.select_related("player__struck").get(pk=game_id)
+    record = GameRecord.objects.get(pk=game_id)
     if record.practice:
         return
     assert record.ended_at
     too_fast = record.moves * 1000 > MOST_MOVES_A_SECOND * record.elapsed_ms
+    player = entries.hold(record.player_id)
     result = Result.objects.create(
         game=record,
-        player=record.player,
+        player=player,
         level=record.level,
         daily=daily.day_of(record.contest),
         elapsed_ms=record.elapsed_ms,
@@ -41,8 +42,8 @@ def _record_win(game_id: str, before: Game, after: Game, **_: Any) -> None:
         won_at=record.ended_at,
         standing=Result.Standing.HELD if too_fast else Result.Standing.LISTED,
     )
-    if not too_fast and is_listed(record.player):
-        boards.place([result])
+    if not too_fast and is_listed(player):
+        entries.place(player, [result])
         news.announce("boards", None)
 
 
@@ -52,17 +53,17 @@ def is_listed(player: Player) -> bool:
 
 def rebuild_rows(player_id: int) -> None:
     with transaction.atomic():
-        player = Player.objects.select_related("struck").get(pk=player_id)
-        player.bests.all().delete()
+        player = entries.hold(player_id)
+        entries.remove(player)
         if is_listed(player):
-            boards.place(list(player.results.filter(standing=Result.Standing.LISTED)))
+            entries.place(player, list(player.results.filter(standing=Result.Standing.LISTED)))
         news.announce("boards", None)
 
 
 def set_standing(results: list[Result], standing: Result.Standing) -> None:
     with transaction.atomic():
         Result.objects.filter(pk__in=[result.pk for result in results]).update(standing=standing)
-        for player_id in {result.player_id for result in results}:
+        for player_id in sorted({result.player_id for result in results}):
             rebuild_rows(player_id)
 
 
@@ -71,6 +72,13 @@ def _player_struck_or_restored(instance: StruckPlayer, origin: object = None, **
     # When the player is what is being deleted, their rows go with them.
     if not isinstance(origin, Player) and getattr(origin, "model", None) is not Player:
         rebuild_rows(instance.player_id)
+
+
+@receiver(pre_delete, sender=Player)
+def _player_deleted(instance: Player, **_: Any) -> None:
+    if not instance.is_guest:
+        entries.remove(entries.hold(instance.pk))
+        news.announce("boards", None)
 
 
 @receiver(games_adopted)
@@ -90,4 +98,4 @@ def _download(player: Player, **_: Any) -> dict[str, Iterable[object]]:
 
 @background.every(3600)
 async def _clear_past_boards() -> None:
-    await lanes.housekeeping.run(boards.clear_past_boards)
+    await lanes.housekeeping.run(entries.clear_past_boards)

@@ -11,7 +11,7 @@ from games.deals.models import Level
 from games.engine.refusal import Refusal
 from games.players.identity import Identity, session_player
 from games.runtime import api
-from games.scores import boards, daily, history, statistics
+from games.scores import daily, history, ranking, statistics
 from games.scores.api import BoardFilter
 from games.scores.models import DailyDeal
 
@@ -20,7 +20,7 @@ def leaderboards(request: HttpRequest, level: str = "easy") -> HttpResponse:
     if level == "daily":
         return redirect("daily")
     wanted = api.query(request.GET, BoardFilter)
-    page = boards.read_page(wanted.board(level), wanted.page, session_player(request))
+    page = ranking.read_page(wanted.board(level), wanted.page, session_player(request))
     context = {"level": level, "levels": Level.choices, "wanted": wanted, "page": page}
     return render(request, "scores/leaderboards.html", context)
 
@@ -46,7 +46,7 @@ def daily_deal(request: HttpRequest) -> HttpResponse:
         "previous_month": day.replace(day=1) - timedelta(days=1),
         "next_month": next_month if next_month <= today else None,
         "wanted": wanted,
-        "page": boards.read_page(wanted.board("daily"), wanted.page, player),
+        "page": ranking.read_page(wanted.board("daily"), wanted.page, player),
     }
     return render(request, "scores/daily.html", context)
 

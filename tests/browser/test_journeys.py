@@ -6,9 +6,8 @@ from playwright.sync_api import expect
 
 from games.players.models import Player
 from games.runtime.slugs import random_slug
-from games.scores.models import Best
 from tests.harness.browser import PHONE
-from tests.harness.games import ranked_win
+from tests.harness.games import empty_boards, ranked_win
 from tests.harness.lines import position_of, winning_line
 
 PASSWORD = "eight of spades"
@@ -25,7 +24,7 @@ def sign_up(page):
 
 
 def test_sign_up_win_a_ranked_game_and_find_it_on_the_leaderboard(window):
-    Best.objects.all().delete()
+    empty_boards()
     table, onlooker = window(), window().page
     onlooker.goto("/leaderboards/")
     page = table.page

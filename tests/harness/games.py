@@ -10,6 +10,7 @@ from games.engine.cards import DECK, RANK, SUIT
 from games.engine.position import Position
 from games.play.models import GameRecord
 from games.players.models import Player
+from games.scores.models import Band, Best
 from tests.harness.client import Client, Json
 from tests.harness.lines import win
 
@@ -44,6 +45,11 @@ def age(state: Json, seconds: float) -> Json:
         record.deadline = record.started_at + timedelta(milliseconds=record.time_limit_ms)
     record.save(update_fields=["started_at", "deadline"])
     return state
+
+
+def empty_boards() -> None:
+    Best.objects.all().delete()
+    Band.objects.all().delete()
 
 
 def ranked_win(client: Client, level: str = "easy", seconds: float = 60) -> Json:

@@ -1,17 +1,19 @@
 from datetime import timedelta
 
 import pytest
+from django.db import transaction
 from django.utils import timezone
 
 from games.play.models import GameRecord
-from games.scores import boards
-from games.scores.models import Best, Result
+from games.scores import entries
+from games.scores.models import Result
 from tests.harness.accounts import make_player
+from tests.harness.games import empty_boards
 
 
 @pytest.fixture(autouse=True)
 def _empty_boards(server):
-    Best.objects.all().delete()
+    empty_boards()
 
 
 @pytest.fixture
@@ -32,7 +34,8 @@ def enter():
             standing="listed",
             **measures,
         )
-        boards.place([result])
+        with transaction.atomic():
+            entries.place(entries.hold(player.pk), [result])
         return game.pk
 
     return enter

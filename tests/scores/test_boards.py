@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.scores import boards, history, statistics
-from games.scores.models import Best
+from games.scores import boards, entries, history, ranking, statistics
+from games.scores.models import Band, Best
 from tests.harness.accounts import make_player
 from tests.harness.games import ranked_win
 
@@ -66,7 +66,7 @@ def test_your_rank_shows_off_the_page(owner, player, enter):
 def test_the_number_of_queries_does_not_grow(player, enter):
     def count():
         with CaptureQueriesContext(connection) as queries:
-            boards.read_page(boards.level_board("easy"), 1, player)
+            ranking.read_page(boards.level_board("easy"), 1, player)
             history.read_history(player, history.HistoryFilter())
             statistics.statistics_of(player)
         return len(queries)
@@ -98,13 +98,13 @@ def test_the_win_screen_gives_rank_and_personal_best(owner, enter):
 
 def test_past_days_and_weeks_are_cleared(player, enter):
     game = enter(player)
-    kept = Best.objects.count()
+    rows, bands = Best.objects.count(), Band.objects.count()
     for span in ("d2020-01-01", "w2019-12-30", "x2020-01-01"):
-        Best.objects.create(
-            board=f"{span}:easy:time:0", player=player, score=1, won_at=1, result_id=game
-        )
-    boards.clear_past_boards()
-    assert Best.objects.count() == kept + 1
+        board = f"{span}:easy:time:0"
+        Best.objects.create(board=board, player=player, score=1, won_at=1, result_id=game)
+        Band.objects.create(board=board, floor=0, size=1)
+    entries.clear_past_boards()
+    assert (Best.objects.count(), Band.objects.count()) == (rows + 1, bands + 1)
 
 
 def test_an_admin_strikes_a_result_or_a_player_and_undoes_it(device, owner, player, enter):

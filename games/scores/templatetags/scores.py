@@ -2,7 +2,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.scores.boards import Page, Row
+from games.scores.ranking import Page, Row
 
 register = template.Library()
 

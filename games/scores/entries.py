@@ -1,0 +1,63 @@
+"""Puts a player's rows on the boards and takes them off. Nothing else writes them."""
+
+from django.utils import timezone
+
+from games.players.models import Player
+from games.runtime.sql import insert_rows
+from games.runtime.timestamps import to_ms
+from games.scores import bands, boards
+from games.scores.models import Band, Best, Result
+
+_AT_ONCE = 1000
+
+
+def hold(player_id: int) -> Player:
+    """Call first. Until the transaction ends, no other process changes this player's rows."""
+    return Player.objects.select_for_update(no_key=True).get(pk=player_id)
+
+
+def place(player: Player, results: list[Result]) -> None:
+    """Enter the player's results, wherever they beat the player's row."""
+    best: dict[str, tuple[int, int, str]] = {}
+    for result in results:
+        for board in boards.boards_of(result):
+            entry = (board.score(result), to_ms(result.won_at), result.pk)
+            best[board.key] = min(entry, best.get(board.key, entry))
+    keys = list(best)
+    for start in range(0, len(keys), _AT_ONCE):
+        _improve(player, {key: best[key] for key in keys[start : start + _AT_ONCE]})
+
+
+def _improve(player: Player, entries: dict[str, tuple[int, int, str]]) -> None:
+    held = player.bests.filter(board__in=entries)
+    beaten = []
+    for key, score, won_at, game in held.values_list("board", "score", "won_at", "result_id"):
+        if entries[key] < (score, won_at, game):
+            beaten.append((key, score))
+        else:
+            del entries[key]
+    if not entries:
+        return
+    insert_rows(
+        Best,
+        ("board", "player_id", "score", "won_at", "result_id"),
+        [(key, player.pk, *entry) for key, entry in entries.items()],
+        "ON CONFLICT (player_id, board) DO UPDATE SET score = excluded.score, "
+        "won_at = excluded.won_at, result_id = excluded.result_id",
+    )
+    bands.recount(added=[(key, score) for key, (score, _, _) in entries.items()], removed=beaten)
+
+
+def remove(player: Player) -> None:
+    bands.recount(added=[], removed=player.bests.values_list("board", "score"))
+    player.bests.all().delete()
+
+
+def clear_past_boards() -> None:
+    today = timezone.localdate()
+    for period in ("today", "week"):
+        current = boards.span_of(period, today)
+        for rows in (Best.objects, Band.objects):
+            past = rows.filter(board__gte=current[0] + "0", board__lt=current)
+            while keys := list(past.values_list("pk", flat=True)[:_AT_ONCE]):
+                rows.filter(pk__in=keys).delete()

@@ -1,0 +1,80 @@
+"""Reads a page of a board, and a player's rank on it."""
+
+from datetime import date
+from typing import Any
+
+import msgspec
+
+from games.players.models import Player
+from games.runtime.sql import execute
+from games.scores import bands
+from games.scores.boards import Board
+from games.scores.models import Best, Result
+
+PAGE_SIZE = 50
+
+
+class Row(msgspec.Struct):
+    rank: int
+    player: str
+    elapsed_ms: int
+    moves: int
+    over_par: int
+    # No undo and no pause.
+    unbroken: bool
+    undos: int
+    pauses: int
+    won_on: date
+    game: str
+
+
+class Page(msgspec.Struct):
+    results: list[Row]
+    page: int
+    has_next: bool
+    me: Row | None
+
+
+def read_page(board: Board, page: int, viewer: Player | None) -> Page:
+    skipped = (page - 1) * PAGE_SIZE
+    keys = _games_after(board, skipped)
+    shown = keys[:PAGE_SIZE]
+    own = rank_of(board, viewer) if viewer else None
+    found = Result.objects.filter(pk__in=[*shown, *([own[1]] if own else [])]).values_list(
+        "pk", "player__username", "elapsed_ms", "moves", "over_par", "unbroken",
+        "game__undos", "game__pauses", "won_at",
+    )  # fmt: skip
+    details: dict[str, tuple[Any, ...]] = {
+        key: (*fields, won_at.date(), key) for key, *fields, won_at in found
+    }
+    rows = [
+        Row(rank, *details[key]) for rank, key in enumerate(shown, skipped + 1) if key in details
+    ]
+    me = Row(own[0], *details[own[1]]) if own and own[1] in details else None
+    return Page(rows, page, len(keys) > PAGE_SIZE, me)
+
+
+def _games_after(board: Board, skipped: int) -> list[str]:
+    """A page of them, and one more if there is another page."""
+    rows = Best.objects.filter(board=board.key).order_by("score", "won_at", "result_id")
+    if skipped:
+        if not (start := bands.locate(board.key, skipped)):
+            return []
+        floor, skipped = start
+        rows = rows.filter(score__gte=floor)
+    return list(rows.values_list("result_id", flat=True)[skipped : skipped + PAGE_SIZE + 1])
+
+
+def rank_of(board: Board, player: Player) -> tuple[int, str] | None:
+    """The player's rank, and the game that earned it."""
+    try:
+        own = Best.objects.get(board=board.key, player=player)
+    except Best.DoesNotExist:
+        return None
+    floor = bands.floor_of(board.key, own.score)
+    ((ahead_in_band,),) = execute(
+        f"SELECT COUNT(*) FROM {Best._meta.db_table} WHERE board = %s AND score BETWEEN %s AND %s "
+        "AND (score, won_at, result_id) < (%s, %s, %s)",
+        [board.key, floor, own.score, own.score, own.won_at, own.result_id],
+    )
+    return bands.rows_below(board.key, floor) + ahead_in_band + 1, own.result_id
