@@ -31,8 +31,9 @@ def by_number(number: int) -> Deal:
 def at_random(level: str, *seen: Exists) -> Deal:
     """A deal that meets none of the ``seen`` conditions, while there is one left."""
     rotation = Deal.objects.filter(status=Deal.Status.ROTATION, level=level)
-    avoided = [*seen, *(promised() for promised in _promises)]
-    deal = _draw(rotation.filter(*[~condition for condition in avoided])) or _draw(rotation)
+    unpromised = rotation.filter(*[~promised() for promised in _promises])
+    unseen = unpromised.filter(*[~condition for condition in seen])
+    deal = _draw(unseen) or _draw(unpromised) or _draw(rotation)
     if not deal:
         raise Refusal("no_deals", f"There are no {level} deals in rotation.")
     return deal

@@ -1,10 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.utils import timezone
 
 from games.deals.models import Deal
 from games.play.models import GameRecord
+from games.scores.models import DailyDeal
 from tests.deals.fixtures import DEALS, NEW, custom_board, leave_in_rotation, make_deal
 
 
@@ -97,3 +100,9 @@ def test_looking_at_a_deal_makes_the_admins_own_game_on_it_practice(admin, page)
     assert game["ranked"]
     admin.request("GET", f"{DEALS}{game['deal']}/{page}/")
     assert GameRecord.objects.get(pk=game["id"]).practice == "studied"
+
+
+def test_a_coming_daily_deal_is_not_dealt_to_one_who_has_seen_the_rest(catalogue, owner):
+    seen, promised = leave_in_rotation("easy", 2)
+    DailyDeal.objects.create(day=timezone.localdate() + timedelta(days=3), deal_id=promised)
+    assert {owner.new_game(difficulty="easy")["deal"] for _ in range(12)} == {seen}
