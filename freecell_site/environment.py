@@ -5,6 +5,7 @@ import os
 import secrets
 import socket
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -12,6 +13,10 @@ from urllib.parse import SplitResult, urlsplit
 
 import ifaddr
 from django.core.exceptions import ImproperlyConfigured
+
+# In the data directory.
+DATABASE_FILE = "freecell.sqlite3"
+SECRET_FILE = "secret_key"
 
 
 def text(name: str) -> str:
@@ -92,19 +97,27 @@ def data_directory() -> Path:
 
 
 def stored_secret(directory: Path) -> str:
-    path = directory / "secret_key"
+    path = directory / SECRET_FILE
     try:
         if not path.exists():
-            with tempfile.NamedTemporaryFile("w", dir=directory) as draft:
-                draft.write(secrets.token_urlsafe(50))
-                draft.flush()
-                os.fsync(draft.fileno())
-                # A link never overwrites, so processes that start together agree on one key.
-                with suppress(FileExistsError):
-                    os.link(draft.name, path)
+            # A link never overwrites, so processes that start together agree on one key.
+            with suppress(FileExistsError):
+                write_secret(directory, secrets.token_urlsafe(50), os.link)
     except OSError as error:
         raise ImproperlyConfigured(f"FREECELL_DATA_DIR cannot hold the secret: {error}") from error
     return _read_value(path, "The secret key")
+
+
+def write_secret(directory: Path, key: str, put_in_place: Callable[[Path, Path], None]) -> None:
+    """The file takes its name only when it is whole and on disk."""
+    with tempfile.TemporaryDirectory(dir=directory) as scratch:
+        draft = Path(scratch, SECRET_FILE)
+        draft.touch(mode=0o600)
+        with draft.open("w") as file:
+            file.write(key)
+            file.flush()
+            os.fsync(file.fileno())
+        put_in_place(draft, directory / SECRET_FILE)
 
 
 def own_addresses() -> list[str]:

@@ -1,7 +1,6 @@
 """Ties a database to one secret key. A host with another would sign out whoever reached it."""
 
-import tempfile
-from pathlib import Path
+import os
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -34,9 +33,7 @@ def claim_database(*, replacing: bool) -> None:
 
 def _take_up(key: str) -> None:
     """For this process, and through the data directory for its workers and later commands."""
-    with tempfile.NamedTemporaryFile("w", dir=settings.DATA_DIR, delete=False) as draft:
-        draft.write(key)
-    Path(draft.name).replace(settings.DATA_DIR / "secret_key")
+    environment.write_secret(settings.DATA_DIR, key, os.replace)
     settings.SECRET_KEY = key
 
 

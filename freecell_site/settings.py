@@ -26,7 +26,7 @@ _url = environment.public_url()
 _https = bool(_url and _url.scheme == "https")
 PUBLIC_URL = _url.geturl() if _url else ""
 # The server speaks plain HTTP, so an https address has a proxy in front.
-PROXIES = environment.whole_number("FREECELL_PROXIES", int(_https), range(10))
+PROXIES = environment.whole_number("FREECELL_PROXIES", int(_https), range(int(_https), 10))
 ALLOWED_HOSTS = environment.own_hosts() + (
     [_url.netloc.removesuffix(f":{_url.port}")] if _url else []
 )
@@ -47,7 +47,7 @@ _database_url = environment.url("DATABASE_URL", "postgres", "postgresql", "sqlit
 _database: dict[str, Any] = (
     environ.Env.db_url_config(_database_url)
     if _database_url
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "freecell.sqlite3"}
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / environment.DATABASE_FILE}
 )
 if "sqlite" in _database["ENGINE"]:
     _database["OPTIONS"] = {

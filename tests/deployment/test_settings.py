@@ -30,6 +30,11 @@ def test_a_bad_setting_is_named_in_one_line(host, name, value, complaint):
     assert "hunter2" not in line
 
 
+def test_an_https_address_needs_a_proxy(host):
+    said = host.refusal("check", FREECELL_URL="https://cards.example.org", FREECELL_PROXIES="0")
+    assert "FREECELL_PROXIES must be a whole number from 1 to 9" in said
+
+
 def test_a_database_that_does_not_answer_is_explained(host):
     url = f"postgres://freecell:hunter2@127.0.0.1:{free_port()}/cards"
     said = host.refusal("prepare", DATABASE_URL=url)

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
+from freecell_site.environment import DATABASE_FILE, SECRET_FILE
 from games.runtime.sql import execute
 
 
@@ -41,8 +42,8 @@ def _write_backup(directory: Path) -> None:
     with tempfile.TemporaryDirectory(dir=directory.parent, prefix=".unfinished-") as scratch:
         draft = Path(scratch, "backup")
         draft.mkdir(mode=0o700)
-        execute("VACUUM INTO %s", [str(draft / "freecell.sqlite3")])
+        execute("VACUUM INTO %s", [str(draft / DATABASE_FILE)])
         # There is no such file where FREECELL_SECRET_KEY supplies the key.
         with suppress(FileNotFoundError):
-            shutil.copy(settings.DATA_DIR / "secret_key", draft)
+            shutil.copy(settings.DATA_DIR / SECRET_FILE, draft)
         draft.rename(directory)

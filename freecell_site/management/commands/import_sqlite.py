@@ -7,6 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from freecell_site import transfer
+from freecell_site.environment import DATABASE_FILE
 from freecell_site.preparation import migrated_database
 
 
@@ -19,7 +20,7 @@ class Command(BaseCommand):
             "file",
             type=Path,
             nargs="?",
-            default=settings.DATA_DIR / "freecell.sqlite3",
+            default=settings.DATA_DIR / DATABASE_FILE,
             help="by default, the one in the data directory",
         )
 
