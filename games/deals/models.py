@@ -3,7 +3,8 @@ import secrets
 from django.db import models
 from django.db.models import Q
 
-from games.engine import boards, dealing
+from games.engine.boards import opening
+from games.engine.dealing import HEIGHTS
 from games.engine.position import Position
 from games.players.models import Player
 from games.solver.results import is_typical
@@ -102,7 +103,7 @@ class Deal(models.Model):
     def is_part_played(self) -> bool:
         if not self.layout:
             return False
-        return sorted(map(len, self.position.columns)) != [6, 6, 6, 6, 7, 7, 7, 7]
+        return sorted(map(len, self.position.columns)) != sorted(HEIGHTS)
 
     @property
     def natural_status(self) -> Status:
@@ -156,7 +157,3 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"Counted until {self.counted_until}"
-
-
-def opening(number: int, layout: str) -> Position:
-    return boards.read_board(layout) if layout else dealing.deal(number)

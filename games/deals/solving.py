@@ -4,12 +4,14 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from functools import partial
 from typing import Any, NamedTuple
 
-from games.engine import boards, dealing
+from games.engine.boards import opening
 from games.engine.position import Position
 from games.engine.refusal import Refusal
 from games.runtime.processes import exit_with_parent
@@ -52,20 +54,36 @@ class SolverProcess:
     def _submit(self, work: Callable[..., Any], *args: Any, **kwargs: Any) -> "Future[Any]":
         if not self._places.acquire(blocking=False):
             raise Refusal("unavailable", "The solver is busy. Try again in a moment.")
-        with self._lock:
-            try:
-                future = self._running().submit(work, *args, **kwargs)
-            except BrokenProcessPool:
-                self._pool = None
-                future = self._running().submit(work, *args, **kwargs)
+        try:
+            future = self._hand_over(partial(work, *args, **kwargs))
+        except BaseException:
+            self._places.release()
+            raise
         future.add_done_callback(lambda _: self._places.release())
         return future
+
+    def _hand_over(self, work: Callable[[], Any]) -> "Future[Any]":
+        with self._lock:
+            try:
+                return self._running().submit(work)
+            except BrokenProcessPool:
+                self._pool = None
+                return self._running().submit(work)
 
     def _running(self) -> ProcessPoolExecutor:
         if not self._pool:
             context = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(1, context, _start_child, (self._niceness,))
         return self._pool
+
+
+@contextmanager
+def refusing_if_stopped() -> Iterator[None]:
+    """Wait for an answer in this block. The next question starts a new child."""
+    try:
+        yield
+    except BrokenProcessPool as error:
+        raise Refusal("unavailable", "The solver stopped. Try again.") from error
 
 
 def _start_child(niceness: int) -> None:
@@ -87,7 +105,7 @@ def _rate_each(layouts: dict[int, str]) -> dict[int, Rated]:
 
     rated = {}
     for number, layout in layouts.items():
-        position = boards.read_board(layout) if layout else dealing.deal(number)
+        position = opening(number, layout)
         verdict, rating, par, _ = api.appraise(position)
         microsofts = numbering.deal_number(position) if layout else number
         rated[number] = Rated(

@@ -4,7 +4,10 @@ import re
 from collections import Counter
 
 from games.engine.cards import DECK, RANKS, SUITS, Card
+from games.engine.dealing import deal
 from games.engine.position import Position
+
+LONGEST_BOARD = 100_000
 
 _SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f\ufeff\u200b")
 _WORD = re.compile(r"[^\s,;:]+")
@@ -137,3 +140,8 @@ def _check_deck(position: Position) -> None:
         faults.append(f"Missing: {' '.join(missing)}.")
     if faults:
         raise BoardError(" ".join(["The board does not hold each card once.", *faults]))
+
+
+def opening(number: int, layout: str) -> Position:
+    """A custom deal has a layout. One of Microsoft's has only its number."""
+    return read_board(layout) if layout else deal(number)

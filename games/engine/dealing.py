@@ -4,6 +4,7 @@ from games.engine.cards import DECK
 from games.engine.position import Position
 
 LAST_DEAL = 2**31 - 1
+HEIGHTS = (7, 7, 7, 7, 6, 6, 6, 6)
 
 # Every deal up to a million that cannot be won with four free cells.
 KNOWN_UNWINNABLE = frozenset({11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948})

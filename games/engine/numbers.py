@@ -1,10 +1,23 @@
 """Deal numbers as people type them."""
 
 import re
+from collections.abc import Iterator
 
 from games.engine.dealing import LAST_DEAL
 
 _RANGE = re.compile(r"#?\s*([0-9]{1,20})(?:\s*[-–]\s*#?\s*([0-9]{1,20}))?")
+_WORD = re.compile(r"(?:# ?)?[^\s,;\"]+(?: [-–] (?:# ?)?[^\s,;\"]+)?")
+_THOUSANDS = re.compile(r"(?<![0-9,])[0-9]{1,3}(?:[,\u00a0\u202f][0-9]{3})+(?![0-9]|,[0-9])")
+
+
+def parse_ranges(text: str) -> Iterator[range]:
+    """Read numbers and ranges that are separated by spaces, commas or semicolons."""
+    if grouped := _THOUSANDS.search(text):
+        raise ValueError(
+            f"“{grouped[0][:40]}” can be read two ways. "
+            "Write each number as plain digits, and put a space between deals."
+        )
+    return map(parse_range, _WORD.findall(text))
 
 
 def parse_range(word: str) -> range:

@@ -2,17 +2,15 @@
 
 import asyncio
 from concurrent.futures import Future
-from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
 import msgspec
 
-from games.deals.solving import solver
+from games.deals.solving import refusing_if_stopped, solver
 from games.engine import events, referee
 from games.engine.game import Game, Step
 from games.engine.notation import write_move
 from games.engine.position import Move, Position
-from games.engine.refusal import Refusal
 from games.play import states, tables
 from games.play.models import GameRecord
 from games.play.table import Table
@@ -118,8 +116,5 @@ async def _charge(table: Table) -> None:
 
 
 async def _wait(search: "Future[T]") -> T:
-    try:
-        with metrics.SOLVER_SECONDS.time():
-            return await asyncio.wrap_future(search)
-    except BrokenProcessPool as error:
-        raise Refusal("unavailable", "The solver stopped. Try again.") from error
+    with refusing_if_stopped(), metrics.SOLVER_SECONDS.time():
+        return await asyncio.wrap_future(search)

@@ -4,8 +4,9 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
-from games.deals.models import Deal, Level, opening
+from games.deals.models import Deal, Level
 from games.engine import rules
+from games.engine.boards import opening
 from games.engine.game import Game, Terms
 from games.engine.position import Move, Position
 from games.players.models import Player

@@ -1,7 +1,7 @@
 """New games, restarts, and taking a replaced game back."""
 
 from datetime import timedelta
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 from django.conf import settings
@@ -23,6 +23,7 @@ from games.players.models import Player
 from games.runtime import limits
 from games.runtime.lanes import on_loop
 from games.runtime.slugs import random_slug
+from games.solver.results import LevelName
 
 GameId = Annotated[str, msgspec.Meta(pattern="^[A-Za-z0-9]{1,32}$")]
 
@@ -39,7 +40,7 @@ class Midway(msgspec.Struct, forbid_unknown_fields=True):
 class NewGame(msgspec.Struct, forbid_unknown_fields=True):
     """Give one of `difficulty`, `deal` and `midway`. With none, `replaces` is restarted."""
 
-    difficulty: Literal["easy", "normal", "hard"] | None = None
+    difficulty: LevelName | None = None
     deal: replays.DealNumber | None = None
     midway: Midway | None = None
     time_limit: bool | None = None

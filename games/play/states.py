@@ -1,7 +1,5 @@
 """A game as its devices see it."""
 
-from typing import Literal
-
 import msgspec
 
 from games.engine import events, rules
@@ -12,6 +10,7 @@ from games.engine.refusal import Refusal
 from games.engine.wording import describe_move
 from games.play.models import GameRecord, Practice
 from games.runtime.timestamps import now_ms
+from games.solver.results import LevelName
 
 _NO_CARDS = Position(((),) * 8)
 _NO_OPTIONS = rules.Options({}, [])
@@ -43,7 +42,7 @@ class State(Layout, gc=False):
     id: str
     version: int
     deal: int | None
-    difficulty: Literal["easy", "normal", "hard"] | None
+    difficulty: LevelName | None
     status: Status
     legal: dict[Card, list[Pile]]
     drag_only: list[Card]

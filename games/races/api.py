@@ -1,5 +1,3 @@
-from typing import Literal
-
 import msgspec
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -10,10 +8,11 @@ from games.players.models import Player
 from games.races import rooms
 from games.races.standings import Room, read_snapshot
 from games.runtime import api
+from games.solver.results import LevelName
 
 
 class NewRace(msgspec.Struct, forbid_unknown_fields=True):
-    difficulty: Literal["easy", "normal", "hard"]
+    difficulty: LevelName
 
 
 def _room(race_id: str, player: Player | None, status: int = 200) -> Response:

@@ -1,5 +1,4 @@
 from datetime import date
-from typing import Literal
 
 import msgspec
 from django.utils import timezone
@@ -14,6 +13,7 @@ from games.players.authentication import require_identity, viewer
 from games.runtime import api
 from games.runtime.lanes import on_loop
 from games.scores import boards, daily, history, placing, ranking, statistics
+from games.solver.results import LevelName
 
 
 class BoardFilter(msgspec.Struct):
@@ -37,7 +37,7 @@ class Daily(msgspec.Struct):
     """`deal` is hidden until the player has finished."""
 
     day: date
-    difficulty: Literal["easy", "normal", "hard"]
+    difficulty: LevelName
     deal: int | None
     game: str | None
     streak: int

@@ -7,13 +7,14 @@ import msgspec
 
 from games.play.models import GameRecord
 from games.players.models import Player
+from games.solver.results import LevelName
 
 PAGE_SIZE = 25
 PageNumber = Annotated[int, msgspec.Meta(ge=1, le=1_000_000)]
 
 
 class HistoryFilter(msgspec.Struct):
-    difficulty: Literal["easy", "normal", "hard"] | None = None
+    difficulty: LevelName | None = None
     status: Literal["unfinished", "won", "lost"] | None = None
     ranked: bool | None = None
     page: PageNumber = 1

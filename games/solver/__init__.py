@@ -1,1 +1,1 @@
-"""Search, par and rating. No Django. Only `results` can be imported without loading Numba."""
+"""Search, par and rating, in Numba. No Django."""

@@ -33,18 +33,17 @@ def solve(
     position: Position,
     *,
     cells: int = 4,
-    autoplay: bool = True,
     shortest: bool = False,
     budget: int = DEFAULT_BUDGET,
 ) -> Solution:
-    """A verdict and, if there is one, a winning line.
+    """A verdict and, if there is one, a line that wins with autoplay on.
 
     `shortest` looks for few moves in all, whether the player or autoplay makes them.
     """
     position = with_cells(position, cells)
     if shortest:
-        return _shortest(position, budget, autoplay=autoplay)
-    return _first_answer(position, deciding_attempts(budget), autoplay=autoplay)
+        return _shortest(position, budget)
+    return _first_answer(position, deciding_attempts(budget), autoplay=True)
 
 
 def hint_line(position: Position, *, autoplay: bool) -> Solution:
@@ -88,15 +87,15 @@ def with_cells(position: Position, cells: int) -> Position:
     return replace(position, cells=(*kept, *[None] * (cells - len(kept))))
 
 
-def _shortest(position: Position, budget: int, *, autoplay: bool) -> Solution:
+def _shortest(position: Position, budget: int) -> Solution:
     attempts = _beams_first(SHORTEST_WIDTH, budget, home_moves_count=False)
-    result, moves = _first_answer(position, attempts, autoplay=autoplay)
+    result, moves = _first_answer(position, attempts, autoplay=True)
     # A second opinion from other weights saves more moves than a beam twice as wide.
     second = beam(SHORTEST_WIDTH, home_moves_count=False)._replace(weights=weights_named("par"))
     if moves and second.budget <= budget:
-        other = _first_answer(position, [second], autoplay=autoplay).moves or moves
+        other = _first_answer(position, [second], autoplay=True).moves or moves
         moves = min(moves, other, key=lambda line: sum(move.to != HOME for move in line))
-    return Solution(result, leave_to_autoplay(position, moves) if autoplay else moves)
+    return Solution(result, leave_to_autoplay(position, moves))
 
 
 def _beams_first(width: int, budget: int, *, home_moves_count: bool) -> Iterator[Attempt]:

@@ -25,9 +25,8 @@ def catalogue_row(number: int) -> tuple[str, ...]:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Rate the first deals and write them as CSV.")
     parser.add_argument("file", type=Path)
-    parser.add_argument("--deals", type=int, default=SHIPPED_DEALS, help="how many")
     arguments = parser.parse_args()
-    numbers = track(range(1, arguments.deals + 1), "Rating", console=Console(stderr=True))
+    numbers = track(range(1, SHIPPED_DEALS + 1), "Rating", console=Console(stderr=True))
     rows = [catalogue_row(number) for number in numbers]
     with arguments.file.open("w", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows([HEADER, *rows])

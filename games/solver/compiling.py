@@ -53,10 +53,9 @@ def fill(array: Array, value: int) -> None:
 
 
 class _PackageCache(FunctionCache):
-    """Numba's own cache watches one file, and misses edits to the functions inlined from others."""
+    """Numba's own cache watches one file, and misses edits to what is inlined from others."""
 
     def _index_key(self, signature: object, codegen: object) -> object:
         sources = (path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-        compiled = b"".join(source for source in sources if b"@inlined" in source)
         key = super()._index_key(signature, codegen)  # type: ignore[no-untyped-call]
-        return key, hashlib.sha256(compiled).digest()
+        return key, hashlib.sha256(b"".join(sources)).digest()

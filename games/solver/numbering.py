@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.engine.cards import DECK
-from games.engine.dealing import LAST_DEAL, deal
+from games.engine.dealing import HEIGHTS, LAST_DEAL, deal
 from games.engine.position import Position
 
 # The generator's low bits never depend on its high ones, and this many decide if a pick is odd.
@@ -32,7 +32,7 @@ def shuffles(numbers: Iterable[int]) -> NDArray[np.uint8]:
 
 def deal_number(position: Position) -> int | None:
     """The number of the deal that starts with this layout, if there is one."""
-    if [len(column) for column in position.columns] != [7, 7, 7, 7, 6, 6, 6, 6]:
+    if tuple(map(len, position.columns)) != HEIGHTS:
         return None
     picks = _picks(position)
     # A pick from an even number of cards has the parity of the generator's bit 16.

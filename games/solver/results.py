@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from games.engine.position import Move
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
-Level: TypeAlias = Literal["easy", "normal", "hard"]
+LevelName: TypeAlias = Literal["easy", "normal", "hard"]
 
 EASY_FROM = 75
 NORMAL_FROM = 25
@@ -27,7 +27,7 @@ class Appraisal(NamedTuple):
     moves: tuple[Move, ...]
 
 
-def level_of(rating: int) -> Level:
+def level_of(rating: int) -> LevelName:
     if rating >= EASY_FROM:
         return "easy"
     return "normal" if rating >= NORMAL_FROM else "hard"

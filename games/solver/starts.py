@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from games.engine.cards import DECK, RANK, SUIT, Card
+from games.engine.dealing import HEIGHTS
 from games.engine.position import Position
 from games.solver.compiling import Array, record_type
 from games.solver.numbering import shuffles
@@ -38,7 +39,7 @@ def from_deals(numbers: Iterable[int], cells: int = 4) -> Array:
     dealt = shuffles(numbers)
     starts = np.zeros(len(dealt), START)
     starts["cells"] = cells
-    starts["heights"] = (7, 7, 7, 7, 6, 6, 6, 6)
+    starts["heights"] = HEIGHTS
     starts["cards"] = dealt[:, _COLUMN_BY_COLUMN]
     return starts
 

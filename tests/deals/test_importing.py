@@ -1,9 +1,13 @@
 import signal
 import subprocess
+from concurrent.futures import Future
+from concurrent.futures.process import BrokenProcessPool
 
 import pytest
+from django.db import transaction
 
 from games.deals import catalogue as shipped
+from games.deals import solving
 from games.deals.importing import jobs, outcomes, storing
 from games.deals.importing.orders import NO_DETAILS, Details, Order
 from games.deals.models import Deal, DealImport
@@ -96,6 +100,37 @@ def test_an_export_cannot_empty_a_level(catalogue):
     assert finished(batch.job_id).outcomes == {"last": [1, [last]]}
 
 
+def test_an_import_that_kills_the_solver_does_not_hold_up_the_next(catalogue, monkeypatch):
+    def rate(layouts):
+        answer = Future()
+        if NEW in layouts:
+            answer.set_exception(BrokenProcessPool())
+        else:
+            answer.set_result({n: Rated(n, "", "winnable", 95, 30) for n in layouts})
+        return answer
+
+    monkeypatch.setattr(jobs._rater, "rate", rate)
+    # Uncommitted, so that the server does not take the work.
+    with transaction.atomic():
+        for numbers in (range(NEW, NEW + 1), range(NEW + 1, NEW + 3)):
+            (order := Order()).add(numbers)
+            jobs.submit(order, "test", None)
+        assert [jobs._advance_smallest(), jobs._advance_smallest()] == [True, False]
+        assert sorted(Deal.objects.filter(shipped=False).in_bulk()) == [NEW + 1, NEW + 2]
+        transaction.set_rollback(True)
+
+
+def test_a_solver_that_cannot_start_keeps_its_queue_free(monkeypatch):
+    def refuse(*_):
+        raise OSError("Too many open files")
+
+    monkeypatch.setattr(solving, "ProcessPoolExecutor", refuse)
+    rater = solving.SolverProcess(niceness=0, longest_queue=1)
+    for _ in range(2):
+        with pytest.raises(OSError, match="open files"):
+            rater.rate({1: ""})
+
+
 def test_an_import_survives_a_killed_server(server, catalogue):
     order = Order()
     order.add(range(NEW, NEW + 300), NO_DETAILS)
@@ -124,6 +159,9 @@ def test_an_export_imports_back_the_same_on_a_new_site(admin, tmp_path):
     assert b"changed to match the export: 1 (617)" in added.stdout, added.stderr
     here = admin.request("GET", f"{DEALS}export/").content.decode("utf-8-sig")
     assert freecell("export", **elsewhere).stdout.decode() == here
+    _, custom = freecell("export", "custom", **elsewhere).stdout.decode().split("\r\n", 1)
+    assert "Club “night”" in custom
+    assert here.endswith(custom)
 
 
 def test_the_command_names_a_bad_line_and_adds_nothing(catalogue, tmp_path):

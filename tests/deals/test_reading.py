@@ -41,15 +41,46 @@ def faults(content):
         "Deals\n\nTries\tDeal number\n4\t617\n9\t1\n9\t2\n9\t3",
         'Club night 2026,,\nsep=,\n"Deal #", "Level", "Status"\n617.0, 9, done\n1-3\n',
         "Deal,Who\n617,deal\nDeal,Who\n1-3,AS KD QH JC\n",
+        "617\n1\n# deals\n2\n3",
+        "Deal\n617\nDeal\n1-3",
+        "Club night\nDeals:\n617 1 2 3",
+        "Deals\n617, 1\n2-3 # hard",
+        "# 4 hard deals\n617 # 3 tries\n# 1 - # 3 # easier",
+        "Club night,2026\nDeal,Who\n617,Ann\n1-3,Bo\n",
     ],
 )
 def test_lists_and_tables_as_people_save_them(text):
     assert list(read(text).deals) == [617, 1, 2, 3]
 
 
+def test_a_header_given_twice_loses_no_deal():
+    assert list(read("Deal,Name\n1-3,a\nDeal,Name\n617,b").deals) == [1, 2, 3, 617]
+
+
+def test_a_title_does_not_join_a_lists_numbers():
+    assert list(read("Deals\n164 169 178").deals) == [164, 169, 178]
+
+
+def test_a_skipped_number_is_reported():
+    assert read("Deal 5\nDeal,Name\n1,a").remarks == ["Line 1: “Deal 5” was taken as a title."]
+    assert read("1\n# 617 next").remarks == ["Line 2: “# 617 next” was taken as a comment."]
+
+
+@given(
+    st.lists(st.sampled_from(["Deals", "Deal,Name", "# deals", "", None, None]), max_size=7),
+    st.sampled_from(["{}", "#{}", "{0}-{0}", "{},a"]),
+)
+def test_a_file_gives_every_deal_in_it_or_is_refused(lines, form):
+    text = "\n".join(form.format(n) if line is None else line for n, line in enumerate(lines, 1))
+    try:
+        assert list(read(text).deals) == [n for n, line in enumerate(lines, 1) if line is None]
+    except Unreadable as error:
+        assert error.faults
+
+
 @pytest.mark.parametrize("cell", ['"11,982"', "11.982", "11\u00a0982", "11'982", '"11,982.00"'])
 def test_a_cell_may_group_its_digits(cell):
-    assert list(read(f"Deal,Who\n{cell},Ann").deals) == [11982]
+    assert list(read(f"Deal,Who\n{cell},Ann").deals) == list(read(f"Deal\n{cell}").deals) == [11982]
 
 
 @pytest.mark.parametrize(
@@ -57,6 +88,8 @@ def test_a_cell_may_group_its_digits(cell):
     [
         ("1\n\nsix\n", "Line 3: “six” is not a deal number"),
         ("1\n0\n", "Line 2: There is no deal 0"),
+        ("1-500\nDeals\n169", "Line 2: “Deals” is not a deal number"),
+        ("617 # 1995", "Line 1: “# 1995” could be a deal or a comment"),
         ("9-1", "Line 1: The range 9-1 runs backwards"),
         ("11,982", "Line 1: “11,982” can be read two ways"),
         ("1-1000001", "Line 1: One import takes at most 1,000,000 deals"),

@@ -90,7 +90,7 @@ def wander(position, chance, count):
 def positions(draw):
     """Part of a winning line, which makes runs and empty columns, and then random moves."""
     position = deal(draw(st.integers(1, 10_000)))
-    line = api.solve(position, autoplay=False).moves
+    line = api.hint_line(position, autoplay=False).moves
     for move in line[: draw(st.integers(0, len(line) - 1))]:
         position = rules.make_move(position, move)
     position = wander(position, random.Random(draw(st.integers(0, 999))), draw(st.integers(0, 8)))

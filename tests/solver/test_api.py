@@ -19,13 +19,15 @@ WON = Position(((),) * 8, foundations=(13, 13, 13, 13))
 SAFE_CARDS_WAITING = Position((("KS", "QS"), ("KH",), *[()] * 6), foundations=(13, 13, 12, 11))
 
 
-@pytest.mark.parametrize("autoplay", [True, False])
-@pytest.mark.parametrize("shortest", [True, False])
+@pytest.mark.parametrize(
+    ("find", "options"),
+    [(api.solve, {}), (api.solve, {"shortest": True}), (api.hint_line, {"autoplay": False})],
+)
 @pytest.mark.parametrize("position", [deal(1), deal(2), deal(1941), SAFE_CARDS_WAITING])
-def test_a_line_wins(position, autoplay, shortest, wins):
-    verdict, moves = api.solve(position, autoplay=autoplay, shortest=shortest)
+def test_a_line_wins(position, find, options, wins):
+    verdict, moves = find(position, **options)
     assert verdict == "winnable"
-    assert wins(position, moves, autoplay=autoplay)
+    assert wins(position, moves, autoplay=options.get("autoplay", True))
 
 
 def test_waiting_safe_cards_take_one_move_with_autoplay_and_one_each_without():
@@ -41,7 +43,7 @@ def test_a_won_position_needs_no_moves():
 @pytest.mark.parametrize("autoplay", [True, False])
 def test_there_is_a_hint_all_the_way_to_the_win(autoplay, wins):
     position = deal(617)
-    for move in api.solve(position, autoplay=autoplay).moves:
+    for move in api.hint_line(position, autoplay=autoplay).moves:
         assert wins(position, api.hint_line(position, autoplay=autoplay).moves, autoplay=autoplay)
         position, _ = rules.play(position, move, autoplay=autoplay)
 

@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from concurrent.futures.process import BrokenProcessPool
 from typing import Any
 from urllib.parse import urlencode
 
@@ -17,7 +16,7 @@ from games.deals.admin import actions, listing
 from games.deals.admin.forms import DealForm
 from games.deals.models import Deal
 from games.deals.signals import deal_shown
-from games.deals.solving import solver
+from games.deals.solving import refusing_if_stopped, solver
 from games.engine.cards import RANKS, SUITS, card_name
 from games.engine.notation import write_line
 from games.engine.position import Position
@@ -120,10 +119,8 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def solution_view(self, request: HttpRequest, number: int) -> HttpResponse:
         deal = self._show(request, str(number))
-        try:
+        with refusing_if_stopped():
             moves = solver.appraise(deal.position).result().moves if deal.par is not None else None
-        except BrokenProcessPool as error:
-            raise Refusal("unavailable", "The solver stopped. Try again.") from error
         if not moves:
             raise Refusal("not_found", "The solver knows no way to win this deal.")
         line = write_line(deal.position, moves)

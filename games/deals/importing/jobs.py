@@ -1,5 +1,6 @@
 """Imports as queues of batches in the database, which any process may work on."""
 
+import logging
 import random
 from datetime import timedelta
 
@@ -11,7 +12,8 @@ from games.deals.importing import outcomes, storing
 from games.deals.importing.orders import Details, Order
 from games.deals.models import Batch, Deal, DealImport
 from games.deals.pacing import brief_transaction, chunks
-from games.deals.solving import SolverProcess
+from games.deals.solving import SolverProcess, refusing_if_stopped
+from games.engine.refusal import Refusal
 from games.players.models import Player
 from games.runtime import background
 from games.runtime.lanes import Lane
@@ -25,6 +27,8 @@ _DESERTED_AFTER = timedelta(hours=1)
 # Its own process and thread, so that no hint and no move ever queues behind an import.
 _rater = SolverProcess(niceness=10, longest_queue=2)
 _lane = Lane("imports", 1)
+
+logger = logging.getLogger(__name__)
 
 
 def submit(order: Order, source: str, admin: Player | None) -> DealImport:
@@ -60,7 +64,9 @@ def advance(job_id: int) -> None:
     entries = msgspec.json.decode(batch.entries, type=dict[int, Details])
     known = set(Deal.objects.filter(pk__in=entries).values_list("number", flat=True))
     new = {number: details.layout for number, details in entries.items() if number not in known}
-    storing.store(batch, entries, _rater.rate(new).result() if new else {})
+    with refusing_if_stopped():
+        ratings = _rater.rate(new).result() if new else {}
+    storing.store(batch, entries, ratings)
 
 
 def _withdraws(details: Details) -> bool:
@@ -70,9 +76,15 @@ def _withdraws(details: Details) -> bool:
 def _advance_smallest() -> bool:
     """The smallest first, so that one pasted deal does not wait for a range."""
     unfinished = DealImport.objects.filter(accepted=True, done__lt=F("total"))
-    if job := unfinished.order_by("total", "pk").first():
-        advance(job.pk)
-    return job is not None
+    for job in unfinished.order_by("total", "pk"):
+        try:
+            advance(job.pk)
+        except Refusal as refusal:
+            # A deal that runs the solver out of memory must not hold up the other imports.
+            logger.warning("Import %d is held up: %s", job.pk, refusal)
+        else:
+            return True
+    return False
 
 
 @background.every(1)

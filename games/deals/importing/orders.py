@@ -63,6 +63,10 @@ class Order:
         ((number, details),) = self.deals.items()
         self.deals[number] = msgspec.structs.replace(details, name=name)
 
+    def note_skipped(self, line: int, taken_as: str, text: str) -> None:
+        if len(self.remarks) < _MOST_FAULTS:
+            self.remarks.append(f"Line {line}: “{text.strip()[:40]}” was taken as {taken_as}.")
+
     def note_fault(self, line: int, fault: object) -> None:
         if len(self._faults) == _MOST_FAULTS:
             raise Unreadable(*self._faults, f"There are more faults, from line {line} on.")

@@ -8,15 +8,15 @@ from typing import IO
 from games.deals.importing import lists, tables
 from games.deals.importing.orders import Order, Unreadable
 from games.deals.pacing import giving_way
-from games.engine.boards import BoardError
+from games.engine.boards import LONGEST_BOARD, BoardError
 
 LARGEST_FILE = 5 * 1024 * 1024
 TOO_LARGE = "The file is larger than 5 MB. Split it, or give ranges such as 1-500."
+_NOT_UTF8 = "This is not UTF-8 text. Save the file as UTF-8, or as “CSV UTF-8”."
 
 _BOARD_WORD = re.compile(r"\b(?:10|[A2-9TJQK])(?:[CDHS]\b|[♠-♧])|\b[CDHS]-[A2-9TJQK]\b", re.I)
 # Fewer could be prose: "as" and "ad" are cards too.
 _FEWEST_BOARD_WORDS = 4
-_LONGEST_BOARD = 100_000
 
 
 def read_file(file: IO[bytes], order: Order) -> None:
@@ -27,15 +27,13 @@ def read_file(file: IO[bytes], order: Order) -> None:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
-        raise Unreadable(
-            f"Line {line}: This is not UTF-8 text. Save the file as UTF-8, or as “CSV UTF-8”."
-        ) from error
+        raise Unreadable(f"Line {line}: {_NOT_UTF8}") from error
     read_text(text, order)
 
 
 def read_text(text: str, order: Order) -> None:
     if "\0" in text:
-        raise Unreadable("This is not UTF-8 text. Save the file as UTF-8, or as “CSV UTF-8”.")
+        raise Unreadable(_NOT_UTF8)
     earlier = len(order.deals) + len(order.repeated)
     # Not `splitlines`, which also breaks at characters that a note may hold.
     lines = list(giving_way(io.StringIO(text, newline=None)))
@@ -57,7 +55,7 @@ def read_text(text: str, order: Order) -> None:
 
 
 def _is_board(text: str) -> bool:
-    if len(text) > _LONGEST_BOARD:
+    if len(text) > LONGEST_BOARD:
         return False
     words = islice(_BOARD_WORD.finditer(text), _FEWEST_BOARD_WORDS)
     return len(list(words)) == _FEWEST_BOARD_WORDS

@@ -16,6 +16,8 @@ _LONGEST_HEADER = 20_000
 _ALIASES = dict.fromkeys(("deals", "dealno", "dealnumber", "dealid"), "deal") | {"notes": "note"}
 _READ = ("deal", "layout", "name", "note")
 _EXPORTED = [name.lower() for name in spreadsheets.HEADER]
+_NUMBERS = re.compile(r"[\s#]*[0-9][\W0-9]*")
+_ONE_CELL = re.compile(r'"[^"]*"|[#0-9.\'’\u00a0\u202f–-]*')
 
 # Numbers as a spreadsheet formats them: 617.0 and 11,982.
 _ZERO_DECIMALS = re.compile(r"([.,])0{1,2}\Z")
@@ -39,14 +41,15 @@ def find_header(lines: list[str]) -> Header | None:
     for number, line in enumerate(lines[:_LINES_SEARCHED], 1):
         readings = [Header(number, mark, _split(line, mark)) for mark in _DELIMITERS]
         headers = [reading for reading in readings if "deal" in reading.columns]
-        cells = (cell for reading in readings for cell in reading.titles)
-        if found and any(cell.strip(" #").isdecimal() for cell in cells):
+        # A title may hold a year, though not as its first cell.
+        cells = (cell for each in readings for cell in each.titles[: None if found else 1])
+        if any(map(_NUMBERS.fullmatch, cells)):
             break
         found = max(headers, key=lambda header: len(header.titles), default=found)
-    # Without a separator, "Deal" may as well be the title of a board.
+    # Without a separator, "Deal" may as well be the title of a list or of a board.
     if found and len(found.titles) == 1:
-        first_row = next((line for line in lines[found.line :] if line.strip()), "")
-        return None if re.search(r"[A-Za-z♠-♧]", first_row) else found
+        rows = {line.strip() for line in lines[found.line :]} - {found.titles[0].strip()}
+        return found if all(map(_ONE_CELL.fullmatch, giving_way(rows))) else None
     return found
 
 
@@ -57,6 +60,9 @@ def read_table(lines: list[str], header: Header, order: Order) -> None:
     used = _EXPORTED if is_export else _READ
     if twice := [name for name in used if columns.count(name) > 1]:
         raise Unreadable(f"Line {header.line}: There are two {twice[0].capitalize()} columns.")
+    for number, above in enumerate(lines[: header.line - 1], 1):
+        if any(map(str.isdecimal, above)):
+            order.note_skipped(number, "a title", above)
     titles = zip(header.titles, columns, strict=True)
     if ignored := [title.strip()[:40] for title, name in titles if name and name not in used]:
         order.remarks.append(f"These columns were not read: {', '.join(ignored[:20])}.")

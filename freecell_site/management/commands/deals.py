@@ -1,21 +1,19 @@
-import io
-import os
-import re
 import sys
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
+from django.core.management import BaseCommand, CommandError, CommandParser
 
+from freecell_site.management import terminal
+from freecell_site.preparation import prepare_database
 from games.deals import spreadsheets
 from games.deals.importing import jobs, outcomes, reading
-from games.deals.importing.orders import Order, Unreadable
+from games.deals.importing.orders import Order
 from games.deals.models import Deal, DealImport
-from games.engine.numbers import parse_range
+from games.engine.numbers import parse_range, parse_ranges
+from games.engine.refusal import Refusal
 
-_NUMBERS = re.compile(r"[#\d\s,–-]*\d[#\d\s,–-]*")
+_LEFT_TO_SERVER = "The server adds the rest, now or when it next runs."
 
 
 class Command(BaseCommand):
@@ -29,7 +27,9 @@ class Command(BaseCommand):
             "deals", nargs="+", metavar="DEALS", help="617, 1-500, a file, or - for stdin"
         )
         export = actions.add_parser("export", help="print the catalogue as CSV")
-        export.add_argument("range", nargs="?", metavar="RANGE", help="only these, as in 1-500")
+        export.add_argument(
+            "range", nargs="?", metavar="RANGE", help="only these: 1-500, or custom"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["action"] == "add":
@@ -41,13 +41,15 @@ class Command(BaseCommand):
         order = Order()
         for word in words:
             _read(word, order)
-        _prepare()
+        prepare_database()
         job = jobs.submit(order, " ".join(Path(word).name for word in words), admin=None)
         try:
             _follow(job)
         except KeyboardInterrupt:
-            self.stderr.write("Stopped. The server adds the rest, now or when it next runs.")
+            self.stderr.write(f"Stopped. {_LEFT_TO_SERVER}")
             sys.exit(130)
+        except Refusal as refusal:
+            raise CommandError(f"The solver stopped. {_LEFT_TO_SERVER}") from refusal
         for label, count, examples in outcomes.report(job):
             more = ", …" * (count > len(examples))
             self.stdout.write(f"{label}: {count:,} ({', '.join(map(str, examples))}{more})")
@@ -56,51 +58,36 @@ class Command(BaseCommand):
 
     def _export(self, only: str | None) -> None:
         deals = Deal.objects.all()
-        if only:
+        if only == "custom":
+            deals = deals.exclude(layout="")
+        elif only:
             try:
                 numbers = parse_range(only)
             except ValueError as error:
                 raise CommandError(error) from error
             deals = deals.filter(number__range=(numbers[0], numbers[-1]))
-        _prepare()
-        try:
+        prepare_database()
+        with terminal.until_pipe_closes():
             # As bytes, so that no platform changes the encoding or the line ends.
             sys.stdout.buffer.writelines(part.encode() for part in spreadsheets.write_csv(deals))
-            sys.stdout.flush()
-        except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-def _prepare() -> None:
-    call_command("prepare", stdout=io.StringIO())
 
 
 def _read(word: str, order: Order) -> None:
     try:
-        if _NUMBERS.fullmatch(word):
-            reading.read_text(word, order)
+        if terminal.is_numbers(word):
+            for numbers in parse_ranges(word):
+                order.add(numbers)
         else:
-            with sys.stdin.buffer if word == "-" else Path(word).open("rb") as file:
+            with terminal.open_argument(word) as file:
                 reading.read_file(file, order)
-        return
-    except FileNotFoundError:
-        faults = ["It is not a deal number, a range such as 1-500, or a file that exists."]
-    except OSError as error:
-        faults = [f"{error.strerror}."]
-    except Unreadable as error:
-        faults = error.faults
-        if _NUMBERS.fullmatch(word):
-            faults = [fault.removeprefix("Line 1: ") for fault in faults]
-    raise CommandError("\n".join(["Nothing was added.", *(f"{word}: {each}" for each in faults)]))
+    except ValueError as error:
+        faults = (f"{word}: {fault}" for fault in str(error).splitlines())
+        raise CommandError("\n".join(["Nothing was added.", *faults])) from error
 
 
 def _follow(job: DealImport) -> None:
     """Work on the job to its end. A server that is running shares the work."""
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    console = Console(stderr=True)
-    with Progress(
-        *columns, console=console, transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
+    with terminal.progress_bar() as bar:
         task = bar.add_task("Rating", total=job.total)
         while not job.is_finished:
             jobs.advance(job.pk)

@@ -7,12 +7,13 @@ from itertools import chain
 from typing import Any, get_args
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
+from freecell_site.management import terminal
+from games.engine.boards import LONGEST_BOARD, read_board
+from games.engine.numbers import parse_ranges
+from games.engine.position import Position
 from games.solver.batch import Answer, Request, answer_board, answer_deals
 from games.solver.results import Verdict
-from games.solver.sources import read_sources
 
 
 class Command(BaseCommand):
@@ -33,44 +34,47 @@ class Command(BaseCommand):
         if jobs < 1:
             raise CommandError("--jobs must be at least 1.")
         request = Request(options["cells"], options["shortest"], options["summary"])
-        try:
-            boards, deals = read_sources(options["deals"])
-            answers = [answer_board(board, request) for board in boards]
-        except ValueError as error:
-            raise CommandError(error) from error
+        answers: list[Answer] = []
+        deals: list[range] = []
+        for word in options["deals"]:
+            try:
+                if terminal.is_numbers(word):
+                    deals += parse_ranges(word)
+                else:
+                    answers.append(answer_board(_read_board_file(word), request))
+            except ValueError as error:
+                raise CommandError(f"{word}: {error}") from error
         chunks = chain([answers], answer_deals(deals, request, jobs))
         try:
-            self._report(chunks, len(boards) + sum(map(len, deals)), request, options["json"])
+            with terminal.until_pipe_closes():
+                self._report(chunks, len(answers) + sum(map(len, deals)), request, options["json"])
         except KeyboardInterrupt:
             sys.exit(130)
-        except BrokenPipeError:
-            # As with `| head`. Python would complain again when it flushed on the way out.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
     def _report(
         self, chunks: Iterable[list[Answer]], total: int, request: Request, as_json: bool
     ) -> None:
         counts = Counter(dict.fromkeys(get_args(Verdict), 0))
-        with self._progress(total, request) as progress:
-            task = progress.add_task("Solving", total=total)
+        # A bar for a long run, unless the answers are scrolling past on the same terminal.
+        scrolling = self.stdout.isatty() and not request.verdicts_only
+        with terminal.progress_bar(wanted=total > request.deals_per_chunk and not scrolling) as bar:
+            task = bar.add_task("Solving", total=total)
             for answers in chunks:
                 counts.update(answer.result for answer in answers)
-                progress.advance(task, len(answers))
+                bar.advance(task, len(answers))
                 for answer in () if request.verdicts_only else answers:
                     self.stdout.write(answer.as_json() if as_json else answer.as_text())
         if request.verdicts_only:
             text = ", ".join(f"{count} {result}" for result, count in counts.items())
             self.stdout.write(json.dumps(counts) if as_json else text)
-        self.stdout.flush()
 
-    def _progress(self, total: int, request: Request) -> Progress:
-        """A bar for a long run, unless the answers are scrolling past on the same terminal."""
-        scrolling = self.stdout.isatty() and not request.verdicts_only
-        return Progress(
-            *Progress.get_default_columns(),
-            MofNCompleteColumn(),
-            console=Console(stderr=True),
-            transient=True,
-            redirect_stdout=False,
-            disable=scrolling or total <= request.deals_per_chunk or not sys.stderr.isatty(),
-        )
+
+def _read_board_file(name: str) -> Position:
+    with terminal.open_argument(name) as file:
+        content = file.read(LONGEST_BOARD + 1)
+    if len(content) > LONGEST_BOARD:
+        raise ValueError("It is too large to be one board.")
+    try:
+        return read_board(content.decode())
+    except UnicodeDecodeError as error:
+        raise ValueError("It is not UTF-8 text. Save it as UTF-8.") from error
