@@ -45,7 +45,13 @@ class Faults:
         await asyncio.to_thread(self.cluster.redis.start)
 
     async def restart_postgres(self):
-        await self.bounce([self.cluster.postgres], self.chance.uniform(0, 3))
+        await asyncio.to_thread(self.cluster.postgres.stop)
+        await asyncio.sleep(self.chance.uniform(0, 3))
+        # Commands wait out a brief outage, so the first lasts until one is refused.
+        async with asyncio.timeout(20):
+            while not self.ledger.refusals["unavailable"]:
+                await asyncio.sleep(0.1)
+        await asyncio.to_thread(self.cluster.postgres.start)
 
     async def cut_sockets(self):
         for device in (device for bot in self.bots for device in bot.devices):
