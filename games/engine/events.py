@@ -1,6 +1,6 @@
 """What can happen to a game. Actions are stored as JSON, so their tags and fields are a format."""
 
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import msgspec
 
@@ -103,7 +103,7 @@ Action: TypeAlias = (
 )
 
 
-class Event(NamedTuple):
+class Event(msgspec.Struct, frozen=True, gc=False):
     at: int  # Unix milliseconds, by the server's clock.
     action: Action
     command_id: str = ""  # Empty where the server acted by itself.

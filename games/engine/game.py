@@ -1,6 +1,6 @@
 """A game is its opening, folded over its events."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal, TypeAlias, assert_never
 
 import msgspec
@@ -22,14 +22,23 @@ class Terms(msgspec.Struct, frozen=True):
     ranked_until: int | None = None
 
 
-class Step(msgspec.Struct, frozen=True, eq=False):
+# Steps and their moves are most of a server's objects, so the collector is spared both.
+_shared_move = cache(Move)
+
+
+class Step(msgspec.Struct, frozen=True, eq=False, gc=False):
     """A position on the current line, linked to the one before, so that undo copies nothing."""
 
     position: Position
     moves: int = 0
     move: Move | None = None
     sent_home: tuple[Card, ...] = ()
-    previous: "Step | None" = None
+    # In a tuple, since Python frees a long chain of tuples without running out of stack.
+    link: "tuple[Step | None]" = (None,)
+
+    @property
+    def previous(self) -> "Step | None":
+        return self.link[0]
 
     def line(self) -> list["Step"]:
         """Every step from the opening to this one."""
@@ -104,8 +113,8 @@ class Game(msgspec.Struct, frozen=True, eq=False, dict=True):
 
 def _apply(game: Game, action: events.Action, at: int) -> Game:
     match action:
-        case events.Moved(card, to):
-            return _moved(game, Move(card, to), at)
+        case events.Moved():
+            return _moved(game, _shared_move(action.card, action.to), at)
         case events.Undone():
             return _rewound(game, game.step.moves - 1)
         case events.Rewound(moves):
@@ -151,7 +160,7 @@ def _moved(game: Game, move: Move, at: int) -> Game:
     position, sent_home = rules.play(game.position, move, autoplay=game.autoplay)
     game = replace(
         game,
-        step=Step(position, game.step.moves + 1, move, sent_home, game.step),
+        step=Step(position, game.step.moves + 1, move, sent_home, (game.step,)),
         undone=None,
         hint=None,
         plan=game.plan[1:] if game.plan[:1] == (move,) else (),

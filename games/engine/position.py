@@ -38,11 +38,11 @@ class Position(msgspec.Struct, frozen=True, gc=False):
 
     def locate(self, card: Card) -> tuple[Pile, tuple[Card, ...]]:
         """The card's pile, and the cards that would move if it did, itself first."""
-        for pile, column in zip(COLUMNS, self.columns, strict=True):
-            if card in column:
-                return pile, column[column.index(card) :]
         if card in self.cells:
             return CELLS[self.cells.index(card)], (card,)
+        for index, column in enumerate(self.columns):
+            if card in column:
+                return COLUMNS[index], column[column.index(card) :]
         return HOME, (card,)
 
     def cards_in(self, pile: Pile) -> tuple[Card, ...]:

@@ -1,8 +1,9 @@
 """Which moves are legal, and what they do."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from games.engine.cards import CHILDREN, OPPOSITE_SUITS, RANK, SUIT, Card
+from games.engine.cards import CHILDREN, OPPOSITE_SUITS, RANK, RANKS, SUIT, SUITS, Card
 from games.engine.position import CELLS, COLUMNS, HOME, Move, Pile, Position
 
 
@@ -91,13 +92,23 @@ def make_move(position: Position, move: Move) -> Position:
 
 def safe_card(position: Position) -> Card | None:
     """A free card that can go home and that no card still in play could need to lie on."""
-    foundations = position.foundations
-    for card in (*[column[-1] for column in position.columns if column], *position.cells):
-        if card and foundations[SUIT[card]] == RANK[card] - 1:
-            one, other = OPPOSITE_SUITS[SUIT[card]]
-            if RANK[card] <= max(2, min(foundations[one], foundations[other]) + 1):
-                return card
+    safe = _safe_to_send(position.foundations)
+    for column in position.columns:
+        if column and column[-1] in safe:
+            return column[-1]
+    for card in position.cells:
+        if card in safe:
+            return card
     return None
+
+
+@lru_cache(maxsize=4096)
+def _safe_to_send(foundations: tuple[int, ...]) -> frozenset[Card]:
+    return frozenset(
+        RANKS[height] + suit
+        for suit, height, (one, other) in zip(SUITS, foundations, OPPOSITE_SUITS, strict=True)
+        if height < 13 and height <= max(1, min(foundations[one], foundations[other]))
+    )
 
 
 def send_safe_cards_home(position: Position) -> tuple[Position, tuple[Card, ...]]:

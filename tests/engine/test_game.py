@@ -1,4 +1,6 @@
 import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
@@ -141,3 +143,18 @@ def test_undo_and_redo_walk_a_list_of_positions(script):
 def test_noise_is_unreadable(raw):
     with pytest.raises(Unreadable):
         read_message(raw)
+
+
+def test_the_longest_line_is_freed_on_a_small_stack():
+    def play_and_forget():
+        game = begin()
+        for index in range(20_000):
+            game = game.after(Event(0, events.Moved("6S", "ab"[index % 2])))
+        return game.step.moves
+
+    usual = threading.stack_size(256 * 1024)
+    try:
+        with ThreadPoolExecutor(1) as thread:
+            assert thread.submit(play_and_forget).result() == 20_000
+    finally:
+        threading.stack_size(usual)
