@@ -5,16 +5,12 @@ from functools import partial
 
 from benchmarks.figures import Row, percentile, seconds_of, spread, timed
 from benchmarks.load import line_of
-from games.engine import events
 from games.engine.dealing import deal
 from games.engine.notation import write_line
-from games.play import log
-from games.play.models import GameRecord
 from games.players.models import Player
-from games.runtime.timestamps import now_ms
 from tests.harness.accounts import make_player, session_for
-from tests.harness.client import Client, Json
-from tests.harness.games import ranked_win
+from tests.harness.client import Client
+from tests.harness.games import ranked_win, write_long_game
 from tests.harness.server import Server
 
 PAGE = "p95 30 ms"
@@ -88,29 +84,11 @@ def _endpoints(client: Client) -> Iterator[Row]:
     yield "Download of 200 games", timed(partial(fetch, client, "/accounts/download/"), 10), ""
 
 
-def _game_of(player: Player, length: int) -> Json:
-    """Deal 1, with a card taken back and forth between two cells."""
-    game_id, now = GameRecord.objects.create(player=player, deal_id=1).pk, now_ms()
-    rows = [
-        log.Row(
-            game_id,
-            index + 1,
-            now,
-            events.write_action(events.Moved("6S", "ab"[index % 2])),
-            str(index),
-        )
-        for index in range(length)
-    ]
-    for start in range(0, length, 500):
-        log.append_rows(rows[start : start + 500])
-    return {"id": game_id}
-
-
 def _long_game(client: Client, player: Player) -> Iterator[Row]:
-    games = [_game_of(player, 5000) for _ in range(20)]
+    games = [write_long_game(player, 5000) for _ in range(20)]
     resumes = [seconds_of(partial(client.sit, game)) for game in games]
     yield "Resuming a game of 5,000 events, uncached", spread(resumes, 95), "100 ms"
-    sockets = [client.sit(_game_of(player, 0)), client.sit(games[0])]
+    sockets = [client.sit(write_long_game(player, 0)), client.sit(games[0])]
     delays = [
         [
             seconds_of(partial(socket.do, "move", card="6S", to="ab"[index % 2]))

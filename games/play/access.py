@@ -5,7 +5,8 @@ from django.utils.crypto import constant_time_compare
 from games.engine.refusal import Refusal
 from games.play.models import GameRecord
 from games.players.models import Player
-from games.runtime.sql import find_row
+from games.runtime import batches
+from games.runtime.sql import find_row, find_rows
 
 
 def _not_found() -> Refusal:
@@ -13,7 +14,19 @@ def _not_found() -> Refusal:
 
 
 def owned(player: Player | None, game_id: str) -> GameRecord:
-    record = find_row(GameRecord, game_id)
+    return _require_owner(player, find_row(GameRecord, game_id))
+
+
+async def owned_on_loop(player: Player | None, game_id: str) -> GameRecord:
+    return _require_owner(player, await _records.add(game_id))
+
+
+@batches.of_reads
+def _records(game_ids: list[str]) -> list[GameRecord | None]:
+    return list(map(find_rows(GameRecord, game_ids).get, game_ids))
+
+
+def _require_owner(player: Player | None, record: GameRecord | None) -> GameRecord:
     if not record or not is_owner(player, record):
         raise _not_found()
     return record

@@ -10,7 +10,7 @@ from games.engine.refusal import Refusal
 from games.play import access, commands, states, tables
 from games.play.table import Table
 from games.players.sockets import PONG, TRY_AGAIN, Socket
-from games.runtime import background, lanes
+from games.runtime import background
 
 
 class GameSocket(Socket):
@@ -18,7 +18,7 @@ class GameSocket(Socket):
     visible = True
 
     async def admit(self, request: HttpRequest) -> None:
-        record = await lanes.reads.run(access.owned, self.player, self.route["game_id"])
+        record = await access.owned_on_loop(self.player, self.route["game_id"])
         self.table = tables.table_for(record)
         self.visible = "hidden" not in request.GET
 

@@ -1,13 +1,15 @@
 """Reads and writes the event log, and keeps each game's summary in step with it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from games.engine.events import Event, read_action
 from games.engine.game import Game
 from games.play.models import EventRecord, GameRecord
 from games.play.signals import game_summarised
-from games.runtime.sql import execute, insert_rows, update_row
+from games.runtime.sql import execute, insert_rows, placeholders, update_row
 from games.runtime.timestamps import from_ms
 
 _EVENTS = EventRecord._meta.db_table
@@ -25,19 +27,29 @@ class Row(NamedTuple):
         return Event(self.at, read_action(self.action), self.command_id)
 
 
-def read_events(game_id: str, after: int = 0) -> list[Event]:
-    rows = execute(
-        f"SELECT at, action, command_id FROM {_EVENTS} "
-        "WHERE game_id = %s AND sequence > %s ORDER BY sequence",
-        [game_id, after],
-    )
-    return [Event(at, read_action(action), command_id) for at, action, command_id in rows]
+def read_events(game_id: str) -> list[Event]:
+    return read_events_after([(game_id, 0)])[0]
+
+
+def read_events_after(versions: Sequence[tuple[str, int]]) -> list[list[Event]]:
+    """For each game and version, the events that came later."""
+    wanted = " OR ".join(["game_id = %s AND sequence > %s"] * len(versions))
+    found = defaultdict(list)
+    for game_id, sequence, at, action, command_id in execute(
+        f"SELECT {','.join(Row._fields)} FROM {_EVENTS} WHERE {wanted} ORDER BY sequence",
+        list(chain.from_iterable(versions)),
+    ):
+        found[game_id].append((sequence, Event(at, read_action(action), command_id)))
+    return [
+        [event for sequence, event in found[game_id] if sequence > version]
+        for game_id, version in versions
+    ]
 
 
 def read_versions(game_ids: Sequence[str]) -> dict[str, int]:
     rows = execute(
         f"SELECT id, (SELECT MAX(sequence) FROM {_EVENTS} WHERE game_id = game.id) "
-        f"FROM {GameRecord._meta.db_table} game WHERE id IN ({','.join(['%s'] * len(game_ids))})",
+        f"FROM {GameRecord._meta.db_table} game WHERE id IN ({placeholders(game_ids)})",
         game_ids,
     )
     return {game_id: version or 0 for game_id, version in rows}

@@ -5,12 +5,16 @@ together. The newest renewal is the game's lease. A lease that lapses means a cr
 and says when it began, so the clock can be stopped at that moment afterwards.
 """
 
+from collections.abc import Awaitable, Sequence
+from typing import NamedTuple
+
 from django.db.models import Exists, OuterRef
 
-from games.engine.refusal import Refusal
+from games.play import writer
 from games.play.models import GameRecord, Presence
+from games.runtime.batches import Batches
 from games.runtime.news import PROCESS
-from games.runtime.sql import execute, insert_rows
+from games.runtime.sql import execute, insert_rows, placeholders
 from games.runtime.timestamps import now_ms
 
 RENEW_SECONDS = 5
@@ -23,46 +27,65 @@ def has_lapsed(lease: int | None, now: int) -> bool:
     return lease is not None and now - lease > LEASE_MS
 
 
-def read_lease(game_id: str, *, others_only: bool) -> int | None:
+class Leases(NamedTuple):
+    anyones: int | None
+    other_processes: int | None
+
+
+def read_leases(game_ids: Sequence[str]) -> dict[str, Leases]:
+    """A game that has been deleted is left out."""
+    newest = f"SELECT MAX(seen_at) FROM {_TABLE} WHERE game_id = game.id"
     rows = execute(
-        f"SELECT (SELECT MAX(seen_at) FROM {_TABLE} WHERE game_id = game.id AND process <> %s) "
-        f"FROM {GameRecord._meta.db_table} game WHERE id = %s",
-        [PROCESS if others_only else "", game_id],
+        f"SELECT id, ({newest}), ({newest} AND process <> %s) "
+        f"FROM {GameRecord._meta.db_table} game WHERE id IN ({placeholders(game_ids)})",
+        [PROCESS, *game_ids],
     )
-    if not rows:
-        raise Refusal("not_found", "This game has been deleted.")
-    lease: int | None = rows[0][0]
-    return lease
+    return {game_id: Leases(*leases) for game_id, *leases in rows}
 
 
 def expect(game_id: str) -> None:
     """A lease for a device whose socket is about to open, which lapses if it never does."""
-    _hold(game_id, _EXPECTED)
+    _hold([game_id], _EXPECTED)
 
 
-def arrive(game_id: str, *, expected: bool) -> int:
-    if expected:
-        depart(game_id, _EXPECTED)
-    return _hold(game_id, PROCESS)
+def arrive(game_id: str) -> Awaitable[int]:
+    """From the event loop. Gives the new lease."""
+    return _arrivals.add(game_id)
 
 
-def _hold(game_id: str, process: str) -> int:
+@Batches
+async def _arrivals(game_ids: list[str]) -> list[int]:
+    in_order = sorted(set(game_ids))
+
+    def hold() -> int:
+        depart(in_order, _EXPECTED)
+        return _hold(in_order, PROCESS)
+
+    return [await writer.run(in_order[0], hold)] * len(game_ids)
+
+
+def _hold(game_ids: Sequence[str], process: str) -> int:
     now = now_ms()
     insert_rows(
         Presence,
         ("game_id", "process", "seen_at"),
-        [(game_id, process, now)],
+        [(game_id, process, now) for game_id in game_ids],
         "ON CONFLICT (game_id, process) DO UPDATE SET seen_at = excluded.seen_at",
     )
     return now
 
 
-def depart(game_id: str, process: str = PROCESS) -> None:
-    execute(f"DELETE FROM {_TABLE} WHERE game_id = %s AND process = %s", [game_id, process])
+def depart(game_ids: Sequence[str], process: str = PROCESS) -> None:
+    execute(
+        f"DELETE FROM {_TABLE} WHERE game_id IN ({placeholders(game_ids)}) AND process = %s",
+        [*game_ids, process],
+    )
 
 
 def clear_lapsed(game_id: str) -> None:
-    Presence.objects.filter(game_id=game_id, seen_at__lt=now_ms() - LEASE_MS).delete()
+    execute(
+        f"DELETE FROM {_TABLE} WHERE game_id = %s AND seen_at < %s", [game_id, now_ms() - LEASE_MS]
+    )
 
 
 def renew() -> int:

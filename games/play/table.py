@@ -11,10 +11,9 @@ from games.engine.events import Action, Event
 from games.engine.game import Game
 from games.engine.position import Position
 from games.engine.refusal import Refusal
-from games.play import log, presence, states
+from games.play import log, presence, readings, states, writer
 from games.play.models import GameRecord
-from games.play.writer import writer
-from games.runtime import background, lanes
+from games.runtime import background
 from games.runtime.timestamps import now_ms
 from games.solver.results import Verdict
 
@@ -136,27 +135,25 @@ class Table:
 
     async def _catch_up(self, *, others_only: bool = False) -> None:
         try:
-            read = await lanes.reads.run(_read_on, self.record.id, self.game, others_only)
+            game, missed, leases = await readings.read_on(self.record.id, self.game)
         except Refusal:
             # Deleted with its player. Holding no lease lets the table be closed.
             self.present = False
             raise
-        game, missed, self.lease = read
+        self.lease = leases.other_processes if others_only else leases.anyones
         self.behind = False
         if missed:
             await self._advance(game, missed)
 
     async def _arrive(self) -> None:
-        expected = self.lease is not None and not self.commands
-        arrive = partial(presence.arrive, self.record.id, expected=expected)
-        self.lease = await writer.run(self.record.id, arrive)
+        self.lease = await presence.arrive(self.record.id)
         self.present = True
 
     async def _depart(self) -> None:
         left_at = now_ms()
         # Before the row goes, so that a crash here still leaves a lease to lapse.
         await self._stop_if_deserted(left_at)
-        await writer.run(self.record.id, partial(presence.depart, self.record.id))
+        await writer.run(self.record.id, partial(presence.depart, [self.record.id]))
         # And after, so that of two processes departing at once, one sees nobody left.
         if self.game.status == "playing":
             await self._stop_if_deserted(left_at)
@@ -200,10 +197,3 @@ class Table:
     def _ring(self) -> None:
         self._alarm = None
         background.spawn(self.refresh())
-
-
-def _read_on(game_id: str, game: Game, others_only: bool) -> tuple[Game, list[Event], int | None]:
-    missed = log.read_events(game_id, after=game.version)
-    for event in missed:
-        game = game.after(event)
-    return game, missed, presence.read_lease(game_id, others_only=others_only)

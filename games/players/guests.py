@@ -5,19 +5,18 @@ from typing import Any
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.signals import user_logged_in
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
 from games.players.models import Player
+from games.players.sessions import GUEST_KEY, SessionStore, find_player
 from games.players.signals import guest_adopted
 from games.runtime import background, lanes, limits
 from games.runtime.slugs import random_slug
 
 KEPT_FOR = timedelta(days=30)
-_SESSION_KEY = "guest"
 
 
 def create_guest(request: HttpRequest) -> Player:
@@ -29,17 +28,18 @@ def create_guest(request: HttpRequest) -> Player:
         last_login=timezone.now(),
     )
     request.session.cycle_key()
-    request.session[_SESSION_KEY] = guest.pk
+    request.session[GUEST_KEY] = guest.pk
     return guest
 
 
 def find_guest(request: HttpRequest) -> Player | None:
-    if _SESSION_KEY not in request.session:
+    if GUEST_KEY not in request.session:
         return None
-    guests = Player.objects.filter(pk=request.session[_SESSION_KEY], is_guest=True, is_active=True)
-    guest = guests.first()
-    if guest and guest.last_login and timezone.now() - guest.last_login > timedelta(days=1):
-        guests.update(last_login=timezone.now())
+    guest = find_player(request.session[GUEST_KEY])
+    if not (guest and guest.is_guest and guest.is_active):
+        return None
+    if guest.last_login and timezone.now() - guest.last_login > timedelta(days=1):
+        Player.objects.filter(pk=guest.pk).update(last_login=timezone.now())
     return guest
 
 
@@ -51,7 +51,7 @@ def adopt_guest(request: HttpRequest, user: Player, **_: Any) -> None:
             user.saved_preferences = guest.saved_preferences | user.saved_preferences
             user.save(update_fields=["saved_preferences"])
             guest.delete()
-    request.session.pop(_SESSION_KEY, None)
+    request.session.pop(GUEST_KEY, None)
 
 
 def clear_stale_guests() -> None:

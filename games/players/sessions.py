@@ -1,30 +1,67 @@
-"""Django's database sessions, read without building a query each time.
+"""Django's database sessions and their players, read without building a query each time.
 
 Every request and every socket starts here, and after a restart they all start at once.
 """
 
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from types import MappingProxyType
 from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
+from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.db import connection
 from django.utils import timezone
 
 from games.players.models import Player
-from games.runtime.sql import execute, find_row
+from games.runtime.sql import execute, find_row, find_rows, placeholders
+
+GUEST_KEY = "guest"
+
+_players_at_hand: ContextVar[Mapping[int, Player]] = ContextVar(
+    "players", default=MappingProxyType({})
+)
 
 
 class SessionStore(db.SessionStore):
+    read_already: str | None = None
+
     def load(self) -> dict[str, Any]:
-        rows = execute(
-            "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s",
-            [self.session_key, connection.ops.adapt_datetimefield_value(timezone.now())],
-        )
+        data = self.read_already or _read_data([self.session_key]).get(self.session_key)
         # Django's own read also forgets a key that names nothing.
-        return self.decode(rows[0][0]) if rows else super().load()
+        return self.decode(data) if data else super().load()
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
     def get_user(self, user_id: int) -> Player | None:
-        player = find_row(Player, user_id)
+        player = find_player(user_id)
         return player if player and self.user_can_authenticate(player) else None
+
+
+def find_player(player_id: int) -> Player | None:
+    return _players_at_hand.get().get(player_id) or find_row(Player, player_id)
+
+
+@contextmanager
+def read_ahead(sessions: Sequence[SessionStore]) -> Iterator[None]:
+    """In this block, all these sessions and their players have cost two queries between them."""
+    stored = _read_data([session.session_key for session in sessions])
+    for session in sessions:
+        session.read_already = stored.get(session.session_key)
+    named = [each[key] for each in sessions for key in (SESSION_KEY, GUEST_KEY) if key in each]
+    earlier = _players_at_hand.set(find_rows(Player, [int(player_id) for player_id in named]))
+    try:
+        yield
+    finally:
+        _players_at_hand.reset(earlier)
+
+
+def _read_data(keys: Sequence[str | None]) -> dict[str | None, str]:
+    rows = execute(
+        "SELECT session_key, session_data FROM django_session "
+        f"WHERE session_key IN ({placeholders(keys)}) AND expire_date > %s",
+        [*keys, connection.ops.adapt_datetimefield_value(timezone.now())],
+    )
+    return dict(rows)

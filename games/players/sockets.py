@@ -16,8 +16,8 @@ from django.http import HttpRequest
 from games.engine.refusal import Refusal
 from games.players.identity import Identity, identify
 from games.players.models import Player
-from games.players.sessions import SessionStore
-from games.runtime import lanes, limits, metrics
+from games.players.sessions import SessionStore, read_ahead
+from games.runtime import batches, limits, metrics
 
 # Close codes. After SIGN_IN_CHANGED a client may reconnect, if it is still signed in.
 SIGN_IN_CHANGED = 4401
@@ -29,9 +29,6 @@ PONG = '{"type":"pong"}'
 
 # The shared counter is charged in blocks, which keeps Redis out of the way of a move.
 _MESSAGES_PER_CHARGE = 50
-
-# In a rush, the first to come are seated first, rather than all of them at the end.
-_admissions = asyncio.Semaphore(16)
 
 open_sockets: defaultdict[int, set["Socket"]] = defaultdict(set)
 
@@ -72,8 +69,7 @@ class Socket(AsyncWebsocketConsumer):
         self.base_send = send
         await receive()
         try:
-            async with _admissions:
-                await self._admit()
+            await self._admit()
         except (Refusal, DatabaseError):
             await self.close()
             return
@@ -114,15 +110,26 @@ class Socket(AsyncWebsocketConsumer):
         _check_origin(request)
         self.address = limits.client_address(request)
         self.session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-        request.session = SessionStore(self.session_key)
-        await lanes.reads.run(self._identify, request)
+        self.identity = await _identities.add(request)
         await self.admit(request)
 
-    def _identify(self, request: HttpRequest) -> None:
-        limits.SOCKETS_FROM_ADDRESS.charge(self.address)
-        self.identity = identify(request)
-        if self.identity:
-            limits.SOCKETS.charge(self.identity.player.pk)
+
+@batches.of_reads
+def _identities(requests: list[HttpRequest]) -> list[Identity | Refusal | None]:
+    sessions = [SessionStore(each.COOKIES.get(settings.SESSION_COOKIE_NAME)) for each in requests]
+    with read_ahead(sessions):
+        return list(map(_identify, requests, sessions))
+
+
+def _identify(request: HttpRequest, session: SessionStore) -> Identity | Refusal | None:
+    request.session = session
+    try:
+        limits.SOCKETS_FROM_ADDRESS.charge(limits.client_address(request))
+        if identity := identify(request):
+            limits.SOCKETS.charge(identity.player.pk)
+    except Refusal as refusal:
+        return refusal
+    return identity
 
 
 def _check_origin(request: HttpRequest) -> None:

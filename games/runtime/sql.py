@@ -1,6 +1,6 @@
 """Raw SQL, for the few paths where building models would cost more than the query."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from datetime import datetime
 from itertools import chain
 from typing import Any, TypeVar
@@ -10,12 +10,16 @@ from django.db import connection, models
 M = TypeVar("M", bound=models.Model)
 
 
+def placeholders(values: Sized) -> str:
+    return ",".join(["%s"] * len(values))
+
+
 def insert_rows(
     model: type[models.Model], columns: Sequence[str], rows: Sequence[Sequence[Any]], tail: str
 ) -> list[tuple[Any, ...]]:
     """``tail`` is the ON CONFLICT clause, and RETURNING if wanted; both databases share them."""
     quote = connection.ops.quote_name
-    row = f"({','.join(['%s'] * len(columns))})"
+    row = f"({placeholders(columns)})"
     return execute(
         f"INSERT INTO {quote(model._meta.db_table)} ({','.join(map(quote, columns))}) "
         f"VALUES {','.join([row] * len(rows))} {tail}",
@@ -23,10 +27,14 @@ def insert_rows(
     )
 
 
-def find_row(model: type[M], key: object) -> M | None:
+def find_rows(model: type[M], keys: Sequence[Any]) -> dict[Any, M]:
     meta = model._meta
-    sql = f"SELECT * FROM {meta.db_table} WHERE {meta.pk.column} = %s"
-    return next(iter(model._default_manager.raw(sql, [key])), None)
+    sql = f"SELECT * FROM {meta.db_table} WHERE {meta.pk.column} IN ({placeholders(keys)})"
+    return {row.pk: row for row in model._default_manager.raw(sql, keys)} if keys else {}
+
+
+def find_row(model: type[M], key: object) -> M | None:
+    return find_rows(model, [key]).get(key)
 
 
 def update_row(model: type[models.Model], key: object, values: Mapping[str, object]) -> None:

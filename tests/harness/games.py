@@ -7,9 +7,12 @@ from django.utils import timezone
 
 from games.engine.boards import write_board
 from games.engine.cards import DECK, RANK, SUIT
+from games.engine.events import Moved, write_action
 from games.engine.position import Position
+from games.play import log
 from games.play.models import GameRecord
 from games.players.models import Player
+from games.runtime.timestamps import now_ms
 from games.scores.models import Band, Best
 from tests.harness.client import Client, Json
 from tests.harness.lines import win
@@ -35,6 +38,16 @@ def arrange(*columns: str, cells: str = "", rest_in: int | None = None) -> Posit
 def game_at(player: Player, position: Position, **fields: Any) -> Json:
     fields = {"deal_id": 10**12, "layout": write_board(position), "practice": "chosen"} | fields
     return {"id": GameRecord.objects.create(player=player, **fields).pk, "version": 0}
+
+
+def write_long_game(player: Player, length: int) -> Json:
+    """Deal 1, with a card taken back and forth between two cells."""
+    game_id, now = GameRecord.objects.create(player=player, deal_id=1).pk, now_ms()
+    moves = [write_action(Moved("6S", cell)) for cell in "ba"]
+    rows = [log.Row(game_id, n, now, moves[n % 2], str(n)) for n in range(1, length + 1)]
+    for start in range(0, length, 500):
+        log.append_rows(rows[start : start + 500])
+    return {"id": game_id, "version": length}
 
 
 def age(state: Json, seconds: float) -> Json:
