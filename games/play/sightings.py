@@ -1,29 +1,32 @@
 """Which deals a player has seen. A ranked game is a first and only look at its deal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from django.db.models import Exists, OuterRef
-
+from games.deals.picking import Match
 from games.engine import events
 from games.play import tables
 from games.play.models import GameRecord, Practice, Study
 from games.players.models import Player
 from games.runtime.lanes import on_loop
+from games.runtime.sql import execute, placeholders
 
 
-def seen_by(players: Iterable[Player]) -> tuple[Exists, Exists]:
-    """Conditions on a query of deals."""
+def seen_by(players: Iterable[Player], *, besides: Sequence[str] = ()) -> tuple[Match, Match]:
+    """In a game, other than those named, or in a study."""
+    ids = [player.pk for player in players]
+    theirs = f"deal.number AND player_id IN ({placeholders(ids)})"
+    games = f"SELECT 1 FROM {GameRecord._meta.db_table} WHERE deal_id = {theirs}"
     return (
-        Exists(GameRecord.objects.filter(deal=OuterRef("pk"), player__in=players)),
-        Exists(Study.objects.filter(deal_number=OuterRef("pk"), player__in=players)),
+        Match(games + " AND id <> %s" * len(besides), [*ids, *besides]),
+        Match(f"SELECT 1 FROM {Study._meta.db_table} WHERE deal_number = {theirs}", ids),
     )
 
 
-def has_seen(player: Player, number: int, *, besides: Iterable[str] = ()) -> bool:
-    return (
-        player.games.filter(deal_id=number).exclude(pk__in=besides).exists()
-        or player.studies.filter(deal_number=number).exists()
-    )
+def has_seen(player: Player, number: int, *, besides: Sequence[str] = ()) -> bool:
+    played, studied = seen_by([player], besides=besides)
+    either = f"EXISTS ({played.sql}) OR EXISTS ({studied.sql})"
+    sql = f"SELECT 1 FROM (SELECT %s AS number) deal WHERE {either}"
+    return bool(execute(sql, [number, *played.parameters, *studied.parameters]))
 
 
 def study(player: Player, number: int, reason: Practice = Practice.STUDIED) -> None:

@@ -27,7 +27,8 @@ def create_guest(request: HttpRequest) -> Player:
         is_guest=True,
         last_login=timezone.now(),
     )
-    request.session.cycle_key()
+    if request.session.session_key:
+        request.session.cycle_key()
     request.session[GUEST_KEY] = guest.pk
     return guest
 

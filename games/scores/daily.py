@@ -5,7 +5,6 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.deals import picking
@@ -15,6 +14,7 @@ from games.play import starting
 from games.play.models import GameRecord, Practice
 from games.players.identity import Identity
 from games.players.models import Player
+from games.scores import planning
 from games.scores.models import DailyDeal, DailyTry
 
 _CONTEST = "daily:"
@@ -38,8 +38,8 @@ def todays_deal() -> DailyDeal:
     today = timezone.localdate()
     if chosen := DailyDeal.objects.select_related("deal").filter(day=today).first():
         return chosen
-    played = Exists(GameRecord.objects.filter(deal=OuterRef("pk")))
-    used = Exists(DailyDeal.objects.filter(deal=OuterRef("pk")))
+    played = picking.Match(f"SELECT 1 FROM {GameRecord._meta.db_table} WHERE deal_id = deal.number")
+    used = planning.daily_deals_from(date.min)
     deal = picking.at_random(_LEVEL_BY_WEEKDAY[today.weekday()], played, used)
     return DailyDeal.objects.get_or_create(day=today, defaults={"deal": deal})[0]
 
