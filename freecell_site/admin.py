@@ -6,14 +6,17 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games.deals import flags
 from games.deals.models import Deal, Level
 from games.play.models import GameRecord
-from games.scores.models import Result
+from games.players.models import Player
+from games.scores.models import Result, StruckPlayer
 
 # A game played over HTTP never pauses itself, so one left this long is not counted as being played.
 _DESERTED_AFTER = timedelta(hours=3)
@@ -49,11 +52,19 @@ def _summary() -> dict[str, Any]:
     }
 
 
+@receiver(pre_delete, sender=Player)
+def _forget_name(instance: Player, **_: Any) -> None:
+    """The history keeps what admins did to a deleted player, but not who that was."""
+    kinds = ContentType.objects.get_for_models(Player, Result, StruckPlayer).values()
+    named = Q(object_repr=instance.name) | Q(object_repr__startswith=f"{instance.name}, ")
+    LogEntry.objects.filter(named, content_type__in=kinds).update(object_repr="A deleted player")
+
+
 @admin.register(LogEntry)
 class HistoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Each admin sees the changes to the kinds of thing that they may view."""
 
-    list_display = ["action_time", "user", "action_flag", "object_repr", "get_change_message"]
+    list_display = ["action_time", "user", "action_flag", "subject", "get_change_message"]
     list_filter = ["action_flag"]
     list_select_related = ["user"]
     list_per_page = 50
@@ -71,6 +82,9 @@ class HistoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         ]
         kinds = ContentType.objects.get_for_models(*hidden).values()
         return super().get_queryset(request).exclude(content_type__in=kinds)
+
+    def subject(self, entry: LogEntry) -> str:
+        return str(entry.object_repr)
 
     @admin.display(description="change")
     def get_change_message(self, entry: LogEntry) -> str:

@@ -41,7 +41,7 @@ class _Written(NamedTuple):
 
 class _IllegalMove(NotationError):
     def __init__(self, place: int, written: _Written, reason: str) -> None:
-        super().__init__(f"Move {place} ({written.text}) is illegal. {reason}")
+        super().__init__(f"Move {place}, “{written.text}”, is illegal. {reason}")
         self.place = place
 
 
@@ -97,7 +97,7 @@ def _split(text: str) -> list[_Written]:
         match = _MOVE.match(packed, offset)
         if not match:
             raise NotationError(
-                f"Move {len(written) + 1} ({packed[offset : offset + 2]}) is not a move. "
+                f"Move {len(written) + 1}, “{packed[offset : offset + 2]}”, is not a move. "
                 "Write a source and a destination: 1 to 8, a to d, or h."
             )
         if len(written) == MOST_MOVES:

@@ -42,7 +42,9 @@ def viewable(viewer: Player | None, game_id: str, share_key: str = "") -> GameRe
     has_key = share_key and constant_time_compare(share_key, record.share_key)
     if not (ranked_win or has_key or (record.open_to_rivals and _both_finished(viewer, record))):
         raise _not_found()
-    _require_unsealed(viewer, record)
+    # Staff must be able to judge a win on the day it counts.
+    if not (ranked_win and viewer and viewer.is_staff):
+        _require_unsealed(viewer, record)
     return record
 
 
@@ -75,6 +77,6 @@ def _require_unsealed(viewer: Player | None, record: GameRecord) -> None:
     if record.is_sealed and not _both_finished(viewer, record):
         raise Refusal(
             "forbidden",
-            "Others are still playing this deal. Its games open to you when you and their player "
-            "have both finished, or when play closes.",
+            "This deal is still being played, in a race or as today's daily deal. You can watch "
+            "once you and this player have both finished it, or once play closes.",
         )

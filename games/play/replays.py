@@ -58,8 +58,8 @@ def read_history(record: GameRecord) -> list[Game]:
 def read_pasted(pasted: PastedLine) -> tuple[GameRecord, list[Game]]:
     """The line as the history of a game that is never saved."""
     titled, text = notation.split_title(pasted.moves)
-    number = pasted.deal or titled
-    if not number:
+    number = titled if pasted.deal is None else pasted.deal
+    if number is None:
         raise Refusal("malformed", "Give the deal's number.")
     if titled and titled != number:
         raise Refusal("malformed", f"The text is headed deal {titled}, but you gave {number}.")

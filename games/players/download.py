@@ -25,4 +25,4 @@ def write_download(player: Player) -> bytes:
         name: [msgspec.Raw(msgspec.json.encode(row)) for row in rows]
         for name, rows in sections.items()
     }
-    return msgspec.json.encode({"account": account, **encoded})
+    return msgspec.json.format(msgspec.json.encode({"account": account, **encoded}), indent=1)

@@ -106,7 +106,8 @@ def query(parameters: Mapping[str, Any], shape: type[T]) -> T:
         given = {name: parameters[name] for name in parameters if parameters[name]}
         return msgspec.convert(given, shape, strict=False)
     except msgspec.ValidationError as error:
-        raise Refusal("malformed", f"That address could not be read: {error}") from error
+        fault, _, name = str(error).removesuffix("`").partition(" - at `$.")
+        raise Refusal("malformed", f"This address has a bad “{name}”. {fault}.") from error
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -14,6 +14,7 @@ from games.play import starting
 from games.play.models import GameRecord, Practice
 from games.players.identity import Identity
 from games.players.models import Player
+from games.runtime.sql import find_row
 from games.scores import planning
 from games.scores.models import DailyDeal, DailyTry
 
@@ -45,11 +46,10 @@ def todays_deal() -> DailyDeal:
 
 
 def try_of(player: Player | None, day: date) -> GameRecord | None:
-    return (
-        GameRecord.objects.filter(daily_try__player=player, daily_try__day=day).first()
-        if player
-        else None
-    )
+    if not player:
+        return None
+    tries = DailyTry.objects.filter(player=player, day=day).values_list("game_id", flat=True)
+    return next((find_row(GameRecord, game_id) for game_id in tries), None)
 
 
 def play(identity: Identity) -> GameRecord:

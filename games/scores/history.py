@@ -1,12 +1,13 @@
 """A player's games, newest first."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from games.play.models import GameRecord
 from games.players.models import Player
+from games.scores.models import UNLISTED
 from games.solver.results import LevelName
 
 PAGE_SIZE = 25
@@ -28,6 +29,8 @@ class PastGame(msgspec.Struct):
     contest: str | None
     status: str
     ranked: bool
+    # Of a ranked win that is kept off the boards.
+    standing: Literal["held", "struck"] | None
     moves: int
     elapsed_ms: int
     started_at: datetime
@@ -55,12 +58,12 @@ def read_history(player: Player, wanted: HistoryFilter) -> History:
         games = games.filter(practice="") if wanted.ranked else games.exclude(practice="")
     skipped = (wanted.page - 1) * PAGE_SIZE
     found = list(games.order_by(order)[skipped : skipped + PAGE_SIZE + 1])
-    return History(
-        [_describe(game) for game in found[:PAGE_SIZE]], wanted.page, len(found) > PAGE_SIZE
-    )
+    unlisted = dict(player.results.filter(UNLISTED).values_list("game_id", "standing"))
+    shown = [_describe(game, unlisted.get(game.pk)) for game in found[:PAGE_SIZE]]
+    return History(shown, wanted.page, len(found) > PAGE_SIZE)
 
 
-def _describe(record: GameRecord) -> PastGame:
+def _describe(record: GameRecord, standing: Any) -> PastGame:
     return PastGame(
         id=record.pk,
         deal=None if record.number_is_hidden else record.deal_id,
@@ -69,6 +72,7 @@ def _describe(record: GameRecord) -> PastGame:
         contest=record.contest.partition(":")[0] or None,
         status=record.status,
         ranked=not record.practice,
+        standing=standing,
         moves=record.moves,
         elapsed_ms=record.elapsed_ms,
         started_at=record.started_at,

@@ -4,6 +4,8 @@ from games.deals.models import Deal, Level
 from games.play.models import GameRecord
 from games.players.models import Player
 
+UNLISTED = ~models.Q(standing="listed")
+
 
 class Result(models.Model):
     """A ranked win. Its key is its game, so no win is counted twice."""
@@ -25,10 +27,13 @@ class Result(models.Model):
     standing = models.CharField(max_length=6, choices=Standing)
 
     class Meta:
-        indexes = [models.Index(fields=["standing", "won_at"], name="standings")]
+        indexes = [
+            models.Index(fields=["standing", "won_at"], name="standings"),
+            models.Index(fields=["player"], condition=UNLISTED, name="unlisted"),
+        ]
 
     def __str__(self) -> str:
-        return f"{self.player}, {self.get_level_display()}, {self.elapsed_ms / 1000:.1f} s"
+        return f"{self.player}, {self.get_level_display()}, {self.elapsed_ms // 100 / 10} s"
 
 
 class Best(models.Model):
@@ -72,7 +77,7 @@ class StruckPlayer(models.Model):
     reason = models.CharField(max_length=200, blank=True)
 
     def __str__(self) -> str:
-        return str(self.player)
+        return f"{self.player}, struck from the boards"
 
 
 class DailyDeal(models.Model):

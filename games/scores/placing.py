@@ -20,23 +20,20 @@ class Placing(msgspec.Struct):
     daily_rank: int | None = None
 
 
+_STRUCK = Placing("struck", "An admin has taken this off the leaderboards.")
+
+
 def placing_of(record: GameRecord) -> Placing:
     if record.practice:
         return Placing("practice", f"Practice game. {Practice(record.practice).label}")
-    result = Result.objects.select_related("player__struck").filter(game=record).first()
+    result = _result_of(record)
     if not result:
         return Placing("none", "Only wins are ranked.")
     player = result.player
-    if result.standing == Result.Standing.HELD:
-        text = (
-            f"At over {MOST_MOVES_A_SECOND} moves a second, this win is held for an admin to check."
-        )
-        return Placing("held", text)
-    if player.is_guest:
-        return Placing("guest", "Sign up, and this win goes on the leaderboard.")
-    overall = ranking.rank_of(boards.level_board(result.level), player)
-    if result.standing == Result.Standing.STRUCK or not is_listed(player) or not overall:
-        return Placing("struck", "An admin has taken this off the leaderboards.")
+    if unlisted := _unlisted(result):
+        return unlisted
+    if not (overall := ranking.rank_of(boards.level_board(result.level), player)):
+        return _STRUCK
     rank, best_game = overall
     personal_best = best_game == record.pk
     level = result.get_level_display()
@@ -49,3 +46,23 @@ def placing_of(record: GameRecord) -> Placing:
     if daily:
         text = f"Number {daily[0]:,} on the daily deal. {text}"
     return Placing("listed", text, rank, personal_best, daily[0] if daily else None)
+
+
+def unlisted_because(record: GameRecord) -> str:
+    """Empty, unless it is a ranked win that no board shows."""
+    unlisted = (result := _result_of(record)) and _unlisted(result)
+    return unlisted.text if unlisted else ""
+
+
+def _result_of(record: GameRecord) -> Result | None:
+    return Result.objects.select_related("player__struck").filter(game=record).first()
+
+
+def _unlisted(result: Result) -> Placing | None:
+    if result.standing == Result.Standing.HELD:
+        pace = f"over {MOST_MOVES_A_SECOND} moves a second"
+        return Placing("held", f"At {pace}, this win is held for an admin to check.")
+    if result.player.is_guest:
+        return Placing("guest", "Sign up, and this win goes on the leaderboard.")
+    listed = result.standing == Result.Standing.LISTED and is_listed(result.player)
+    return None if listed else _STRUCK

@@ -26,6 +26,8 @@ class Row(msgspec.Struct):
     pauses: int
     won_on: date
     game: str
+    # The day whose daily deal it was.
+    daily: date | None
 
 
 class Page(msgspec.Struct):
@@ -40,18 +42,20 @@ def read_page(board: Board, page: int, viewer: Player | None) -> Page:
     keys = _games_after(board, skipped)
     shown = keys[:PAGE_SIZE]
     own = rank_of(board, viewer) if viewer else None
-    found = Result.objects.filter(pk__in=[*shown, *([own[1]] if own else [])]).values_list(
-        "pk", "player__username", "elapsed_ms", "moves", "over_par", "unbroken",
-        "game__undos", "game__pauses", "won_at",
-    )  # fmt: skip
-    details: dict[str, tuple[Any, ...]] = {
-        key: (*fields, won_at.date(), key) for key, *fields, won_at in found
-    }
+    details = _read_details([*shown, *([own[1]] if own else [])])
     rows = [
         Row(rank, *details[key]) for rank, key in enumerate(shown, skipped + 1) if key in details
     ]
     me = Row(own[0], *details[own[1]]) if own and own[1] in details else None
     return Page(rows, page, len(keys) > PAGE_SIZE, me)
+
+
+def _read_details(games: list[str]) -> dict[str, tuple[Any, ...]]:
+    found = Result.objects.filter(pk__in=games).values_list(
+        "pk", "player__username", "elapsed_ms", "moves", "over_par", "unbroken",
+        "game__undos", "game__pauses", "won_at", "daily",
+    )  # fmt: skip
+    return {game: (*fields, won_at.date(), game, daily) for game, *fields, won_at, daily in found}
 
 
 def _games_after(board: Board, skipped: int) -> list[str]:

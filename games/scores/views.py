@@ -9,9 +9,10 @@ from django.views.decorators.http import require_POST
 
 from games.deals.models import Level
 from games.engine.refusal import Refusal
+from games.play.models import GameRecord
 from games.players.identity import Identity, session_player
 from games.runtime import api
-from games.scores import daily, history, ranking, statistics
+from games.scores import daily, history, placing, ranking, statistics
 from games.scores.api import BoardFilter
 from games.scores.models import DailyDeal
 
@@ -20,8 +21,11 @@ def leaderboards(request: HttpRequest, level: str = "easy") -> HttpResponse:
     if level == "daily":
         return redirect("daily")
     wanted = api.query(request.GET, BoardFilter)
-    page = ranking.read_page(wanted.board(level), wanted.page, session_player(request))
+    player, today = session_player(request), timezone.localdate()
+    page = ranking.read_page(wanted.board(level), wanted.page, player)
     context = {"level": level, "levels": Level.choices, "wanted": wanted, "page": page}
+    has_todays = any(row and row.daily == today for row in (*page.results, page.me))
+    context["sealed_day"] = _sealed_day(daily.try_of(player, today)) if has_todays else None
     return render(request, "scores/leaderboards.html", context)
 
 
@@ -40,6 +44,8 @@ def daily_deal(request: HttpRequest) -> HttpResponse:
         "chosen": chosen,
         "deal": daily.revealed_deal(chosen, own) if chosen else None,
         "own": own,
+        "unlisted_because": placing.unlisted_because(own) if own and own.status == "won" else "",
+        "sealed_day": _sealed_day(own),
         "streak": daily.streak(player) if player else 0,
         "weekdays": calendar.day_abbr,
         "weeks": daily.month_of(day, player),
@@ -49,6 +55,11 @@ def daily_deal(request: HttpRequest) -> HttpResponse:
         "page": ranking.read_page(wanted.board("daily"), wanted.page, player),
     }
     return render(request, "scores/daily.html", context)
+
+
+def _sealed_day(own_try: GameRecord | None) -> date | None:
+    """The day whose daily wins the viewer may not watch yet."""
+    return None if own_try and own_try.ended_at else timezone.localdate()
 
 
 @require_POST

@@ -100,10 +100,16 @@ def test_a_pasted_solution_is_watched_or_its_fault_named(window):
     page.get_by_label("Deal number").fill("#1")
     page.get_by_label("Moves, in standard").fill("3A 32\n1a")
     table.button("Watch it").click()
-    expect(page.get_by_role("alert").first).to_contain_text("Move 3 (1a) is illegal")
+    expect(page.get_by_role("alert").first).to_contain_text("Move 3, “1a”, is illegal")
     table.open("/replay/?deal=1&moves=3a+32+7b")
     table.button("End").click()
     assert table.position().cells[:2] == ("2H", "8C")
+    table.button("Edit the line").click()
+    page.get_by_label("Moves, in standard").fill("3a")
+    table.button("Watch it").click()
+    expect(page.locator("#summary")).to_contain_text("1 move")
+    page.reload()
+    expect(page.locator("#summary")).to_contain_text("1 move")
 
 
 def test_a_shared_link_shows_the_game_until_it_is_revoked(table, window):

@@ -50,11 +50,11 @@ def test_a_run_into_an_empty_column_carries_its_length_in_hexadecimal():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("3a 32 1a", r"Move 3 \(1a\) is illegal. That free cell is taken."),
-        ("3a b1", r"Move 2 \(b1\) is illegal. That pile is empty."),
-        ("3a h1", "Move 2 .* never leaves a foundation"),
-        ("3a 32v2", "Move 2 .* No run of 2"),
-        ("3a 9z", r"Move 2 \(9z\) is not a move"),
+        ("3a 32 1a", "Move 3, “1a”, is illegal. That free cell is taken."),
+        ("3a b1", "Move 2, “b1”, is illegal. That pile is empty."),
+        ("3a h1", "Move 2, .* never leaves a foundation"),
+        ("3a 32v2", "Move 2, .* No run of 2"),
+        ("3a 9z", "Move 2, “9z”, is not a move"),
         ("3a " * 2001, "at most 2,000 moves"),
     ],
     ids=range(6),

@@ -24,7 +24,9 @@ def enter():
         player = player or make_player()
         won_at = timezone.now() - timedelta(days=days_ago)
         measures = {"player": player, "level": "easy", "elapsed_ms": seconds * 1000, "moves": moves}
-        game = GameRecord.objects.create(deal_id=1, status="won", ended_at=won_at, **measures)
+        game = GameRecord.objects.create(
+            deal_id=1, status="won", moved=True, ended_at=won_at, **measures
+        )
         result = Result.objects.create(
             game=game,
             over_par=moves - par,

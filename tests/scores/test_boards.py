@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -87,6 +88,15 @@ def test_a_bad_address_is_refused(owner, path, status):
     assert owner.request("GET", f"/leaderboards/{path}").status_code == status
 
 
+def test_a_bad_filter_is_named(owner):
+    assert "has a bad “day”" in owner.request("GET", "/daily/?day=junk").text
+
+
+def test_a_page_past_the_end_says_so(owner, enter):
+    enter()
+    assert "This board ends before page 9" in owner.request("GET", "/leaderboards/?page=9").text
+
+
 def test_the_win_screen_gives_rank_and_personal_best(owner, enter):
     enter(seconds=20)
     first, slower = (
@@ -118,10 +128,18 @@ def test_an_admin_strikes_a_result_or_a_player_and_undoes_it(device, owner, play
     assert admin.submit(f"/admin/scores/result/{best}/delete/", post="yes").status_code == 403
     assert act("strike_results") == [second]
     assert act("list_results") == [best]
+    for standing, shown in (("held", second), ("listed", best)):
+        admin.submit(f"/admin/scores/result/{best}/change/", standing=standing)
+        assert games_on(owner) == [shown]
     assert act("strike_players") == []
+    assert "but its player is struck" in admin.request("GET", "/admin/scores/result/").text
     ranked_win(owner)
     assert games_on(owner) == []
     admin.submit(f"/admin/scores/struckplayer/{player.struck.pk}/delete/", post="yes")
     assert games_on(owner) == [best]
+    assert player.username in admin.request("GET", "/admin/admin/logentry/").text
+    onlooker = device().socket("/ws/leaderboards/")
     admin.submit(f"/admin/players/player/{player.pk}/delete/", post="yes")
+    assert onlooker.receive(10) == {"type": "changed"}
     assert games_on(device()) == []
+    assert not LogEntry.objects.filter(object_repr__contains=player.username).exists()

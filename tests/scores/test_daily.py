@@ -67,6 +67,23 @@ def test_replays_open_to_those_who_have_finished_and_to_all_when_the_day_is_over
     assert device().get(path)["status"] == "won"
 
 
+def test_a_sealed_replay_is_not_linked_but_staff_may_watch_it(device, player, stranger):
+    won = win(begin(device, player)[1])
+    link = f'href="/games/{won["id"]}/"'
+    pages = ("/daily/", f"/leaderboards/{won['difficulty']}/")
+    assert [link in stranger.request("GET", page).text for page in pages] == [False, False]
+    stranger.send(stranger.post("daily/"), "resign")
+    assert [link in stranger.request("GET", page).text for page in pages] == [True, True]
+    staff = device(make_player(is_staff=True))
+    assert staff.get(f"games/{won['id']}/replay/")["status"] == "won"
+    assert not staff.post("daily/")["ranked"]
+
+
+def test_the_daily_page_says_why_a_win_is_not_listed(owner):
+    win(owner.sit(owner.post("daily/")))
+    assert "held for an admin" in owner.request("GET", "/daily/").text
+
+
 def test_its_clock_never_stops(device, player):
     client, socket = begin(device, player)
     assert socket.send("pause")["code"] == "not_allowed"

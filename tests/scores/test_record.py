@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.play.models import GameRecord
+from games.scores.models import Result
 from games.scores.templatetags.scores import clock
 
 
@@ -39,6 +40,16 @@ def test_statistics_for_each_level(owner, player):
     }  # fmt: skip
     assert (levels["hard"]["played"], levels["normal"]["played"]) == (1, 0)
     assert "<polyline" in owner.request("GET", "/statistics/").text
+
+
+def test_a_held_or_struck_win_is_marked_and_sets_no_time(owner, player, enter):
+    games = [enter(player, seconds=seconds) for seconds in (3, 4, 60)]
+    for game, standing in zip(games, ("held", "struck"), strict=False):
+        Result.objects.filter(pk=game).update(standing=standing)
+    easy = owner.get("me/statistics/")["easy"]
+    assert (easy["won"], easy["best_ms"], easy["progress"]) == (3, 60_000, [60_000])
+    standings = [game["standing"] for game in owner.get("me/games/")["results"]]
+    assert standings == [None, "struck", "held"]
 
 
 def test_history_is_filtered_and_paged(owner, player):

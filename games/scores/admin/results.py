@@ -11,14 +11,16 @@ from games.scores.templatetags.scores import clock
 
 @admin.register(Result)
 class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ["won_at", "player", "level", "time", "moves", "pace", "standing", "replay"]
+    list_display = ["won_at", "player", "level", "time", "moves", "pace", "status", "replay"]
     list_filter = ["standing", "level"]
-    list_select_related = ["player"]
+    list_select_related = ["player__struck"]
     search_fields = ["player__username__exact", "game__id__exact"]
     search_help_text = "A whole username, or a game's ID."
     ordering = ["-won_at"]
     show_full_result_count = False
-    readonly_fields = [field.name for field in Result._meta.fields]
+    readonly_fields = ["player", "won_at", "level", "daily", "time", "moves", "pace", "replay"]
+    fields = [*readonly_fields, "standing"]
+    radio_fields = {"standing": admin.HORIZONTAL}
     actions = ["list_results", "strike_results", "strike_players"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -28,6 +30,18 @@ class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         """A result is struck, not deleted. It goes only with its player."""
         own_page = request.path.startswith(reverse("admin:scores_result_changelist"))
         return not own_page and super().has_delete_permission(request)
+
+    def save_model(self, request: HttpRequest, obj: Result, form: object, change: bool) -> None:
+        results.set_standing([obj], Result.Standing(obj.standing))
+
+    @admin.display(description="standing", ordering="standing")
+    def status(self, result: Result) -> str:
+        standing = result.get_standing_display()
+        return (
+            f"{standing}, but its player is struck"
+            if hasattr(result.player, "struck")
+            else standing
+        )
 
     @admin.display(ordering="elapsed_ms")
     def time(self, result: Result) -> str:

@@ -1,8 +1,10 @@
+from datetime import date
+
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.scores.ranking import Page, Row
+from games.scores.ranking import Page
 
 register = template.Library()
 
@@ -21,15 +23,25 @@ def clock(milliseconds: int | None) -> str:
 
 
 @register.filter
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "par"
-
-
-@register.filter
-def with_own_row(page: Page) -> list[Row]:
-    if not page.me or page.me in page.results:
-        return page.results
-    return sorted([*page.results, page.me], key=lambda row: row.rank)
+def written_rows(page: Page, sealed_day: date | None) -> list[dict[str, object]]:
+    """With the viewer's own row among them. As text, which halves the template's work."""
+    own = [page.me] if page.me and page.me not in page.results else []
+    return [
+        {
+            "rank": f"{row.rank:,}",
+            "player": row.player,
+            "time": clock(row.elapsed_ms),
+            "moves": str(row.moves),
+            "to_par": f"{row.over_par:+}".replace("-", "−") if row.over_par else "par",
+            "undos": str(row.undos),
+            "pauses": str(row.pauses),
+            "date": row.won_on.isoformat(),
+            "game": row.game,
+            "own": row == page.me,
+            "sealed": row.daily and row.daily == sealed_day,
+        }
+        for row in sorted([*page.results, *own], key=lambda row: row.rank)
+    ]
 
 
 @register.simple_tag(takes_context=True)
@@ -54,4 +66,4 @@ def progress_chart(times: list[int]) -> dict[str, object]:
         f"{index * step:.1f},{_CHART_HEIGHT * (1 - time / (slowest or 1)):.1f}"
         for index, time in enumerate(times)
     )
-    return {"points": points, "first": times[0], "last": times[-1]}
+    return {"points": points, "slowest": slowest, "first": times[0], "last": times[-1]}

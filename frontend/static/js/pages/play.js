@@ -2,6 +2,7 @@
 
 /** @import { State } from "../common/types.js" */
 import { request } from "../common/api.js";
+import { contestOf, dealNumberIn } from "../common/deals.js";
 import { byId, onActions, readBoot } from "../common/dom.js";
 import { copy, manageShareLink, shareActions } from "../common/links.js";
 import { announce, reporting, toast } from "../common/notices.js";
@@ -61,9 +62,9 @@ function open(gameId, state) {
 /** @param {State} state */
 function follow(state) {
   if (state.replaced_by) return dealing || open(state.replaced_by, null);
-  const [kind, id] = state.contest?.split(":") ?? [];
-  if (kind !== "race") race.close();
-  else if (id !== race.id) race.open(id);
+  const { raceId } = contestOf(state);
+  if (!raceId) race.close();
+  else if (raceId !== race.id) race.open(raceId);
 }
 
 /**
@@ -180,8 +181,8 @@ for (const dialog of [menu, keys]) {
 for (const form of document.querySelectorAll("form.deal-number")) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const number = Number(form.querySelector("input")?.value.replace(/\D/g, ""));
-    replace({ deal: number, time_limit: preferences.time_limit });
+    const [field] = form.getElementsByTagName("input");
+    replace({ deal: dealNumberIn(field), time_limit: preferences.time_limit });
   });
 }
 

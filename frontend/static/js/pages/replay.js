@@ -2,6 +2,7 @@
 
 /** @import { Card, Layout } from "../common/types.js" */
 import { Refusal, request } from "../common/api.js";
+import { dealNumberIn } from "../common/deals.js";
 import { byId, inputById, onActions, readBoot, setText } from "../common/dom.js";
 import { manageShareLink, shareActions } from "../common/links.js";
 import { announce, reporting, toast } from "../common/notices.js";
@@ -14,6 +15,8 @@ import { pilesOf } from "../table/piles.js";
  * @typedef {Layout & { elapsed_ms: number, moves: number, label: string, sent_home: Card[] }} Frame
  * @typedef {{ deal: number, deal_name: string | null, player: string | null, status: string, frames: Frame[] }} Replay
  */
+
+const LONGEST_LINK = 8000;
 
 const boot = readBoot();
 const board = new Board(byId("board"), false);
@@ -92,6 +95,11 @@ const actions = {
     );
     if (state) location.assign(`/games/${state.id}/`);
   },
+  edit: () => {
+    setPlaying(false);
+    document.body.dataset.screen = "start";
+    byId("paste-moves").focus();
+  },
   ...shareActions(() => boot.game ?? ""),
 };
 onActions(actions);
@@ -101,17 +109,23 @@ scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber));
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last", p: "play" };
 document.addEventListener("keydown", ({ key, target, altKey, ctrlKey, metaKey }) => {
   const typing = target instanceof Element && target.closest("input, textarea");
-  if (frames.length && !(typing || altKey || ctrlKey || metaKey)) actions[KEYS[key]]?.();
+  const watching = frames.length && document.body.dataset.screen === "game";
+  if (watching && !(typing || altKey || ctrlKey || metaKey)) actions[KEYS[key]]?.();
 });
 
 byId("paste").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const deal = Number(inputById("paste-deal").value.replace(/\D/g, "")) || undefined;
-  const line = { deal, moves: inputById("paste-moves").value };
+  const line = {
+    deal: dealNumberIn(inputById("paste-deal")),
+    moves: inputById("paste-moves").value,
+  };
   source = { line };
   try {
     load(await request("POST", "replays/", line));
     byId("play").focus();
+    setText(byId("paste-error"), "");
+    const link = `?${new URLSearchParams({ deal: `${line.deal ?? ""}`, moves: line.moves })}`;
+    history.replaceState(null, "", link.length < LONGEST_LINK ? link : location.pathname);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     setText(byId("paste-error"), error.message);
@@ -135,7 +149,7 @@ if (boot.game) {
     manageShareLink("GET", boot.game);
     if (replay.status === "won") {
       const placing = await reporting(request("GET", `games/${boot.game}/placing/`));
-      if (placing) toast.show(placing.text, { "New game": () => location.assign("/") }, 6);
+      if (placing) toast.show(placing.text, { "New hand": () => location.assign("/") }, 6);
     }
     const review = await request("GET", `games/${boot.game}/review/`).catch(() => null);
     if (review) setText(byId("review"), describeReview(review, replay.status === "won"));

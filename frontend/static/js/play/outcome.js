@@ -3,6 +3,7 @@
 /** @import { State } from "../common/types.js" */
 /** @import { Board } from "../table/board.js" */
 import { request } from "../common/api.js";
+import { contestOf } from "../common/deals.js";
 import { byId, prefersStillness, setText } from "../common/dom.js";
 import { reporting } from "../common/notices.js";
 import { DECK } from "../table/cards.js";
@@ -38,10 +39,11 @@ export class Outcome {
     setText(byId("outcome-title"), won ? "You won!" : lost);
     setText(byId("outcome-score"), `${formatTime(state.elapsed_ms)} · ${countMoves(state.moves)}`);
     byId("outcome-replay").setAttribute("href", `/games/${state.id}/`);
-    const board = state.contest?.startsWith("daily")
+    const board = contestOf(state).isDaily
       ? "/daily/"
       : `/leaderboards/${state.difficulty ?? "easy"}/`;
     byId("outcome-board").setAttribute("href", board);
+    byId("outcome-signup").setAttribute("href", `/accounts/signup/?next=${board}`);
     byId("outcome-again").dataset.level = state.difficulty ?? "normal";
     byId("outcome-retry").hidden = won;
     byId("outcome-signup").hidden = true;

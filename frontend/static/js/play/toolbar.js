@@ -2,6 +2,7 @@
 
 /** @import { State } from "../common/types.js" */
 /** @import { View } from "./forecast.js" */
+import { contestOf } from "../common/deals.js";
 import { byId, inputById, setText } from "../common/dom.js";
 import { dealTitle } from "../table/narration.js";
 
@@ -33,8 +34,8 @@ export function drawToolbar(state, view, settled) {
 
   const link = byId("deal-link");
   setText(link, dealTitle(state));
-  const [contest, id] = state.contest?.split(":") ?? [];
-  const contestPage = contest === "race" ? `/races/${id}/` : "/daily/";
+  const { raceId } = contestOf(state);
+  const contestPage = raceId ? `/races/${raceId}/` : "/daily/";
   link.setAttribute("href", state.deal ? `/deal/${state.deal}/` : contestPage);
   byId("export").setAttribute("href", `/api/v1/games/${state.id}/export/`);
   byId("export").hidden = !state.deal;

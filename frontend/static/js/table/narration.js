@@ -1,12 +1,13 @@
 /** What has happened, in words. */
 
 /** @import { Review, State } from "../common/types.js" */
+import { contestOf } from "../common/deals.js";
 import { cardName, pileName } from "./cards.js";
 
 /** @param {{ deal: number | null, deal_name: string | null, contest?: string | null }} game */
 export function dealTitle({ deal, deal_name, contest }) {
   if (deal) return deal_name ?? `Deal ${deal}`;
-  return contest?.startsWith("race") ? "Race" : "Daily deal";
+  return contestOf({ contest }).raceId ? "Race" : "Daily deal";
 }
 
 /** @param {number} count */
