@@ -15,7 +15,7 @@ SOCKETS = 5000
 def measure(quick: bool) -> list[Row]:
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    with Server() as server:
+    with Server(FREECELL_RATE_LIMITS="on", FREECELL_PROXIES="1") as server:
         server.wait_for_solver()
         return asyncio.run(_measure(server, 30 if quick else 120))
 

@@ -49,6 +49,7 @@ def measure(quick: bool) -> Iterator[Row]:
             ("History page, 10,000 games", busiest, "/games/"),
             ("REST statistics, 10 games", usual, "me/statistics/"),
             ("Statistics page, 10,000 games", busiest, "/statistics/"),
+            ("Daily page, 10,000 games", busiest, "/daily/"),
             ("Home page, 10,000 games", busiest, "/"),
         ):
             yield name, timed(partial(fetch, client, path)), TARGET

@@ -1,9 +1,8 @@
-"""Measures the solver beside Debian's fc-solve: python -m benchmarks.solver [--quick]
+"""Measures the solver beside Debian's fc-solve.
 
 Times are CPU time on one core, so that other work on the machine disturbs them less.
 """
 
-import argparse
 import csv
 import random
 import resource
@@ -33,12 +32,7 @@ HAS_PEER = bool(shutil.which("fc-solve"))
 Result = TypeVar("Result")
 
 
-def measure(quick: bool) -> list[Row]:
-    """Rows of what was measured, the figure, and its target."""
-    return list(_rows(quick))
-
-
-def _rows(quick: bool) -> Iterator[Row]:
+def measure(quick: bool) -> Iterator[Row]:
     api.warm_up()
     positions = _mid_game_positions(1_000 if quick else 10_000)
     yield from _speed(16_000 if quick else 32_000)
@@ -185,14 +179,3 @@ def _run(command: list[str], text: str = "") -> tuple[str, float]:
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     done = subprocess.run(command, input=text, capture_output=True, text=True, cwd=ROOT)
     return done.stdout, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Measure the solver beside fc-solve.")
-    parser.add_argument("--quick", action="store_true", help="use small samples")
-    for what, measured, target in _rows(parser.parse_args().quick):
-        print(f"{what}: {measured} (target: {target})", flush=True)
-
-
-if __name__ == "__main__":
-    main()

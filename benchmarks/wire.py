@@ -1,14 +1,17 @@
 """A WebSocket client so small that the load it makes is not itself the bottleneck."""
 
 import asyncio
+from ipaddress import ip_network
 from typing import cast
 
 _HANDSHAKE = (
     "GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n"
-    "Cookie: sessionid={session}\r\n\r\n"
+    "X-Forwarded-For: {address}\r\nCookie: sessionid={session}\r\n\r\n"
 )
 _TEXT, _PING, _PONG = 0x81, 0x89, 0x8A
+# As a proxy would name each visitor, for the limits on one address.
+_HOMES = ip_network("10.0.0.0/8").hosts()
 
 
 class Wire(asyncio.Protocol):
@@ -24,7 +27,8 @@ class Wire(asyncio.Protocol):
         loop = asyncio.get_running_loop()
         self._buffer, self._upgraded, self.ready = b"", False, loop.create_future()
         transport, _ = await loop.create_connection(lambda: self, "127.0.0.1", port)
-        transport.write(_HANDSHAKE.format(path=path, port=port, session=session).encode())
+        handshake = _HANDSHAKE.format(path=path, port=port, session=session, address=next(_HOMES))
+        transport.write(handshake.encode())
         await self.ready
 
     def send(self, payload: bytes, kind: int = _TEXT) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from drf_spectacular.generators import SchemaGenerator
@@ -21,6 +22,11 @@ def schema(request: HttpRequest) -> HttpResponse:
 
 
 def page(request: HttpRequest) -> HttpResponse:
+    return render(request, "reference.html", {"reference": _reference()})
+
+
+@cache
+def _reference() -> SafeString:
     document = _document()
     endpoints = [
         _endpoint(method, path, operation)
@@ -37,7 +43,7 @@ def page(request: HttpRequest) -> HttpResponse:
         }
         for name, shape in sorted(document["components"]["schemas"].items())
     ]
-    return render(request, "reference.html", {"endpoints": endpoints, "types": types})
+    return render_to_string("parts/reference.html", {"endpoints": endpoints, "types": types})
 
 
 def _endpoint(method: str, path: str, operation: dict[str, Any]) -> dict[str, Any]:

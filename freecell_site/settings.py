@@ -50,6 +50,8 @@ _database: dict[str, Any] = (
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / environment.DATABASE_FILE}
 )
 if "sqlite" in _database["ENGINE"]:
+    # freecell_site/handler.py closes the connection of a thread that it does not keep.
+    _database["CONN_MAX_AGE"] = None
     _database["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         "transaction_mode": "IMMEDIATE",

@@ -56,7 +56,8 @@ class WatchSocket(Socket):
     async def admit(self, request: HttpRequest) -> None:
         record = await lanes.reads.run(access.shared, self.player, self.route["key"])
         if self.player and not access.is_owner(self.player, record):
-            await database_sync_to_async(sightings.study)(self.player, record.deal_id)
+            study = database_sync_to_async(sightings.study, thread_sensitive=False)
+            await study(self.player, record.deal_id)
         self.table = await tables.settled(record)
 
     async def opened(self) -> None:

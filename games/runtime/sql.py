@@ -11,7 +11,8 @@ M = TypeVar("M", bound=models.Model)
 
 
 def placeholders(values: Sized) -> str:
-    return ",".join(["%s"] * len(values))
+    """PostgreSQL refuses an empty list, and NULL matches nothing."""
+    return ",".join(["%s"] * len(values)) or "NULL"
 
 
 def insert_rows(

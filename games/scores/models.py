@@ -30,6 +30,9 @@ class Result(models.Model):
         indexes = [
             models.Index(fields=["standing", "won_at"], name="standings"),
             models.Index(fields=["player"], condition=UNLISTED, name="unlisted"),
+            models.Index(
+                fields=["player", "daily"], condition=models.Q(daily__isnull=False), name="dailies"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -153,3 +153,10 @@ def test_idle_rooms_expire_and_are_then_cleared(owner, race, device):
     assert refusal(device(), f"{race}join/") in ("expired", "not_found")
     clear_idle_rooms()
     assert owner.request("GET", race).status_code == 404
+
+
+def test_a_countdown_ends_though_its_racers_are_gone(owner, race):
+    owner.post(f"{race}start/")
+    Racer.objects.filter(race__in=rows(race)).delete()
+    rows(race).update(starts_at=timezone.now())
+    assert eventually(lambda: rows(race).get().status == "running")

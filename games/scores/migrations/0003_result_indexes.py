@@ -18,4 +18,12 @@ class Migration(migrations.Migration):
                 name="unlisted",
             ),
         ),
+        migrations.AddIndex(
+            model_name="result",
+            index=models.Index(
+                condition=models.Q(("daily__isnull", False)),
+                fields=["player", "daily"],
+                name="dailies",
+            ),
+        ),
     ]
