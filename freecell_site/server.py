@@ -111,6 +111,10 @@ class _SteadyServer(Server):  # type: ignore[misc]
     def timeout_checker(self) -> None:
         """`check_timeouts` does this, as a chore."""
 
+    def application_checker(self) -> None:
+        """It clears up after finished connections by walking all, so a crowd makes it rarer."""
+        twisted_loop.call_later(len(self.connections) / 500, super().application_checker)
+
     async def check_timeouts(self) -> None:
         """A few at a time: in one go, a crowd would hold up every move, and be pinged at once."""
         for index, protocol in enumerate(list(self.connections)):

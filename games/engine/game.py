@@ -1,6 +1,6 @@
 """A game is its opening, folded over its events."""
 
-from functools import cache, cached_property
+from functools import cache
 from typing import Literal, TypeAlias, assert_never
 
 import msgspec
@@ -55,7 +55,7 @@ class RedoStack(msgspec.Struct, frozen=True, eq=False):
     rest: "RedoStack | None"
 
 
-class Game(msgspec.Struct, frozen=True, eq=False, dict=True):
+class Game(msgspec.Struct, frozen=True, eq=False):
     terms: Terms
     step: Step
     clock: Clock
@@ -97,11 +97,10 @@ class Game(msgspec.Struct, frozen=True, eq=False, dict=True):
         limit = self.terms.time_limit_ms
         return None if limit is None else self.clock.reaches(limit)
 
-    @cached_property
-    def options(self) -> rules.Options:
-        options = rules.options(self.position)
+    def options(self, only: Card | None = None) -> rules.Options:
+        options = rules.options(self.position, only)
         # A click on the hinted card follows the hint, unless a foundation takes the card.
-        if self.hint and (move := self.hint.move):
+        if self.hint and (move := self.hint.move) and move.card in options.legal:
             options.legal[move.card].sort(key=lambda pile: (pile != HOME, pile != move.to))
         return options
 

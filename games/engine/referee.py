@@ -58,7 +58,7 @@ def require_coachable(game: Game) -> None:
 def _move(game: Game, command: commands.MoveCommand) -> events.Moved:
     _require_playing(game)
     card, to = command.card, command.to
-    legal, drag_only = game.options
+    legal, drag_only = game.options(only=card)
     piles = legal.get(card, [])
     if to is None and piles and card not in drag_only:
         return events.Moved(card, piles[0])

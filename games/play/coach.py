@@ -106,7 +106,7 @@ async def _verdict(table: Table, position: Position) -> Verdict:
 
 
 def _any_move(game: Game) -> Move | None:
-    legal, drag_only = game.options
+    legal, drag_only = game.options()
     cards = sorted(legal, key=drag_only.__contains__)
     return Move(cards[0], legal[cards[0]][0]) if cards else None
 

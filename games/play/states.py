@@ -84,7 +84,7 @@ def foundations_of(position: Position) -> dict[str, int]:
 def state_of(record: GameRecord, game: Game) -> State:
     playing = game.status == "playing"
     position = _NO_CARDS if game.status == "paused" else game.position
-    legal, drag_only = game.options if playing else _NO_OPTIONS
+    legal, drag_only = game.options() if playing else _NO_OPTIONS
     hinted = game.hint if playing else None
     hidden = not game.is_over and record.number_is_hidden
     last = game.last

@@ -4,17 +4,17 @@ import asyncio
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
-from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
-from django.utils import timezone
 
 from games.players.models import ApiToken, Player
+from games.players.sessions import read_live_sessions
 from games.players.sockets import SIGN_IN_CHANGED, Socket, open_sockets
 from games.runtime import background, lanes, news
+from games.runtime.sql import execute, placeholders
 
-_CHECKED_AT_ONCE = 200
+_CHECKED_AT_ONCE = 100
 
 
 @receiver(user_logged_out)
@@ -57,7 +57,7 @@ async def _check_everyone() -> None:
     sockets = [socket for group in open_sockets.values() for socket in group]
     for start in range(0, len(sockets), _CHECKED_AT_ONCE):
         await _close_lapsed(sockets[start : start + _CHECKED_AT_ONCE])
-        await asyncio.sleep(0.4)
+        await asyncio.sleep(0.2)
 
 
 async def _close_lapsed(sockets: list[Socket]) -> None:
@@ -67,14 +67,12 @@ async def _close_lapsed(sockets: list[Socket]) -> None:
 
 def _lapsed(sockets: list[Socket]) -> list[Socket]:
     held = [(socket, socket.identity) for socket in sockets if socket.identity]
-    players = Player.objects.filter(pk__in=[who.player.pk for _, who in held], is_active=True)
-    passwords = set(players.values_list("pk", "password"))
+    player_ids = [who.player.pk for _, who in held]
+    active = f"SELECT id, password FROM {Player._meta.db_table} WHERE is_active"
+    passwords = set(execute(f"{active} AND id IN ({placeholders(player_ids)})", player_ids))
     tokens = ApiToken.objects.filter(pk__in=[who.token.pk for _, who in held if who.token])
     token_ids = set(tokens.values_list("pk", flat=True))
-    sessions = Session.objects.filter(
-        pk__in=[socket.session_key for socket, _ in held], expire_date__gt=timezone.now()
-    )
-    session_keys = set(sessions.values_list("pk", flat=True))
+    session_keys = read_live_sessions([socket.session_key for socket, _ in held])
     return [
         socket
         for socket, who in held

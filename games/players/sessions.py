@@ -29,7 +29,7 @@ class SessionStore(db.SessionStore):
     read_already: str | None = None
 
     def load(self) -> dict[str, Any]:
-        data = self.read_already or _read_data([self.session_key]).get(self.session_key)
+        data = self.read_already or read_live_sessions([self.session_key]).get(self.session_key)
         # Django's own read also forgets a key that names nothing.
         return self.decode(data) if data else super().load()
 
@@ -47,7 +47,7 @@ def find_player(player_id: int) -> Player | None:
 @contextmanager
 def read_ahead(sessions: Sequence[SessionStore]) -> Iterator[None]:
     """In this block, all these sessions and their players have cost two queries between them."""
-    stored = _read_data([session.session_key for session in sessions])
+    stored = read_live_sessions([session.session_key for session in sessions])
     for session in sessions:
         session.read_already = stored.get(session.session_key)
     named = [each[key] for each in sessions for key in (SESSION_KEY, GUEST_KEY) if key in each]
@@ -58,7 +58,8 @@ def read_ahead(sessions: Sequence[SessionStore]) -> Iterator[None]:
         _players_at_hand.reset(earlier)
 
 
-def _read_data(keys: Sequence[str | None]) -> dict[str | None, str]:
+def read_live_sessions(keys: Sequence[str | None]) -> dict[str | None, str]:
+    """The encoded data of each that exists and has not expired."""
     rows = execute(
         "SELECT session_key, session_data FROM django_session "
         f"WHERE session_key IN ({placeholders(keys)}) AND expire_date > %s",

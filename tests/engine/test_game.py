@@ -131,7 +131,7 @@ def test_undo_and_redo_walk_a_list_of_positions(script):
             if isinstance(step, str):
                 game = do(game, step)
                 here += 1 if step == "redo" else -1
-            elif cards := sorted(game.options.legal):
+            elif cards := sorted(game.options().legal):
                 game = do(game, "move", card=cards[step % len(cards)])
                 here += 1
                 line[here:] = [game.position]
