@@ -82,7 +82,7 @@ async def _send(layer: BaseChannelLayer) -> None:
         try:
             await layer.group_send(_GROUP, {"from": PROCESS, "items": items})
             # Under load, a message for every commit would cost more than the commits.
-            await asyncio.sleep(0.003)
+            await asyncio.sleep(min(0.003 * len(items), 0.012))
         except (RedisError, OSError) as error:
             metrics.NEWS_LOST.inc(len(items))
             logger.warning("Redis did not take news: %s", error)
