@@ -42,8 +42,8 @@ def viewable(viewer: Player | None, game_id: str, share_key: str = "") -> GameRe
     has_key = share_key and constant_time_compare(share_key, record.share_key)
     if not (ranked_win or has_key or (record.open_to_rivals and _both_finished(viewer, record))):
         raise _not_found()
-    # Staff must be able to judge a win on the day it counts.
-    if not (ranked_win and viewer and viewer.is_staff):
+    # Staff must be able to judge a daily win on the day it counts. A race is over in minutes.
+    if not (ranked_win and viewer and viewer.is_staff and not record.open_to_rivals):
         _require_unsealed(viewer, record)
     return record
 

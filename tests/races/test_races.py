@@ -80,6 +80,14 @@ def test_progress_is_live_and_the_server_orders_the_finish(owner, stranger, race
     ]
 
 
+def test_staff_in_a_race_cannot_watch_a_rival_who_has_won(owner, player, stranger, race):
+    player.is_staff = True
+    player.save()
+    _, theirs = run(race, owner, stranger)
+    win(stranger.sit(theirs))
+    assert owner.request("GET", f"games/{theirs['id']}/replay/").status_code == 403
+
+
 def test_no_hints_no_pause_and_restart_keeps_the_clock(owner, stranger, race):
     (state,) = run(race, owner)
     socket = owner.sit(state)
