@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from games.engine.events import Event, read_action
 from games.engine.game import Game
+from games.engine.refusal import Refusal
 from games.play.models import EventRecord, GameRecord
 from games.play.signals import game_summarised
 from games.runtime.sql import execute, insert_rows, placeholders, update_row
@@ -25,6 +26,10 @@ class Row(NamedTuple):
     @property
     def event(self) -> Event:
         return Event(self.at, read_action(self.action), self.command_id)
+
+
+def game_deleted() -> Refusal:
+    return Refusal("not_found", "This game has been deleted.")
 
 
 def read_events(game_id: str) -> list[Event]:
@@ -87,7 +92,8 @@ def write_summary(record: GameRecord, before: Game, after: Game) -> None:
         summary["practice"] = after.practice
     if after.status == "playing" and after.practice == before.practice:
         summary["active_at"] = from_ms(after.changed_at)
-    update_row(GameRecord, record.pk, summary)
+    if not update_row(GameRecord, record.pk, summary):
+        raise game_deleted()
     game_summarised.send(
         GameRecord, game_id=record.pk, contest=record.contest, before=before, after=after
     )

@@ -1,17 +1,20 @@
 """A player's games when a guest signs in, and when a player is deleted or asks for their data."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 import msgspec
-from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
+from games.engine.events import Event
 from games.play import log
 from games.play.models import GameRecord, Practice, Study
 from games.play.signals import games_adopted
 from games.players.models import Player
-from games.players.signals import data_requested, guest_adopted
+from games.players.signals import data_requested, deletion_begun, guest_adopted
+
+_LOGS_AT_ONCE = 20
 
 
 @receiver(guest_adopted)
@@ -28,10 +31,10 @@ def _adopt_games(guest: Player, player: Player, **_: Any) -> None:
     games_adopted.send(GameRecord, guest=guest, player=player)
 
 
-@receiver(pre_delete, sender=Player)
-def _hold_games(instance: Player, **_: Any) -> None:
-    # An event committed between the deletion of a log and of its game would undo the whole.
-    list(instance.games.filter(ended_at=None).select_for_update().values_list("pk"))
+@receiver(deletion_begun)
+def _hold_games(player: Player, **_: Any) -> None:
+    # A move or a win committed part of the way through would undo the whole.
+    list(player.games.filter(ended_at=None).select_for_update().values_list("pk"))
 
 
 @receiver(data_requested)
@@ -42,12 +45,14 @@ def _download(player: Player, **_: Any) -> dict[str, Iterable[object]]:
 
 
 def _games(player: Player) -> Iterator[dict[str, object]]:
-    for record in player.games.order_by("started_at").iterator():
-        fields = {field.name: getattr(record, field.attname) for field in GameRecord._meta.fields}
-        if record.number_is_hidden:
-            fields |= {"deal": None, "deal_name": "", "layout": ""}
-        fields["events"] = [
-            {"at": event.at, **msgspec.to_builtins(event.action)}
-            for event in log.read_events(record.pk)
-        ]
-        yield fields
+    records = player.games.order_by("started_at").iterator()
+    while some := list(islice(records, _LOGS_AT_ONCE)):
+        yield from map(_describe, some, log.read_events_after([(record.pk, 0) for record in some]))
+
+
+def _describe(record: GameRecord, happened: list[Event]) -> dict[str, object]:
+    fields = {field.name: getattr(record, field.attname) for field in GameRecord._meta.fields}
+    if record.number_is_hidden:
+        fields |= {"deal": None, "deal_name": "", "layout": ""}
+    fields["events"] = [{"at": event.at, **msgspec.to_builtins(event.action)} for event in happened]
+    return fields

@@ -28,6 +28,6 @@ def _readings(folds: list[tuple[str, Game]]) -> list[Reading | Refusal]:
     return [
         Reading(reduce(Game.after, missed, game), missed, leases[game_id])
         if game_id in leases
-        else Refusal("not_found", "This game has been deleted.")
+        else log.game_deleted()
         for (game_id, game), missed in zip(folds, events, strict=True)
     ]

@@ -1,11 +1,13 @@
 import hashlib
 import secrets
+from typing import Any
 
 import msgspec
 from django.contrib.auth.models import AbstractUser
-from django.db import models
+from django.db import models, transaction
 
 from games.players.preferences import Preferences
+from games.players.signals import deletion_begun
 
 
 class Player(AbstractUser):
@@ -19,6 +21,11 @@ class Player(AbstractUser):
 
     def __str__(self) -> str:
         return self.name
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        with transaction.atomic():
+            deletion_begun.send(Player, player=self)
+            return super().delete(*args, **kwargs)
 
     @staticmethod
     def name_of(username: str, *, is_guest: bool) -> str:

@@ -38,12 +38,14 @@ def find_row(model: type[M], key: object) -> M | None:
     return find_rows(model, [key]).get(key)
 
 
-def update_row(model: type[models.Model], key: object, values: Mapping[str, object]) -> None:
+def update_row(model: type[models.Model], key: object, values: Mapping[str, object]) -> bool:
+    """False if there is no such row."""
     meta = model._meta
     adapt = connection.ops.adapt_datetimefield_value
     stored = [adapt(value) if isinstance(value, datetime) else value for value in values.values()]
     assignments = ", ".join(f"{column} = %s" for column in values)
-    execute(f"UPDATE {meta.db_table} SET {assignments} WHERE {meta.pk.column} = %s", [*stored, key])
+    sql = f"UPDATE {meta.db_table} SET {assignments} WHERE {meta.pk.column} = %s RETURNING 1"
+    return bool(execute(sql, [*stored, key]))
 
 
 def execute(sql: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:

@@ -7,7 +7,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from games.players.models import ApiToken, Player
 from games.runtime.slugs import random_slug
 from tests.harness.accounts import make_player
-from tests.harness.games import ranked_win
+from tests.harness.client import command
+from tests.harness.games import age, ranked_win, write_long_game
+from tests.harness.lines import play, winning_line
 from tests.harness.server import Server
 
 PASSWORD = "eight of spades"
@@ -121,6 +123,12 @@ def test_a_player_downloads_everything_but_todays_number(owner, player):
     assert data["results"][0]["moves"] == won["moves"]
 
 
+def test_a_download_gives_each_of_many_games_its_own_events(owner, player):
+    lengths = {write_long_game(player, length)["id"]: length for length in range(45)}
+    games = owner.get("/accounts/download/")["games"]
+    assert {game["id"]: len(game["events"]) for game in games} == lengths
+
+
 def test_deleting_an_account_needs_its_password_and_leaves_nothing(device, member, stranger):
     client = device(member)
     won = ranked_win(client)
@@ -141,4 +149,18 @@ def test_a_socket_that_closes_during_a_deletion_does_not_undo_it(device):
         closing.start()
         player.delete()
         closing.join()
+        assert not Player.objects.filter(pk=player_id).exists()
+
+
+def test_a_win_during_a_deletion_does_not_undo_it(device):
+    for attempt in range(12):
+        player = make_player()
+        client, player_id = device(player), player.pk
+        socket = client.sit(age(client.new_game(difficulty="easy"), 60))
+        *line, (card, to) = winning_line(socket.state)
+        last = command(play(socket, line), "move", card=card, to=to)
+        winning = threading.Timer(0.001 * attempt, socket.write, [last])
+        winning.start()
+        player.delete()
+        winning.join()
         assert not Player.objects.filter(pk=player_id).exists()

@@ -139,7 +139,8 @@ def test_an_admin_strikes_a_result_or_a_player_and_undoes_it(device, owner, play
     assert games_on(owner) == [best]
     assert player.username in admin.request("GET", "/admin/admin/logentry/").text
     onlooker = device().socket("/ws/leaderboards/")
-    admin.submit(f"/admin/players/player/{player.pk}/delete/", post="yes")
+    selection = {"action": "delete_selected", "_selected_action": player.pk}
+    admin.submit("/admin/players/player/", **selection, post="yes")
     assert onlooker.receive(10) == {"type": "changed"}
     assert games_on(device()) == []
     assert not LogEntry.objects.filter(object_repr__contains=player.username).exists()
