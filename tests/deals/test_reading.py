@@ -2,7 +2,7 @@ import csv
 import io
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.deals import spreadsheets
@@ -12,6 +12,7 @@ from games.engine.dealing import LAST_DEAL
 from tests.deals.fixtures import custom_board
 
 EXPORT = ",".join(spreadsheets.HEADER)
+HEADINGS = ["Deal", "Deals", "Deal,Name", "# deals", "# deals, by name"]
 
 
 def read(content):
@@ -47,6 +48,13 @@ def faults(content):
         "Deals\n617, 1\n2-3 # hard",
         "# 4 hard deals\n617 # 3 tries\n# 1 - # 3 # easier",
         "Club night,2026\nDeal,Who\n617,Ann\n1-3,Bo\n",
+        "617 # hard\nGame #1\n# deals\n2-3",
+        "617\n# deals, hardest first\n1, 2\n3",
+        "2026-01-01\nDeal,Name\n617,x\n1-3,y",
+        "Deals\n31/12/2026;\n10 hard ones\nDeal;Name\n617;x\n1-3;y",
+        "1.1.2027\nDeal\n617\n1-3",
+        "# deal,name\n617,x\n1-3,y",
+        "#,Deal\n1,617\n2,1-3",
     ],
 )
 def test_lists_and_tables_as_people_save_them(text):
@@ -62,14 +70,15 @@ def test_a_title_does_not_join_a_lists_numbers():
 
 
 def test_a_skipped_number_is_reported():
-    assert read("Deal 5\nDeal,Name\n1,a").remarks == ["Line 1: “Deal 5” was taken as a title."]
+    assert read("Week 5\nDeal,Name\n1,a").remarks == ["Line 1: “Week 5” was taken as a title."]
     assert read("1\n# 617 next").remarks == ["Line 2: “# 617 next” was taken as a comment."]
 
 
 @given(
-    st.lists(st.sampled_from(["Deals", "Deal,Name", "# deals", "", None, None]), max_size=7),
-    st.sampled_from(["{}", "#{}", "{0}-{0}", "{},a"]),
+    st.lists(st.sampled_from([*HEADINGS, "", None, None, None]), max_size=7),
+    st.sampled_from(["{}", "#{}", "{0}-{0}", "{},a", "{} # hard", "Deal {}", "Game #{}"]),
 )
+@settings(max_examples=1000)
 def test_a_file_gives_every_deal_in_it_or_is_refused(lines, form):
     text = "\n".join(form.format(n) if line is None else line for n, line in enumerate(lines, 1))
     try:
@@ -90,6 +99,10 @@ def test_a_cell_may_group_its_digits(cell):
         ("1\n0\n", "Line 2: There is no deal 0"),
         ("1-500\nDeals\n169", "Line 2: “Deals” is not a deal number"),
         ("617 # 1995", "Line 1: “# 1995” could be a deal or a comment"),
+        ("Deal 617\nDeal 618\nDeals\n5", "Line 3: “Deals” is not a deal number"),
+        ("Deal 5\nDeal,Name\n1,a", "Line 1: “Deal 5” could be a deal or a title"),
+        ("# deals, hardest first\n617, 618", "could be a header or a comment"),
+        ("Deal\n617\n11 982", "Line 3: “11 982” can be read two ways"),
         ("9-1", "Line 1: The range 9-1 runs backwards"),
         ("11,982", "Line 1: “11,982” can be read two ways"),
         ("1-1000001", "Line 1: One import takes at most 1,000,000 deals"),

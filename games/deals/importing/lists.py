@@ -18,10 +18,9 @@ _DIGIT = re.compile(r"[0-9]")
 def read_list(lines: list[str], order: Order) -> None:
     begun = False
     for number, line in enumerate(giving_way(lines), 1):
-        text = _LABEL.sub("", _COMMENT.sub("", line)).strip()
-        if (rest := _SPACED_HASH.search(text)) and _LETTER.search(rest[0]):
-            order.note_skipped(number, "a comment", rest[0])
-            text = text[: rest.start()]
+        text, comment = _split(line)
+        if comment:
+            order.note_skipped(number, "a comment", comment)
         begun = begun or bool(_DIGIT.search(text))
         if text and not begun:
             order.note_skipped(number, "a title", text)
@@ -30,6 +29,22 @@ def read_list(lines: list[str], order: Order) -> None:
                 _read_line(text, order)
             except ValueError as error:
                 order.note_fault(number, error)
+
+
+def names_deals(line: str) -> bool:
+    """Whether a list could hold this line, and take a deal from it."""
+    try:
+        return bool(list(giving_way(parse_ranges(_split(line)[0]))))
+    except ValueError:
+        return False
+
+
+def _split(line: str) -> tuple[str, str]:
+    """What should be deals, and any comment that begins with a number."""
+    text = _LABEL.sub("", _COMMENT.sub("", line)).strip()
+    if (rest := _SPACED_HASH.search(text)) and _LETTER.search(rest[0]):
+        return text[: rest.start()], rest[0]
+    return text, ""
 
 
 def _read_line(text: str, order: Order) -> None:

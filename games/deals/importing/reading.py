@@ -5,7 +5,7 @@ import re
 from itertools import islice
 from typing import IO
 
-from games.deals.importing import lists, tables
+from games.deals.importing import headers, lists, tables
 from games.deals.importing.orders import Order, Unreadable
 from games.deals.pacing import giving_way
 from games.engine.boards import LONGEST_BOARD, BoardError
@@ -37,7 +37,7 @@ def read_text(text: str, order: Order) -> None:
     earlier = len(order.deals) + len(order.repeated)
     # Not `splitlines`, which also breaks at characters that a note may hold.
     lines = list(giving_way(io.StringIO(text, newline=None)))
-    if header := tables.find_header(lines):
+    if header := headers.find_header(lines):
         tables.read_table(lines, header, order)
     elif _is_board(text):
         try:

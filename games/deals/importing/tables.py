@@ -2,55 +2,21 @@
 
 import csv
 import re
-from typing import NamedTuple
 
 from games.deals import spreadsheets
+from games.deals.importing.headers import Header
 from games.deals.importing.orders import Details, Order, Unreadable
 from games.deals.models import LONGEST_NAME, LONGEST_NOTE, Deal, Level
 from games.deals.pacing import giving_way
 from games.engine.numbers import parse_range
 
-_DELIMITERS = ",;\t"
-_LINES_SEARCHED = 50
-_LONGEST_HEADER = 20_000
-_ALIASES = dict.fromkeys(("deals", "dealno", "dealnumber", "dealid"), "deal") | {"notes": "note"}
 _READ = ("deal", "layout", "name", "note")
 _EXPORTED = [name.lower() for name in spreadsheets.HEADER]
-_NUMBERS = re.compile(r"[\s#]*[0-9][\W0-9]*")
-_ONE_CELL = re.compile(r'"[^"]*"|[#0-9.\'’\u00a0\u202f–-]*')
 
 # Numbers as a spreadsheet formats them: 617.0 and 11,982.
 _ZERO_DECIMALS = re.compile(r"([.,])0{1,2}\Z")
 _GROUPED = re.compile(r"[0-9]{1,3}([,.'’\s])[0-9]{3}(?:\1[0-9]{3})*")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[0-9]{1,3}[.,]000")
-
-
-class Header(NamedTuple):
-    line: int
-    delimiter: str
-    titles: list[str]
-
-    @property
-    def columns(self) -> list[str]:
-        return [_column_name(title) for title in self.titles]
-
-
-def find_header(lines: list[str]) -> Header | None:
-    """The last line to name a Deal column before the deals begin, since a title may do so too."""
-    found = None
-    for number, line in enumerate(lines[:_LINES_SEARCHED], 1):
-        readings = [Header(number, mark, _split(line, mark)) for mark in _DELIMITERS]
-        headers = [reading for reading in readings if "deal" in reading.columns]
-        # A title may hold a year, though not as its first cell.
-        cells = (cell for each in readings for cell in each.titles[: None if found else 1])
-        if any(map(_NUMBERS.fullmatch, cells)):
-            break
-        found = max(headers, key=lambda header: len(header.titles), default=found)
-    # Without a separator, "Deal" may as well be the title of a list or of a board.
-    if found and len(found.titles) == 1:
-        rows = {line.strip() for line in lines[found.line :]} - {found.titles[0].strip()}
-        return found if all(map(_ONE_CELL.fullmatch, giving_way(rows))) else None
-    return found
 
 
 def read_table(lines: list[str], header: Header, order: Order) -> None:
@@ -84,15 +50,6 @@ def read_table(lines: list[str], header: Header, order: Order) -> None:
             line = header.line + rows.line_num + 1
     except csv.Error:
         order.note_fault(line, "A quoted cell is not closed where it should be, or is too long.")
-
-
-def _split(line: str, delimiter: str) -> list[str]:
-    return next(csv.reader([line[:_LONGEST_HEADER]], delimiter=delimiter, skipinitialspace=True))
-
-
-def _column_name(title: str) -> str:
-    name = re.sub(r"[\s#._:\ufeff-]", "", title.lower())
-    return _ALIASES.get(name, name)
 
 
 def _read_row(row: dict[str, str], order: Order, *, is_export: bool) -> None:
