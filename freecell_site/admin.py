@@ -55,9 +55,16 @@ def _summary() -> dict[str, Any]:
 @receiver(pre_delete, sender=Player)
 def _forget_name(instance: Player, **_: Any) -> None:
     """The history keeps what admins did to a deleted player, but not who that was."""
-    kinds = ContentType.objects.get_for_models(Player, Result, StruckPlayer).values()
-    named = Q(object_repr=instance.name) | Q(object_repr__startswith=f"{instance.name}, ")
-    LogEntry.objects.filter(named, content_type__in=kinds).update(object_repr="A deleted player")
+    kind = ContentType.objects.get_for_models(Player, Result, StruckPlayer)
+    # A strike that was undone has left no row to be known by.
+    as_struck = [instance.name, str(StruckPlayer(player=instance))]
+    strikes = StruckPlayer.objects.filter(player=instance).values_list("pk", flat=True)
+    LogEntry.objects.filter(
+        Q(content_type=kind[Player], object_id=str(instance.pk))
+        | Q(content_type=kind[Result], object_id__in=instance.results.values("pk"))
+        | Q(content_type=kind[StruckPlayer], object_id__in=[str(pk) for pk in strikes])
+        | Q(content_type=kind[StruckPlayer], object_repr__in=as_struck)
+    ).update(object_repr="A deleted player")
 
 
 @admin.register(LogEntry)

@@ -7,7 +7,7 @@ import msgspec
 
 from games.play.models import GameRecord
 from games.players.models import Player
-from games.scores.models import UNLISTED
+from games.scores.models import UNLISTED, StruckPlayer
 from games.solver.results import LevelName
 
 PAGE_SIZE = 25
@@ -59,6 +59,9 @@ def read_history(player: Player, wanted: HistoryFilter) -> History:
     skipped = (wanted.page - 1) * PAGE_SIZE
     found = list(games.order_by(order)[skipped : skipped + PAGE_SIZE + 1])
     unlisted = dict(player.results.filter(UNLISTED).values_list("game_id", "standing"))
+    if StruckPlayer.objects.filter(player=player).exists():
+        ranked_wins = [game.pk for game in found if game.status == "won" and not game.practice]
+        unlisted = dict.fromkeys(ranked_wins, "struck") | unlisted
     shown = [_describe(game, unlisted.get(game.pk)) for game in found[:PAGE_SIZE]]
     return History(shown, wanted.page, len(found) > PAGE_SIZE)
 

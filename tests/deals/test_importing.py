@@ -101,15 +101,19 @@ def test_an_export_cannot_empty_a_level(catalogue):
 
 
 def test_an_import_that_kills_the_solver_does_not_hold_up_the_next(catalogue, monkeypatch):
+    crashes = []
+
     def rate(layouts):
         answer = Future()
         if NEW in layouts:
+            crashes.append(layouts)
             answer.set_exception(BrokenProcessPool())
         else:
             answer.set_result({n: Rated(n, "", "winnable", 95, 30) for n in layouts})
         return answer
 
     monkeypatch.setattr(jobs._rater, "rate", rate)
+    monkeypatch.setattr(jobs, "_resting", {})
     # Uncommitted, so that the server does not take the work.
     with transaction.atomic():
         for numbers in (range(NEW, NEW + 1), range(NEW + 1, NEW + 3)):
@@ -117,6 +121,7 @@ def test_an_import_that_kills_the_solver_does_not_hold_up_the_next(catalogue, mo
             jobs.submit(order, "test", None)
         assert [jobs._advance_smallest(), jobs._advance_smallest()] == [True, False]
         assert sorted(Deal.objects.filter(shipped=False).in_bulk()) == [NEW + 1, NEW + 2]
+        assert len(crashes) == 1
         transaction.set_rollback(True)
 
 

@@ -135,6 +135,7 @@ def test_an_admin_strikes_a_result_or_a_player_and_undoes_it(device, owner, play
     assert "but its player is struck" in admin.request("GET", "/admin/scores/result/").text
     ranked_win(owner)
     assert games_on(owner) == []
+    assert [game["standing"] for game in owner.get("me/games/")["results"]] == ["struck"] * 3
     admin.submit(f"/admin/scores/struckplayer/{player.struck.pk}/delete/", post="yes")
     assert games_on(owner) == [best]
     assert player.username in admin.request("GET", "/admin/admin/logentry/").text
@@ -144,3 +145,16 @@ def test_an_admin_strikes_a_result_or_a_player_and_undoes_it(device, owner, play
     assert onlooker.receive(10) == {"type": "changed"}
     assert games_on(device()) == []
     assert not LogEntry.objects.filter(object_repr__contains=player.username).exists()
+
+
+def test_a_deletion_takes_only_that_player_from_the_history_even_if_renamed(device, player, enter):
+    admin = device(make_player(is_staff=True, is_superuser=True))
+    old_name, namesake = player.username, make_player(username=player.username.swapcase())
+    for action in ("strike_results", "strike_players"):
+        wins = [enter(player), enter(namesake)]
+        admin.submit("/admin/scores/result/", action=action, _selected_action=wins)
+    player.username += "-renamed"
+    player.save()
+    player.delete()
+    subjects = " ".join(LogEntry.objects.values_list("object_repr", flat=True))
+    assert (subjects.count(old_name), subjects.count(namesake.username)) == (0, 2)

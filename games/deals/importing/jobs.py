@@ -2,6 +2,7 @@
 
 import logging
 import random
+import time
 from datetime import timedelta
 
 import msgspec
@@ -23,10 +24,13 @@ _BATCHES_A_WRITE = 50
 # Processes choose at random among this many, so that two seldom rate the same batch.
 _CHOICE = 32
 _DESERTED_AFTER = timedelta(hours=1)
+_REST_SECONDS = 60
 
 # Its own process and thread, so that no hint and no move ever queues behind an import.
 _rater = SolverProcess(niceness=10, longest_queue=2)
 _lane = Lane("imports", 1)
+# When each import that stopped the solver may be tried again.
+_resting: dict[int, float] = {}
 
 logger = logging.getLogger(__name__)
 
@@ -77,11 +81,14 @@ def _advance_smallest() -> bool:
     """The smallest first, so that one pasted deal does not wait for a range."""
     unfinished = DealImport.objects.filter(accepted=True, done__lt=F("total"))
     for job in unfinished.order_by("total", "pk"):
+        if time.monotonic() < _resting.get(job.pk, 0):
+            continue
         try:
             advance(job.pk)
         except Refusal as refusal:
             # A deal that runs the solver out of memory must not hold up the other imports.
             logger.warning("Import %d is held up: %s", job.pk, refusal)
+            _resting[job.pk] = time.monotonic() + _REST_SECONDS
         else:
             return True
     return False
