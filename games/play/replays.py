@@ -16,6 +16,7 @@ from games.runtime.timestamps import to_ms
 
 DealNumber = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 
+_LONGEST_PASTE = 20_000
 _PASTED_PACE_MS = 800
 _AUTOPLAY_OFF = "autoplay off"
 
@@ -23,7 +24,7 @@ _AUTOPLAY_OFF = "autoplay off"
 class PastedLine(msgspec.Struct, forbid_unknown_fields=True):
     """`deal` may be left out where the text begins with a line such as `Deal 617`."""
 
-    moves: Annotated[str, msgspec.Meta(max_length=20_000)]
+    moves: str
     deal: DealNumber | None = None
 
 
@@ -57,6 +58,8 @@ def read_history(record: GameRecord) -> list[Game]:
 
 def read_pasted(pasted: PastedLine) -> tuple[GameRecord, list[Game]]:
     """The line as the history of a game that is never saved."""
+    if len(pasted.moves) > _LONGEST_PASTE:
+        raise Refusal("malformed", f"A pasted line has at most {_LONGEST_PASTE:,} characters.")
     titled, text = notation.split_title(pasted.moves)
     number = titled if pasted.deal is None else pasted.deal
     if number is None:

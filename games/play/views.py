@@ -22,8 +22,9 @@ def table_page(
     player = session_player(request)
     get_token(request)
     boot["preferences"] = to_builtins(player.preferences if player else Preferences())
-    minutes = f"{settings.TIME_LIMIT_SECONDS / 60:.3g}"
-    return render(request, template, {"boot": boot, "time_limit_minutes": minutes})
+    minutes, seconds = divmod(settings.TIME_LIMIT_SECONDS, 60)
+    limit = f"{minutes} minutes" if minutes > 1 and not seconds else f"{minutes}:{seconds:02}"
+    return render(request, template, {"boot": boot, "time_limit": limit})
 
 
 def home(request: HttpRequest) -> HttpResponse:

@@ -64,5 +64,6 @@ def _unlisted(result: Result) -> Placing | None:
         return Placing("held", f"At {pace}, this win is held for an admin to check.")
     if result.player.is_guest:
         return Placing("guest", "Sign up, and this win goes on the leaderboard.")
-    listed = result.standing == Result.Standing.LISTED and is_listed(result.player)
-    return None if listed else _STRUCK
+    if not is_listed(result.player):
+        return Placing("struck", "An admin has taken your account off the leaderboards.")
+    return None if result.standing == Result.Standing.LISTED else _STRUCK

@@ -136,8 +136,11 @@ def test_the_daily_deal_is_played_from_its_page(window, player):
     table.button("Cancel").click()
     assert table.state()["ranked"]
     table.button("Menu").click()
+    expect(table.page.locator("#share-warning")).to_be_visible()
     table.button("Give up").click()
+    expect(table.page.locator("#toast")).to_contain_text("ends your one try")
     table.page.locator("#toast").get_by_role("button", name="Give up").click()
     expect(table.page.locator("#deal-link")).to_have_text(re.compile(r"Deal \d+"))
+    expect(table.button("Practise it")).to_be_visible()
     table.page.goto("/daily/")
     expect(table.page.locator(".calendar .tried")).to_have_count(1)

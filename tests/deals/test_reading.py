@@ -103,6 +103,7 @@ def test_a_cell_may_group_its_digits(cell):
         ("Deal 5\nDeal,Name\n1,a", "Line 1: “Deal 5” could be a deal or a title"),
         ("# deals, hardest first\n617, 618", "could be a header or a comment"),
         ("Deal\n617\n11 982", "Line 3: “11 982” can be read two ways"),
+        ("Deal\n\uff16\uff11\uff17\n1", "Line 2: “\uff16\uff11\uff17” is not a deal number"),
         ("9-1", "Line 1: The range 9-1 runs backwards"),
         ("11,982", "Line 1: “11,982” can be read two ways"),
         ("1-1000001", "Line 1: One import takes at most 1,000,000 deals"),

@@ -48,6 +48,7 @@ def test_it_makes_a_private_key_and_loads_the_catalogue(first, new_host):
 def test_there_is_no_admin_until_the_printed_command_makes_one(first, new_host, visit):
     assert count(new_host, "players_player WHERE is_staff OR is_superuser") == 0
     command = shlex.split(re.search("To create an admin, run: (.*)", first.log)[1])
+    assert "Give that command the same FREECELL_DATA_DIR." in first.log
     Host(new_host.data, command).run(*ADMIN, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
     client = visit(first.url)
     client.submit("/accounts/login/", login="root", password=PASSWORD)

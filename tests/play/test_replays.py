@@ -53,7 +53,7 @@ def test_a_game_that_switched_autoplay_exports_its_true_ending(owner):
         ({"deal": 1, "moves": "3a 32 1a"}, "Move 3, “1a”, is illegal"),
         ({"moves": "3a 32"}, "Give the deal's number"),
         ({"deal": 1, "moves": "#2\n3a"}, "headed deal 2"),
-        ({"deal": 1, "moves": "3a" * 20_000}, "20000"),
+        ({"deal": 1, "moves": "3a" * 20_000}, "at most 20,000 characters"),
     ],
     ids=range(4),
 )

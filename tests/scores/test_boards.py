@@ -61,7 +61,9 @@ def test_your_rank_shows_off_the_page(owner, player, enter):
     assert (len(first["results"]), first["has_next"], second["has_next"]) == (50, True, False)
     assert first["me"] == second["results"][-1]
     assert (first["me"]["rank"], first["me"]["game"]) == (56, own)
-    assert f"/games/{own}/" in owner.request("GET", "/leaderboards/").text
+    page = owner.request("GET", "/leaderboards/").text
+    assert f"/games/{own}/" in page
+    assert "You are number <strong>56</strong>" in page
 
 
 def test_the_number_of_queries_does_not_grow(player, enter):
@@ -133,7 +135,8 @@ def test_an_admin_strikes_a_result_or_a_player_and_undoes_it(device, owner, play
         assert games_on(owner) == [shown]
     assert act("strike_players") == []
     assert "but its player is struck" in admin.request("GET", "/admin/scores/result/").text
-    ranked_win(owner)
+    assert "your account" in owner.get(f"games/{ranked_win(owner)['id']}/placing/")["text"]
+    assert "your account" in owner.request("GET", "/leaderboards/").text
     assert games_on(owner) == []
     assert [game["standing"] for game in owner.get("me/games/")["results"]] == ["struck"] * 3
     admin.submit(f"/admin/scores/struckplayer/{player.struck.pk}/delete/", post="yes")

@@ -14,6 +14,8 @@ from freecell_site.preparation import prepare_database
 from games.deals.solving import solver
 from games.players.models import Player
 
+_WHERE_DATA_IS = ("FREECELL_DATA_DIR", "DATABASE_URL")
+
 
 class Command(BaseCommand):
     help = "Migrate, load the catalogue, and serve the game."
@@ -94,4 +96,6 @@ def _welcome(listener: socket.socket, *, has_admin: bool) -> str:
     lines.append(f"Its data is in {settings.DATA_DIR}")
     if not has_admin:
         lines.append(f"To create an admin, run: {Path(sys.argv[0]).resolve()} createsuperuser")
+        if given := [name for name in _WHERE_DATA_IS if environment.text(name)]:
+            lines.append(f"Give that command the same {' and '.join(given)}.")
     return "\n".join(lines)

@@ -12,7 +12,7 @@ _LABEL = re.compile(r"\b(?:deal|game)s?\b\s*:?\s*(?=[#0-9])", re.IGNORECASE)
 _SPACED_HASH = re.compile(r"(?:^|\s)#\s.*")
 _DEAL_OR_COMMENT = re.compile(r"[0-9]\s+(#\s+[0-9]+)")
 _LETTER = re.compile(r"[^\W\d_]")
-_DIGIT = re.compile(r"[0-9]")
+_DIGIT = re.compile(r"\d")
 
 
 def read_list(lines: list[str], order: Order) -> None:

@@ -37,11 +37,9 @@ class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.display(description="standing", ordering="standing")
     def status(self, result: Result) -> str:
         standing = result.get_standing_display()
-        return (
-            f"{standing}, but its player is struck"
-            if hasattr(result.player, "struck")
-            else standing
-        )
+        if results.is_listed(result.player):
+            return standing
+        return f"{standing}, but its player is {'a guest' if result.player.is_guest else 'struck'}"
 
     @admin.display(ordering="elapsed_ms")
     def time(self, result: Result) -> str:

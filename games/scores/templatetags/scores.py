@@ -38,6 +38,7 @@ def written_rows(page: Page, sealed_day: date | None) -> list[dict[str, object]]
             "date": row.won_on.isoformat(),
             "game": row.game,
             "own": row == page.me,
+            "apart": row in own,
             "sealed": row.daily and row.daily == sealed_day,
         }
         for row in sorted([*page.results, *own], key=lambda row: row.rank)

@@ -155,7 +155,9 @@ const actions = {
   },
   resign: () => {
     menu.close();
-    ask("Give up this game? It counts as a loss.", "Give up", () => table.send({ type: "resign" }));
+    const isDaily = table.state && contestOf(table.state).isDaily;
+    const cost = isDaily ? "It ends your one try at this daily deal." : "It counts as a loss.";
+    ask(`Give up this game? ${cost}`, "Give up", () => table.send({ type: "resign" }));
   },
   menu: () => {
     byId("menu-game").hidden = !openGame();

@@ -39,13 +39,13 @@ export class Outcome {
     setText(byId("outcome-title"), won ? "You won!" : lost);
     setText(byId("outcome-score"), `${formatTime(state.elapsed_ms)} · ${countMoves(state.moves)}`);
     byId("outcome-replay").setAttribute("href", `/games/${state.id}/`);
-    const board = contestOf(state).isDaily
-      ? "/daily/"
-      : `/leaderboards/${state.difficulty ?? "easy"}/`;
+    const { isDaily } = contestOf(state);
+    const board = isDaily ? "/daily/" : `/leaderboards/${state.difficulty ?? "easy"}/`;
     byId("outcome-board").setAttribute("href", board);
     byId("outcome-signup").setAttribute("href", `/accounts/signup/?next=${board}`);
     byId("outcome-again").dataset.level = state.difficulty ?? "normal";
     byId("outcome-retry").hidden = won;
+    setText(byId("outcome-retry"), isDaily ? "Practise it" : "Try again");
     byId("outcome-signup").hidden = true;
     for (const id of ["outcome-placing", "outcome-review"]) setText(byId(id), "");
     this.#explain(state.id, won);

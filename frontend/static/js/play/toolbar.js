@@ -44,5 +44,6 @@ export function drawToolbar(state, view, settled) {
   byId("ranking").classList.toggle("ranked", state.ranked);
   byId("hint").title = state.ranked ? "A hint makes this a practice game" : "";
   byId("help-warning").hidden = !state.ranked;
+  byId("share-warning").hidden = !state.contest;
   setText(byId("capacity"), playing ? `Can move ${Math.min(13, state.capacity)} at once` : "");
 }
