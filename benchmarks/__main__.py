@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 DATABASES = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
-ON_EACH_DATABASE = ("moves", "crowd", "together", "requests", "scores", "admin", "soak")
+ON_EACH_DATABASE = ("moves", "crowd", "together", "requests", "scores", "accounts", "admin", "soak")
 ON_ONE = ("hints", "browser", "commands", "solver")
 
 

@@ -23,6 +23,7 @@ def measure(quick: bool) -> Iterator[Row]:
         client = Client(server.url, session_for(player))
         yield from _pages(client)
         yield from _endpoints(client)
+        yield from _other_ways_to_play(client)
         yield from _long_game(client, player)
 
 
@@ -81,7 +82,21 @@ def _endpoints(client: Client) -> Iterator[Row]:
             timed(partial(client.post, "replays/", deal=1, moves=moves), 20),
             "",
         )
-    yield "Download of 200 games", timed(partial(fetch, client, "/accounts/download/"), 10), ""
+
+
+def _other_ways_to_play(client: Client) -> Iterator[Row]:
+    won, practice = ranked_win(client)["id"], client.new_game(deal=617)["id"]
+    waiting = [Client(client.url, session_for(make_player())) for _ in range(101)]
+
+    def open_and_join() -> None:
+        waiting[0].post(f"races/{client.post('races/', difficulty='easy')['id']}/join/")
+
+    midway = {"game": won, "frame": 20}
+    yield "REST practice from a replay", timed(partial(client.new_game, midway=midway)), PAGE
+    yield "REST outlook", timed(partial(client.post, f"games/{practice}/outlook/")), ""
+    yield "REST share link", timed(partial(client.post, f"games/{practice}/share/")), ""
+    yield "REST race, opened and joined", timed(open_and_join), ""
+    yield "REST daily try", timed(lambda: waiting.pop().post("daily/")), PAGE
 
 
 def _long_game(client: Client, player: Player) -> Iterator[Row]:

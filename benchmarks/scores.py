@@ -7,7 +7,7 @@ from typing import Any
 from django.db import connection, models, transaction
 from django.utils import timezone
 
-from benchmarks.figures import Row, timed
+from benchmarks.figures import Row, seconds_of, spread, timed
 from benchmarks.requests import fetch
 from freecell_site.preparation import prepare_database
 from games.deals.models import Level
@@ -18,6 +18,8 @@ from games.scores import bands, boards
 from games.scores.models import Best, Result
 from tests.harness.accounts import session_for
 from tests.harness.client import Client
+from tests.harness.games import age
+from tests.harness.lines import play, winning_line
 from tests.harness.server import Server
 
 PLAYERS, GAMES, BUSIEST_PLAYERS_GAMES = 100_000, 1_000_000, 10_000
@@ -54,6 +56,16 @@ def measure(quick: bool) -> Iterator[Row]:
         ):
             yield name, timed(partial(fetch, client, path)), TARGET
         yield "New game, 10,000 games", timed(partial(busiest.new_game, difficulty="easy")), TARGET
+        wins = [_winning_move(server, number) for number in range(2, 42)]
+        yield "A winning move that improves a player's rows", spread(wins, 95), ""
+
+
+def _winning_move(server: Server, player_id: int) -> float:
+    client = Client(server.url, session_for(Player.objects.get(pk=player_id)))
+    with client.sit(age(client.new_game(difficulty="easy"), 15)) as socket:
+        *line, (card, to) = winning_line(socket.state)
+        play(socket, tuple(line))
+        return seconds_of(partial(socket.do, "move", card=card, to=to))
 
 
 def _fill(model: type[models.Model], source: str, **columns: str) -> None:

@@ -20,9 +20,10 @@ def write_download(player: Player) -> bytes:
     sections: dict[str, Iterable[object]] = {"tokens": player.tokens.values("name", "created_at")}
     for _, more in data_requested.send(Player, player=player):
         sections |= cast(dict[str, Iterable[object]], more)
-    # Each row is encoded as it comes, since its text is far smaller than its objects.
+    # Each row is written as it comes, on its own line. Its text is far smaller than its objects,
+    # and laying out the whole in one call would hold up every move.
     encoded = {
-        name: [msgspec.Raw(msgspec.json.encode(row)) for row in rows]
+        name: [msgspec.Raw(b"\n" + msgspec.json.encode(row)) for row in rows]
         for name, rows in sections.items()
     }
-    return msgspec.json.format(msgspec.json.encode({"account": account, **encoded}), indent=1)
+    return msgspec.json.encode({"account": account, **encoded})
