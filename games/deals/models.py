@@ -76,7 +76,7 @@ class Deal(models.Model):
             _order_index("deals", "rating"),
             _order_index("deals", "par"),
             # Or the first Easy deal by rating would be found only after all the others.
-            *(_order_index(level, "rating", Q(level=level)) for level in ("easy", "hard")),
+            *(_order_index(level, "rating", Q(level=level)) for level in Level.values),
             *(_order_index("played", field, PLAYED) for field in ("number", *RESULTS)),
             models.Index(fields=["number"], condition=ANNOTATED, name="annotated"),
         ]
