@@ -110,21 +110,23 @@ class Socket(AsyncWebsocketConsumer):
         _check_origin(request)
         self.address = limits.client_address(request)
         self.session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-        self.identity = await _identities.add(request)
+        self.identity = await _identities.add((self, request))
         await self.admit(request)
 
 
 @batches.of_reads
-def _identities(requests: list[HttpRequest]) -> list[Identity | Refusal | None]:
-    sessions = [SessionStore(each.COOKIES.get(settings.SESSION_COOKIE_NAME)) for each in requests]
+def _identities(handshakes: list[tuple[Socket, HttpRequest]]) -> list[Identity | Refusal | None]:
+    sessions = []
+    for socket, request in handshakes:
+        request.session = session = SessionStore(socket.session_key)
+        sessions.append(session)
     with read_ahead(sessions):
-        return list(map(_identify, requests, sessions))
+        return [_identify(request, socket.address) for socket, request in handshakes]
 
 
-def _identify(request: HttpRequest, session: SessionStore) -> Identity | Refusal | None:
-    request.session = session
+def _identify(request: HttpRequest, address: str) -> Identity | Refusal | None:
     try:
-        limits.SOCKETS_FROM_ADDRESS.charge(limits.client_address(request))
+        limits.SOCKETS_FROM_ADDRESS.charge(address)
         if identity := identify(request):
             limits.SOCKETS.charge(identity.player.pk)
     except Refusal as refusal:
