@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import count, cycle
 
@@ -64,15 +65,16 @@ def _beside_moves(server: Server, work: Callable[[], None]) -> str:
 
     def move() -> None:
         for cell in cycle("ab"):
-            delays.append(seconds_of(partial(socket.send, "move", card="6S", to=cell)))
+            delays.append(seconds_of(partial(socket.do, "move", card="6S", to=cell)))
             if done.wait(0.02):
                 return
 
-    (moving := threading.Thread(target=move)).start()
-    time.sleep(0.1)
-    try:
-        seconds = seconds_of(work)
-    finally:
-        done.set()
-        moving.join()
+    with ThreadPoolExecutor(1) as thread:
+        moving = thread.submit(move)
+        time.sleep(0.1)
+        try:
+            seconds = seconds_of(work)
+        finally:
+            done.set()
+    moving.result()
     return f"{seconds:.2f} s; the slowest move beside it {max(delays) * 1000:.0f} ms"
