@@ -61,6 +61,24 @@ def test_undo_needs_no_round_trip_for_a_position_already_seen(remote, network):
     assert remote.position() == deal(1)
 
 
+@pytest.mark.parametrize("undo_by", ["button", "key"])
+def test_clicks_with_an_undo_between_are_no_double_click(window, player, undo_by):
+    table = window(player, reduced_motion="reduce").open("/deal/1/")
+    table.drag("9C", "d")
+    eventually(lambda: table.state()["version"] == 1)
+    table.rest()
+    page, spot, button = table.page, table.grip("6S"), table.box("#undo")
+    page.mouse.click(*spot)
+    if undo_by == "key":
+        page.keyboard.press("u")
+    else:
+        page.mouse.click(button["x"] + 10, button["y"] + 10)
+    table.expect_moves(1)
+    page.mouse.click(*spot)
+    state = eventually(lambda: (state := table.state())["version"] == 4 and state)
+    assert state["cells"] == ["6S", None, None, "9C"]
+
+
 def test_a_refused_drop_slides_back_and_says_why(window, player):
     position = arrange(
         "9S 8H 7S 6H", "TD", *["KC", "KD", "KH", "KS", "QC", "QD"], cells="2C 2D", rest_in=8

@@ -51,6 +51,12 @@ export class Pointer {
     root.addEventListener("refit", () => this.cancel());
     root.addEventListener("contextmenu", (event) => event.preventDefault());
     addEventListener("blur", () => this.cancel());
+    // Two clicks with other input between them are no double click.
+    const interrupt = () => {
+      this.#lastClick.at = Number.NEGATIVE_INFINITY;
+    };
+    addEventListener("keydown", interrupt);
+    addEventListener("pointerdown", (event) => event.composedPath().includes(root) || interrupt());
     // Assistive technology may click with no pointer at all.
     root.addEventListener("click", (event) => {
       const card = event.detail === 0 && cardOf(event.target);
