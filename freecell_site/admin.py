@@ -52,17 +52,26 @@ def _summary() -> dict[str, Any]:
     }
 
 
+@receiver(pre_delete, sender=StruckPlayer)
+def _remember_whose(instance: StruckPlayer, **_: Any) -> None:
+    """A strike that is undone leaves no row for its history to be known by."""
+    kind = ContentType.objects.get_for_model(StruckPlayer)
+    history = LogEntry.objects.filter(content_type=kind, object_id=str(instance.pk))
+    history.update(object_id=f"of player {instance.player_id}")
+
+
 @receiver(pre_delete, sender=Player)
 def _forget_name(instance: Player, **_: Any) -> None:
     """The history keeps what admins did to a deleted player, but not who that was."""
     kind = ContentType.objects.get_for_models(Player, Result, StruckPlayer)
-    # A strike that was undone has left no row to be known by.
+    # Release 1.0.0 stored nothing but the name for a strike that was undone.
     as_struck = [instance.name, str(StruckPlayer(player=instance))]
-    strikes = StruckPlayer.objects.filter(player=instance).values_list("pk", flat=True)
+    standing = StruckPlayer.objects.filter(player=instance).values_list("pk", flat=True)
+    strikes = [*map(str, standing), f"of player {instance.pk}"]
     LogEntry.objects.filter(
         Q(content_type=kind[Player], object_id=str(instance.pk))
         | Q(content_type=kind[Result], object_id__in=instance.results.values("pk"))
-        | Q(content_type=kind[StruckPlayer], object_id__in=[str(pk) for pk in strikes])
+        | Q(content_type=kind[StruckPlayer], object_id__in=strikes)
         | Q(content_type=kind[StruckPlayer], object_repr__in=as_struck)
     ).update(object_repr="A deleted player")
 

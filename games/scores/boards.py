@@ -1,10 +1,12 @@
 """Which leaderboards there are, and what a win scores on each."""
 
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from itertools import product
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
+from django.db.models import Q, QuerySet, Window
+from django.db.models.functions import Rank
 from django.utils import timezone
 
 from games.scores.models import Result
@@ -43,7 +45,11 @@ def band_width(board_key: str) -> int:
 def span_of(period: Period, day: date) -> str:
     if period == "all":
         return "all"
-    return f"d{day}" if period == "today" else f"w{day - timedelta(days=day.weekday())}"
+    return f"d{day}" if period == "today" else f"w{_monday(day)}"
+
+
+def _monday(day: date) -> date:
+    return day - timedelta(days=day.weekday())
 
 
 def level_board(
@@ -70,3 +76,14 @@ def boards_of(result: Result) -> Iterator[Board]:
         spans, get_args(Measure), {False, result.unbroken}
     ):
         yield Board(span, level, measure, unbroken)
+
+
+def contenders(results: QuerySet[Result]) -> QuerySet[Result]:
+    """Leaves out each result that another beats on all of its boards."""
+    today = timezone.localdate()
+    since = [Q(won_at__gte=datetime.combine(day, time(), UTC)) for day in (today, _monday(today))]
+    same_boards: list[Any] = ["level", "unbroken", "daily", *since]
+    return results.alias(
+        by_time=Window(Rank(), partition_by=same_boards, order_by="elapsed_ms"),
+        by_moves=Window(Rank(), partition_by=same_boards, order_by=["over_par", "elapsed_ms"]),
+    ).filter(Q(by_time=1) | Q(by_moves=1))

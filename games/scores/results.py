@@ -13,7 +13,7 @@ from games.play.signals import game_summarised, games_adopted
 from games.players.models import Player
 from games.players.signals import data_requested
 from games.runtime import background, lanes, news
-from games.scores import daily, entries
+from games.scores import boards, daily, entries
 from games.scores.models import Result, StruckPlayer
 
 MOST_MOVES_A_SECOND = 6
@@ -56,7 +56,8 @@ def rebuild_rows(player_id: int) -> None:
         player = entries.hold(player_id)
         entries.remove(player)
         if is_listed(player):
-            entries.place(player, list(player.results.filter(standing=Result.Standing.LISTED)))
+            listed = player.results.filter(standing=Result.Standing.LISTED)
+            entries.place(player, list(boards.contenders(listed)))
         news.announce("boards", None)
 
 

@@ -150,12 +150,30 @@ def test_an_admin_strikes_a_result_or_a_player_and_undoes_it(device, owner, play
     assert not LogEntry.objects.filter(object_repr__contains=player.username).exists()
 
 
-def test_a_deletion_takes_only_that_player_from_the_history_even_if_renamed(device, player, enter):
+def test_an_admin_finds_results_by_username_or_game(device, player, enter):
+    admin = device(make_player(is_staff=True, is_superuser=True))
+    games = [enter(player), enter(player), enter()]
+
+    def found(term):
+        page = admin.request("GET", "/admin/scores/result/", params={"q": term}).text
+        return [game for game in games if f"/games/{game}/" in page]
+
+    assert found(f" {player.username} ") == games[:2]
+    assert found(games[2]) == games[2:]
+    assert found("nobody") == []
+
+
+@pytest.mark.parametrize("restored", [False, True])
+def test_a_deletion_takes_only_that_player_from_the_history_even_if_renamed(
+    device, player, enter, restored
+):
     admin = device(make_player(is_staff=True, is_superuser=True))
     old_name, namesake = player.username, make_player(username=player.username.swapcase())
     for action in ("strike_results", "strike_players"):
         wins = [enter(player), enter(namesake)]
         admin.submit("/admin/scores/result/", action=action, _selected_action=wins)
+    if restored:
+        admin.submit(f"/admin/scores/struckplayer/{player.struck.pk}/delete/", post="yes")
     player.username += "-renamed"
     player.save()
     player.delete()

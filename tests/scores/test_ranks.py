@@ -3,6 +3,7 @@
 import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from importlib import import_module
 
 import pytest
@@ -50,6 +51,25 @@ def test_ranks_hold_through_wins_strikes_and_deletions(enter, assert_ranks_are_t
     assert_ranks_are_true()
     strikes[0].delete()
     assert_ranks_are_true()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_rebuilt_rows_are_those_that_the_wins_gave(enter, player, seed):
+    chance = random.Random(seed)
+    for _ in range(60):
+        enter(
+            player,
+            seconds=chance.randrange(40, 60),
+            moves=chance.randrange(42, 48),
+            days_ago=chance.choice([0, 1, 2, 5, 8, 30]),
+            unbroken=chance.random() < 0.3,
+            daily=chance.choice([None] * 8 + [date(2026, 1, 1), date(2026, 1, 2)]),
+        )
+    rows = player.bests.order_by("board").values_list("board", "score", "result_id")
+    entered = list(rows.all())
+    results.rebuild_rows(player.pk)
+    assert list(rows.all()) == entered
+    assert len(boards.contenders(player.results.all())) < 40
 
 
 def test_ranks_hold_when_wins_are_entered_at_once(enter, assert_ranks_are_true):

@@ -1,9 +1,10 @@
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from games.players.models import Player
 from games.scores import results
 from games.scores.models import Result, StruckPlayer
 from games.scores.templatetags.scores import clock
@@ -13,7 +14,8 @@ from games.scores.templatetags.scores import clock
 class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["won_at", "player", "level", "time", "moves", "pace", "status", "replay"]
     list_filter = ["standing", "level"]
-    list_select_related = ["player__struck"]
+    # A join would come before the sort, and so take in every result.
+    list_select_related = ()
     search_fields = ["player__username__exact", "game__id__exact"]
     search_help_text = "A whole username, or a game's ID."
     ordering = ["-won_at"]
@@ -22,6 +24,18 @@ class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     fields = [*readonly_fields, "standing"]
     radio_fields = {"standing": admin.HORIZONTAL}
     actions = ["list_results", "strike_results", "strike_players"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
+        return super().get_queryset(request).prefetch_related("player__struck")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Result], search_term: str
+    ) -> tuple[QuerySet[Result], bool]:
+        """Django's own search tests both fields across a join, which no index serves."""
+        if term := search_term.strip():
+            named = Player.objects.filter(username=term).first()
+            queryset = queryset.filter(Q(player=named) | Q(pk=term))
+        return queryset, False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
