@@ -11,7 +11,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 DATABASES = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
-ON_EACH_DATABASE = ("moves", "crowd", "together", "requests", "scores", "accounts", "admin", "soak")
+ON_EACH_DATABASE = (
+    "moves", "crowd", "together", "requests", "scores", "accounts", "admin", "upkeep", "soak",
+)  # fmt: skip
 ON_ONE = ("hints", "browser", "commands", "solver")
 
 

@@ -1,16 +1,15 @@
-"""Signing up and in, and a busy player's download and deletion beside someone else's moves."""
+"""Signing up and in, tokens, and a busy player's download and deletion beside others' moves."""
 
-import threading
-import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+import re
+from collections.abc import Iterator
 from functools import partial
-from itertools import count, cycle
+from itertools import count
 
 from django.db import transaction
 
-from benchmarks.figures import Row, seconds_of, timed
-from benchmarks.requests import fetch
+from benchmarks.bystander import beside_moves
+from benchmarks.figures import Row, timed
+from benchmarks.requests import fetch, submit
 from games.players.models import Player
 from games.runtime.slugs import random_slug
 from tests.harness.accounts import make_player, session_for
@@ -29,24 +28,29 @@ def measure(quick: bool) -> Iterator[Row]:
 
         def sign_up() -> None:
             passwords = {"password1": PASSWORD, "password2": PASSWORD}
-            _submit(Client(server.url), "/accounts/signup/", username=next(names), **passwords)
+            submit(Client(server.url), "/accounts/signup/", username=next(names), **passwords)
 
         def sign_in() -> None:
-            _submit(Client(server.url), "/accounts/login/", login="newcomer0", password=PASSWORD)
+            submit(Client(server.url), "/accounts/login/", login="newcomer0", password=PASSWORD)
 
         yield "Signing up, with the password's hash", timed(sign_up, 10), ""
         yield "Signing in", timed(sign_in, 10), ""
+        holder = make_player()
+        use_token = partial(_use_token, Client(server.url, session_for(holder)), holder)
+        yield "A token issued, used and revoked", timed(use_token, 40), ""
         for games in (10, 10_000):
             client = Client(server.url, session_for(_player_with(games)))
             for name, work in (
                 ("Downloading", partial(fetch, client, "/accounts/download/")),
-                ("Deleting", partial(_submit, client, "/accounts/delete/", password=PASSWORD)),
+                ("Deleting", partial(submit, client, "/accounts/delete/", password=PASSWORD)),
             ):
-                yield f"{name} an account of {games:,} games", _beside_moves(server, work), ""
+                yield f"{name} an account of {games:,} games", beside_moves(server, work), ""
 
 
-def _submit(client: Client, path: str, **form: str) -> None:
-    assert client.submit(path, **form).status_code == 302, path
+def _use_token(client: Client, holder: Player) -> None:
+    (secret,) = re.findall(r"fc_[\w-]{43}", client.submit("/accounts/tokens/", name="bot").text)
+    fetch(Client(client.url, token=secret), "me/")
+    submit(client, f"/accounts/tokens/{holder.tokens.get().pk}/revoke/")
 
 
 def _player_with(games: int) -> Player:
@@ -57,24 +61,3 @@ def _player_with(games: int) -> Player:
         for _ in range(games):
             write_long_game(player, EVENTS_A_GAME)
     return player
-
-
-def _beside_moves(server: Server, work: Callable[[], None]) -> str:
-    mover, delays, done = Client(server.url), [], threading.Event()
-    socket = mover.sit(mover.new_game())
-
-    def move() -> None:
-        for cell in cycle("ab"):
-            delays.append(seconds_of(partial(socket.do, "move", card="6S", to=cell)))
-            if done.wait(0.02):
-                return
-
-    with ThreadPoolExecutor(1) as thread:
-        moving = thread.submit(move)
-        time.sleep(0.1)
-        try:
-            seconds = seconds_of(work)
-        finally:
-            done.set()
-    moving.result()
-    return f"{seconds:.2f} s; the slowest move beside it {max(delays) * 1000:.0f} ms"

@@ -11,16 +11,19 @@ from games.deals.catalogue import load_catalogue
 from tests.harness.server import FREECELL, child_environment
 
 
-def _freecell(line: str) -> None:
+def freecell(line: str, **environment: str) -> None:
     subprocess.run(
-        [*FREECELL, *line.split()], env=child_environment(), check=True, capture_output=True
+        [*FREECELL, *line.split()],
+        env=child_environment(**environment),
+        check=True,
+        capture_output=True,
     )
 
 
 def measure(quick: bool) -> Iterator[Row]:
     call_command("migrate", verbosity=0)
     yield "Loading the catalogue of 32,000", f"{seconds_of(load_catalogue):.1f} s", "3 s"
-    _freecell("solve 1 --shortest")
+    freecell("solve 1 --shortest")
     for line in (
         "solve 617",
         "solve 617 --shortest",
@@ -30,4 +33,4 @@ def measure(quick: bool) -> Iterator[Row]:
         "deals add 2000002-2001001",
         "deals export",
     ):
-        yield f"`freecell {line}`", f"{seconds_of(partial(_freecell, line)):.1f} s", ""
+        yield f"`freecell {line}`", f"{seconds_of(partial(freecell, line)):.1f} s", ""

@@ -32,14 +32,21 @@ def fetch(client: Client, path: str) -> None:
     assert response.status_code == 200, (path, response.status_code)
 
 
+def submit(client: Client, path: str, **form: object) -> None:
+    response = client.submit(path, **form)
+    assert response.status_code == 302, (path, response.status_code)
+
+
 def _pages(client: Client) -> Iterator[Row]:
     won, race = ranked_win(client)["id"], client.post("races/", difficulty="easy")["id"]
+    key = client.post(f"games/{won}/share/")["url"].split("/")[-2]
     paths = [
         "/", "/deal/617/", f"/games/{won}/", "/leaderboards/", "/daily/", "/games/", "/statistics/",
         "/races/", f"/races/{race}/", "/how-to-play/", "/accounts/", "/api/v1/docs/", "/healthz",
+        "/replay/", f"/watch/{key}/", "/accounts/tokens/", "/api/v1/schema/",
     ]  # fmt: skip
     for path in paths:
-        name = path.replace(won, "ID").replace(race, "ID")
+        name = path.replace(won, "ID").replace(race, "ID").replace(key, "KEY")
         yield f"Page `{name}`", timed(partial(fetch, client, path)), PAGE
     yield (
         "Page `/accounts/login/`",
@@ -60,6 +67,13 @@ def _endpoints(client: Client) -> Iterator[Row]:
     def new_hand() -> None:
         state.update(client.new_game(difficulty="normal", replaces=state["id"]))
 
+    def take_back() -> None:
+        client.new_game(difficulty="normal", replaces=state["id"])
+        state.update(client.post(f"games/{state['id']}/take-back/"))
+
+    def set_preference() -> None:
+        client.request("PATCH", "me/preferences/", {"autoplay": True}).raise_for_status()
+
     def toggle_pause() -> None:
         state.update(
             client.send(state, "resume" if state["status"] == "paused" else "pause")["game"]
@@ -71,6 +85,8 @@ def _endpoints(client: Client) -> Iterator[Row]:
         timed(lambda: Client(client.url).new_game(difficulty="easy")),
         PAGE,
     )
+    yield "REST new game, then taken back", timed(take_back), ""
+    yield "REST preference", timed(set_preference), ""
     yield "REST resume", timed(partial(fetch, client, "games/current/")), PAGE
     yield "Socket resume", timed(lambda: client.sit(state).close()), PAGE
     state.update(client.get("games/current/"))

@@ -1,40 +1,33 @@
 """Boards, history and statistics with a million finished games and 100,000 players."""
 
+import time
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
-
-from django.db import connection, models, transaction
-from django.utils import timezone
 
 from benchmarks.figures import Row, seconds_of, spread, timed
+from benchmarks.population import BUSIEST_PLAYER, populate
 from benchmarks.requests import fetch
-from freecell_site.preparation import prepare_database
-from games.deals.models import Level
-from games.play.models import GameRecord
 from games.players.models import Player
-from games.runtime.sql import execute
-from games.scores import bands, boards
-from games.scores.models import Best, Result
+from games.scores import boards
+from games.scores.models import Best
 from tests.harness.accounts import session_for
 from tests.harness.client import Client
-from tests.harness.games import age
+from tests.harness.games import age, ranked_win
 from tests.harness.lines import play, winning_line
 from tests.harness.server import Server
 
-PLAYERS, GAMES, BUSIEST_PLAYERS_GAMES = 100_000, 1_000_000, 10_000
 TARGET = "p95 30 ms"
 
 
 def measure(quick: bool) -> Iterator[Row]:
-    prepare_database()
-    _populate()
+    populate()
     with Server() as server:
         server.wait_for_solver()
         # The worst case for counting a rank.
         last = Best.objects.filter(board=boards.level_board("easy").key).latest("score").player
         usual, busiest = (
-            Client(server.url, session_for(p)) for p in (last, Player.objects.get(pk=1))
+            Client(server.url, session_for(p))
+            for p in (last, Player.objects.get(pk=BUSIEST_PLAYER))
         )
         anonymous = Client(server.url)
         for name, client, path in (
@@ -56,6 +49,7 @@ def measure(quick: bool) -> Iterator[Row]:
         ):
             yield name, timed(partial(fetch, client, path)), TARGET
         yield "New game, 10,000 games", timed(partial(busiest.new_game, difficulty="easy")), TARGET
+        yield "A win to an open board's socket", spread(_news_of_wins(usual), 95), ""
         wins = [_winning_move(server, number) for number in range(2, 42)]
         yield "A winning move that improves a player's rows", spread(wins, 95), ""
 
@@ -68,72 +62,12 @@ def _winning_move(server: Server, player_id: int) -> float:
         return seconds_of(partial(socket.do, "move", card=card, to=to))
 
 
-def _fill(model: type[models.Model], source: str, **columns: str) -> None:
-    """INSERT … SELECT, with each column not named left at its default."""
-    names, values, defaults = [], [], list[Any]()
-    for field in model._meta.fields:
-        names.append(f'"{field.column}"')
-        if field.column in columns:
-            values.append(columns[field.column].replace("%", "%%"))
-        elif field.primary_key:
-            names.pop()
-        else:
-            values.append("%s")
-            default = timezone.now() if field.name == "won_at" else field.get_default()
-            defaults.append(field.get_db_prep_save(default, connection))
-    insert = f"INSERT INTO {model._meta.db_table} ({', '.join(names)})"
-    execute(f"{insert} SELECT {', '.join(values)} FROM {source}", defaults)
-
-
-def _numbers(count: int) -> str:
-    series = f"SELECT CAST(1 AS BIGINT) UNION ALL SELECT n + 1 FROM s WHERE n < {count}"
-    return f"(WITH RECURSIVE s(n) AS ({series}) SELECT n FROM s) numbers"
-
-
-def _populate() -> None:
-    """Every player has an easy win, so each easy board holds all 100,000."""
-    with transaction.atomic():
-        _fill(Player, _numbers(PLAYERS), username="'player' || n", password="'x'")
-        _fill_games()
-        copied = {name: name for name in ("player_id", "level", "elapsed_ms", "moves")}
-        fixed = {"over_par": "moves - 42", "unbroken": "TRUE", "standing": "'listed'"}
-        wins = f"{GameRecord._meta.db_table} WHERE status = 'won'"
-        _fill(Result, wins, game_id="id", **copied, **fixed)
-        for level in Level.values:
-            for period in ("all", "week"):
-                _fill_board(boards.level_board(level, period, "time"), "elapsed_ms * 65536 + moves")
-                by_moves = f"over_par * {2**44} + elapsed_ms"
-                _fill_board(boards.level_board(level, period, "moves"), by_moves)
-    if connection.vendor == "postgresql":
-        # What autovacuum would have done while a million games were being played.
-        execute("VACUUM ANALYZE", [])
-
-
-def _fill_games() -> None:
-    on_postgres = connection.vendor == "postgresql"
-    ago = "now() - n * interval '1 second'" if on_postgres else "datetime('now', -n || ' seconds')"
-    first, share = f"n <= {PLAYERS}", (GAMES - PLAYERS) // BUSIEST_PLAYERS_GAMES
-    harder = "WHEN n % 7 < 5 THEN 'normal' ELSE 'hard'"
-    _fill(
-        GameRecord,
-        _numbers(GAMES),
-        id="'g' || n",
-        player_id=f"CASE WHEN {first} OR n % {share} > 0 THEN n % {PLAYERS} + 1 ELSE 1 END",
-        deal_id="n * 7919 % 32000 + 1",
-        level=f"CASE WHEN {first} OR n % 7 < 3 THEN 'easy' {harder} END",
-        status=f"CASE WHEN {first} OR n % 11 < 8 THEN 'won' ELSE 'abandoned' END",
-        moved="TRUE",
-        moves="40 + n % 53",
-        elapsed_ms="20000 + n * 104729 % 580000",
-        started_at=ago,
-        ended_at=ago,
-    )
-
-
-def _fill_board(board: boards.Board, score: str) -> None:
-    place = f"ROW_NUMBER() OVER (PARTITION BY player_id ORDER BY {score}) AS place"
-    results = f"SELECT *, {place} FROM {Result._meta.db_table} WHERE level = '{board.level}'"
-    columns = {"player_id": "player_id", "score": score, "won_at": "0", "result_id": "game_id"}
-    _fill(Best, f"({results}) ranked WHERE place = 1", board=f"'{board.key}'", **columns)
-    scores = Best.objects.filter(board=board.key).values_list("board", "score")
-    bands.recount(added=scores, removed=[])
+def _news_of_wins(client: Client) -> list[float]:
+    delays = []
+    with client.socket("/ws/leaderboards/") as onlooker:
+        for tenths in range(10):
+            # Boards are told once a second, so the wins are spread over one.
+            time.sleep(tenths / 10)
+            ranked_win(client)
+            delays.append(seconds_of(onlooker.receive))
+    return delays

@@ -4,11 +4,12 @@ import asyncio
 import json
 import time
 from contextlib import ExitStack
+from functools import partial
 
 from django.conf import settings
 
 from benchmarks import load
-from benchmarks.figures import Row, spread
+from benchmarks.figures import Row, seconds_of, spread, timed
 from benchmarks.wire import Wire
 from tests.harness.accounts import make_player, session_for
 from tests.harness.client import Client
@@ -41,10 +42,10 @@ def measure(quick: bool) -> list[Row]:
         for server in servers:
             server.wait_for_solver()
         seconds = 20 if quick else 90
-        return [asyncio.run(_race(servers, seconds)), *asyncio.run(_watch(servers[0], seconds))]
+        return [*asyncio.run(_race(servers, seconds)), *asyncio.run(_watch(servers[0], seconds))]
 
 
-async def _race(servers: list[Server], seconds: float) -> Row:
+async def _race(servers: list[Server], seconds: float) -> list[Row]:
     accounts = [make_player() for _ in range(RACERS)]
     clients = [Client(servers[0].url, session_for(account)) for account in accounts]
     race = f"races/{clients[0].post('races/', difficulty='normal')['id']}/"
@@ -67,7 +68,16 @@ async def _race(servers: list[Server], seconds: float) -> Row:
             racer.move()
             await asyncio.sleep(0.5 / RACERS)
     processes = "two processes" if len(servers) > 1 else "one process"
-    return f"Move to 15 rivals' screens, {processes}", spread(delays, 99), "p99 50 ms"
+    return [
+        (f"Move to 15 rivals' screens, {processes}", spread(delays, 99), "p99 50 ms"),
+        ("REST standings of 16 racers", timed(partial(clients[0].get, race)), ""),
+        ("REST rematch", spread([_rematch(client, race) for client in clients], 95), ""),
+    ]
+
+
+def _rematch(client: Client, race: str) -> float:
+    client.send(client.get(f"games/{client.get(race)['game']}/"), "resign")
+    return seconds_of(partial(client.post, f"{race}rematch/"))
 
 
 async def _watch(server: Server, seconds: float) -> list[Row]:
