@@ -39,7 +39,7 @@ def submit(client: Client, path: str, **form: object) -> None:
 
 def _pages(client: Client) -> Iterator[Row]:
     won, race = ranked_win(client)["id"], client.post("races/", difficulty="easy")["id"]
-    key = client.post(f"games/{won}/share/")["url"].split("/")[-2]
+    key = client.share(won)
     paths = [
         "/", "/deal/617/", f"/games/{won}/", "/leaderboards/", "/daily/", "/games/", "/statistics/",
         "/races/", f"/races/{race}/", "/how-to-play/", "/accounts/", "/api/v1/docs/", "/healthz",

@@ -84,9 +84,9 @@ async def _watch(server: Server, seconds: float) -> list[Row]:
     (player,) = load.make_players(1)
     await player.sit(server.port)
     alone = await load.paced([player], 10, seconds)
-    link = Client(server.url, player.session).post(f"games/{player.path.split('/')[-2]}/share/")
+    key = Client(server.url, player.session).share(player.path.split("/")[-2])
     for _ in range(WATCHERS):
-        await Wire().open(server.port, f"/ws/watch/{link['url'].split('/')[-2]}/")
+        await Wire().open(server.port, f"/ws/watch/{key}/")
     watched = await load.paced([player], 10, seconds)
     return [
         ("Move to reply, unwatched", spread(alone, 99), ""),

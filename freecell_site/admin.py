@@ -16,6 +16,7 @@ from games.deals import flags
 from games.deals.models import Deal, Level
 from games.play.models import GameRecord
 from games.players.models import Player
+from games.runtime.timestamps import start_of
 from games.scores.models import Result, StruckPlayer
 
 # A game played over HTTP never pauses itself, so one left this long is not counted as being played.
@@ -33,7 +34,7 @@ def front_page(request: HttpRequest) -> HttpResponse:
 
 def _summary() -> dict[str, Any]:
     now = timezone.now()
-    midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
+    midnight = start_of(now.date())
     games = GameRecord.objects
     unfinished = games.filter(ended_at=None, active_at__gte=now - _DESERTED_AFTER)
     return {

@@ -1,7 +1,7 @@
 """Which leaderboards there are, and what a win scores on each."""
 
 from collections.abc import Iterator
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, timedelta
 from itertools import product
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet, Window
 from django.db.models.functions import Rank
 from django.utils import timezone
 
+from games.runtime.timestamps import start_of
 from games.scores.models import Result
 
 Measure: TypeAlias = Literal["time", "moves"]
@@ -81,7 +82,7 @@ def boards_of(result: Result) -> Iterator[Board]:
 def contenders(results: QuerySet[Result]) -> QuerySet[Result]:
     """Leaves out each result that another beats on all of its boards."""
     today = timezone.localdate()
-    since = [Q(won_at__gte=datetime.combine(day, time(), UTC)) for day in (today, _monday(today))]
+    since = [Q(won_at__gte=start_of(day)) for day in (today, _monday(today))]
     same_boards: list[Any] = ["level", "unbroken", "daily", *since]
     return results.alias(
         by_time=Window(Rank(), partition_by=same_boards, order_by="elapsed_ms"),

@@ -1,7 +1,7 @@
 """One deal for everyone each UTC day, and one try at it for each account."""
 
 import calendar
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
@@ -15,6 +15,7 @@ from games.play.models import GameRecord, Practice
 from games.players.identity import Identity
 from games.players.models import Player
 from games.runtime.sql import find_row
+from games.runtime.timestamps import start_of
 from games.scores import planning
 from games.scores.models import DailyDeal, DailyTry
 
@@ -64,7 +65,7 @@ def play(identity: Identity) -> GameRecord:
         player,
         daily.deal,
         contest=f"{_CONTEST}{daily.day}",
-        sealed_until=datetime.combine(daily.day + timedelta(days=1), time(), UTC),
+        sealed_until=start_of(daily.day + timedelta(days=1)),
         practice=Practice.TOKEN if identity.token else "",
     )
     try:

@@ -54,6 +54,10 @@ class Client:
     def new_game(self, **wish: Any) -> Json:
         return self.post("games/", **wish or {"deal": 1})
 
+    def share(self, game_id: str) -> str:
+        """The key of the game's link to watch."""
+        return str(self.post(f"games/{game_id}/share/")["url"]).split("/")[-2]
+
     def send(self, state: Json, kind: str, **fields: Any) -> Json:
         """One command over REST, and its reply."""
         path = f"games/{state['id']}/commands/"

@@ -5,10 +5,6 @@ from tests.harness.client import command
 from tests.harness.lines import win
 
 
-def share(client, state):
-    return client.post(f"games/{state['id']}/share/")["url"].split("/")[-2]
-
-
 def watch(client, key):
     socket = client.socket(f"/ws/watch/{key}/")
     socket.receive()
@@ -17,7 +13,7 @@ def watch(client, key):
 
 def test_a_link_shows_the_game_live_and_then_its_replay(owner, device):
     playing = owner.sit(owner.new_game())
-    key, visitor = share(owner, playing.state), device()
+    key, visitor = owner.share(playing.state["id"]), device()
     watcher = watch(visitor, key)
     playing.do("move", card="6S")
     assert watcher.wait_for(moves=1)["cells"][0] == "6S"
@@ -29,7 +25,7 @@ def test_a_link_shows_the_game_live_and_then_its_replay(owner, device):
 
 def test_a_watcher_cannot_play(owner, device):
     state = owner.new_game()
-    watcher = watch(device(), share(owner, state))
+    watcher = watch(device(), owner.share(state["id"]))
     watcher.write(command(state, "move", card="6S"))
     assert watcher.receive() == {"type": "pong"}
     assert owner.get(f"games/{state['id']}/")["version"] == 0
@@ -37,26 +33,26 @@ def test_a_watcher_cannot_play(owner, device):
 
 def test_watchers_do_not_keep_the_clock_running(owner, device):
     playing = owner.sit(owner.new_game())
-    watcher = watch(device(), share(owner, playing.state))
+    watcher = watch(device(), owner.share(playing.state["id"]))
     playing.close()
     assert watcher.wait_for(status="paused")["columns"] == [[]] * 8
 
 
 def test_revoking_the_link_closes_it(owner, device):
     state, visitor = owner.new_game(), device()
-    key = share(owner, state)
+    key = owner.share(state["id"])
     watcher = watch(visitor, key)
     assert owner.request("DELETE", f"games/{state['id']}/share/").json() == {"url": None}
     with pytest.raises(ConnectionClosed):
         watcher.receive()
     for path in (f"/watch/{key}/", f"games/{state['id']}/?key={key}", f"games/{state['id']}/?key="):
         assert visitor.request("GET", path).status_code == 404
-    assert share(owner, state) != key
+    assert owner.share(state["id"]) != key
 
 
 def test_a_link_reveals_nothing_of_a_daily_deal_in_play(owner, stranger):
     state = owner.post("daily/")
-    key = share(owner, state)
+    key = owner.share(state["id"])
     with pytest.raises(InvalidStatus):
         watch(stranger, key)
     owner.send(state, "resign")

@@ -112,7 +112,7 @@ def test_who_may_do_what(device, owner, player, stranger):
     names = {
         "ended": ended,
         "live": owner.new_game()["id"],
-        "key": owner.post(f"games/{owner.new_game(deal=5)['id']}/share/")["url"].split("/")[-2],
+        "key": owner.share(owner.new_game(deal=5)["id"]),
         "race": owner.post("races/", difficulty="easy")["id"],
         "token": player.tokens.get().pk,
     }
