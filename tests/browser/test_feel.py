@@ -74,6 +74,8 @@ def test_clicks_with_an_undo_between_are_no_double_click(window, player, undo_by
     else:
         page.mouse.click(button["x"] + 10, button["y"] + 10)
     table.expect_moves(1)
+    # The counter goes back at once, but the card only with the reply.
+    expect(table.card("6S")).to_have_attribute("data-in", "1")
     page.mouse.click(*spot)
     state = eventually(lambda: (state := table.state())["version"] == 4 and state)
     assert state["cells"] == ["6S", None, None, "9C"]
