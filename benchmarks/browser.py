@@ -9,8 +9,8 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.figures import Row, percentile
 from games.engine import rules
-from games.engine.dealing import deal
-from games.engine.position import Move
+from games.engine.move import Move
+from games.engine.rules.dealing import deal
 from tests.harness.accounts import make_player, session_for
 from tests.harness.browser import DESKTOP, PHONE, TablePage, launch
 from tests.harness.network import Network

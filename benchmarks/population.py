@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import connection, models, transaction
 
-from freecell_site.preparation import prepare_database
+from freecell_site.upkeep.preparation import prepare_database
 from games.deals.models import Level
 from games.play.models import GameRecord
 from games.players.models import Player

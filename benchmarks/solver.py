@@ -19,9 +19,10 @@ import numpy as np
 
 from benchmarks.figures import Row
 from games.engine import rules
-from games.engine.boards import write_board
-from games.engine.dealing import KNOWN_UNWINNABLE, deal
-from games.engine.position import HOME, Move, Position
+from games.engine.formats.boards import write_board
+from games.engine.move import Move
+from games.engine.rules.dealing import KNOWN_UNWINNABLE, deal
+from games.engine.rules.position import HOME, Position
 from games.solver import api
 from games.solver.batch import Request, answer_deals
 

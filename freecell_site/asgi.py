@@ -11,12 +11,12 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
-from freecell_site import static_files  # noqa: E402
-from freecell_site.handler import OneThreadHandler  # noqa: E402
-from games.deals.solving import solver  # noqa: E402
+from freecell_site.serving import chores, static_files  # noqa: E402
+from freecell_site.serving.handler import OneThreadHandler  # noqa: E402
 from games.play import urls as play  # noqa: E402
 from games.races import urls as races  # noqa: E402
-from games.runtime import background, news  # noqa: E402
+from games.runtime import news  # noqa: E402
+from games.runtime.solving import solver  # noqa: E402
 from games.scores import urls as scores  # noqa: E402
 
 
@@ -43,7 +43,7 @@ _router = ProtocolTypeRouter({"http": _static_and_django, "websocket": URLRouter
 def start_background_work() -> None:
     """Daphne has no start-up event, so the first request calls this if ``serve`` has not."""
     news.start()
-    background.start_chores()
+    chores.start()
     solver.warm_up()
 
 

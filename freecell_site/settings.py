@@ -50,7 +50,7 @@ _database: dict[str, Any] = (
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / environment.DATABASE_FILE}
 )
 if "sqlite" in _database["ENGINE"]:
-    # freecell_site/handler.py closes the connection of a thread that it does not keep.
+    # freecell_site/serving/handler.py closes the connection of a thread that it does not keep.
     _database["CONN_MAX_AGE"] = None
     _database["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
@@ -91,6 +91,7 @@ INSTALLED_APPS = [
     "freecell_site",
     "games.races",
     "games.scores",
+    "games.learning",
     "games.play",
     "games.deals",
     "games.players",
@@ -105,9 +106,9 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "freecell_site.middleware.record_request",
+    "freecell_site.serving.middleware.record_request",
     "django.middleware.security.SecurityMiddleware",
-    "freecell_site.middleware.guard",
+    "freecell_site.serving.middleware.guard",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -116,10 +117,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "freecell_site.middleware.ErrorPages",
+    "freecell_site.serving.middleware.ErrorPages",
 ]
 ROOT_URLCONF = "freecell_site.urls"
-CSRF_FAILURE_VIEW = "freecell_site.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "freecell_site.serving.errors.csrf_failure"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -201,7 +202,7 @@ ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_EMAIL else "none"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"()": "freecell_site.logs.RedactingFormatter"}},
+    "formatters": {"line": {"()": "freecell_site.serving.logs.RedactingFormatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

@@ -3,8 +3,9 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from freecell_site import errors, monitoring, reference
+from freecell_site import reference
 from freecell_site.admin import front_page
+from freecell_site.serving import errors, monitoring
 
 # Admins sign in on the site's own page, under its rate limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -12,6 +13,7 @@ admin.site.site_header = admin.site.site_title = "FreeCell admin"
 
 urlpatterns = [
     path("", include("games.play.urls")),
+    path("", include("games.learning.urls")),
     path("", include("games.scores.urls")),
     path("", include("games.races.urls")),
     path("", include("games.players.urls")),

@@ -6,4 +6,3 @@ class DealsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.deals import managers  # noqa: F401
-        from games.deals.importing import jobs  # noqa: F401

@@ -3,9 +3,9 @@ import secrets
 from django.db import models
 from django.db.models import Q
 
-from games.engine.boards import opening
-from games.engine.dealing import HEIGHTS
-from games.engine.position import Position
+from games.engine.formats.boards import opening
+from games.engine.rules.dealing import HEIGHTS
+from games.engine.rules.position import Position
 from games.players.models import Player
 from games.solver.results import is_typical
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from games.deals.models import Deal, random_draw
-from games.engine import dealing
 from games.engine.refusal import Refusal
+from games.engine.rules import dealing
 
 
 class Match(NamedTuple):

@@ -4,8 +4,9 @@ from typing import TypeAlias
 
 import msgspec
 
-from games.engine.cards import Card
-from games.engine.position import Move, Pile
+from games.engine.move import Move
+from games.engine.rules.cards import Card
+from games.engine.rules.position import Pile
 
 
 class _Action(msgspec.Struct, frozen=True, omit_defaults=True, tag=str.lower):

@@ -7,9 +7,10 @@ import msgspec
 from msgspec.structs import replace
 
 from games.engine import events, rules
-from games.engine.cards import Card
 from games.engine.clock import Clock
-from games.engine.position import HOME, Move, Position
+from games.engine.move import Move
+from games.engine.rules.cards import Card
+from games.engine.rules.position import Position
 
 Status: TypeAlias = Literal["playing", "paused", "won", "lost", "abandoned"]
 
@@ -99,9 +100,8 @@ class Game(msgspec.Struct, frozen=True, eq=False):
 
     def options(self, only: Card | None = None) -> rules.Options:
         options = rules.options(self.position, only)
-        # A click on the hinted card follows the hint, unless a foundation takes the card.
-        if self.hint and (move := self.hint.move) and move.card in options.legal:
-            options.legal[move.card].sort(key=lambda pile: (pile != HOME, pile != move.to))
+        if self.hint and self.hint.move:
+            options.favour(*self.hint.move)
         return options
 
     def after(self, event: events.Event) -> "Game":

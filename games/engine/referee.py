@@ -58,12 +58,8 @@ def require_coachable(game: Game) -> None:
 def _move(game: Game, command: commands.MoveCommand) -> events.Moved:
     _require_playing(game)
     card, to = command.card, command.to
-    legal, drag_only = game.options(only=card)
-    piles = legal.get(card, [])
-    if to is None and piles and card not in drag_only:
-        return events.Moved(card, piles[0])
-    if to is not None and to in piles:
-        return events.Moved(card, to)
+    if pile := rules.destination(game.options(only=card), card, to):
+        return events.Moved(card, pile)
     raise Refusal("illegal_move", explain_refusal(game.position, card, to))
 
 

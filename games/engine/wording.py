@@ -1,10 +1,34 @@
 """Moves and refusals in a player's words."""
 
-from itertools import pairwise
+from games.engine.move import Move
+from games.engine.rules.cards import RANK, SUIT, Card
+from games.engine.rules.obstacles import obstacle_to
+from games.engine.rules.position import CELLS, HOME, Pile, Position
 
-from games.engine.cards import CHILDREN, RANK, RANKS, SUIT, Card, card_name
-from games.engine.position import CELLS, HOME, Move, Pile, Position
-from games.engine.rules import capacity, options
+_RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
+_SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
+# By an obstacle's reason. The browser fills in the same sentences.
+OBSTACLES = {
+    "is_home": "The {card} is home, and stays there.",
+    "covered": "The {card} is covered: move the cards on it first.",
+    "already_there": "The {card} is already there.",
+    "run_home": "Cards go home one at a time.",
+    "not_next": "That foundation needs the {other} next.",
+    "no_such_cell": "This game does not have that free cell.",
+    "cell_taken": "That free cell is taken.",
+    "run_to_cell": "A free cell holds only one card.",
+    "does_not_fit": "The {card} does not go on the {other}: build down, in alternating colours.",
+    "nowhere": "The {card} has nowhere to go.",
+    "too_long_free_cell": "Only {most} can move: free a cell.",
+    "too_long_empty_column": "Only {most} can move: empty a column.",
+    "too_long_for_space_free_cell": "Only {most} can move to an empty column: free a cell.",
+    "too_long_for_space_empty_column": "Only {most} can move to an empty column: empty a column.",
+}
+
+
+def card_name(card: Card) -> str:
+    return f"{_RANK_NAMES.get(card[0], card[0])} of {_SUIT_NAMES[card[1]]}"
 
 
 def describe_move(position: Position, move: Move) -> str:
@@ -31,46 +55,9 @@ def describe_move(position: Position, move: Move) -> str:
 
 
 def explain_refusal(position: Position, card: Card, to: Pile | None) -> str:
-    """Why a card cannot go to a pile or, with no pile, why a click does not move it."""
-    source, run = position.locate(card)
-    name = card_name(card)
-    if source == HOME:
-        return f"The {name} is home, and stays there."
-    if any(child not in CHILDREN[parent] for parent, child in pairwise(run)):
-        return f"The {name} is covered: move the cards on it first."
-    if to is None:
-        return _explain_click(position, run)
-    if to == source:
-        return f"The {name} is already there."
-    if to == HOME:
-        if len(run) > 1:
-            return "Cards go home one at a time."
-        needed = RANKS[position.foundations[SUIT[card]]] + card[1]
-        return f"That foundation needs the {card_name(needed)} next."
-    target = position.cards_in(to)
-    if to in CELLS:
-        return "That free cell is taken." if target else "A free cell holds only one card."
-    if target and card not in CHILDREN[target[-1]]:
-        return (
-            f"The {name} does not go on the {card_name(target[-1])}: "
-            "build down, in alternating colours."
-        )
-    return _too_long(position, into_empty_column=not target)
-
-
-def _explain_click(position: Position, run: tuple[Card, ...]) -> str:
-    card = run[0]
-    if card not in options(position).drag_only:
-        if any(column and card in CHILDREN[column[-1]] for column in position.columns):
-            return _too_long(position, into_empty_column=False)
-        if () in position.columns:
-            return _too_long(position, into_empty_column=True)
-    return f"The {card_name(card)} has nowhere to go."
-
-
-def _too_long(position: Position, *, into_empty_column: bool) -> str:
-    most = capacity(position, into_empty_column=into_empty_column)
-    cards = "1 card" if most == 1 else f"{most} cards"
-    where = " to an empty column" if into_empty_column else ""
-    remedy = "free a cell" if any(position.cells) else "empty a column"
-    return f"Only {cards} can move{where}: {remedy}."
+    obstacle = obstacle_to(position, card, to)
+    return OBSTACLES[obstacle.reason].format(
+        card=card_name(card),
+        other=obstacle.other and card_name(obstacle.other),
+        most="1 card" if obstacle.most == 1 else f"{obstacle.most} cards",
+    )

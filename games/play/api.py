@@ -8,8 +8,9 @@ from rest_framework.response import Response
 
 from games.engine.commands import Command, Ping, Unreadable, read_message
 from games.engine.refusal import Refusal
-from games.play import access, coach, commands, replays, sightings, starting, states, tables
-from games.play.models import GameRecord, Practice
+from games.play import access, replays, sightings, starting, states
+from games.play.live import commands, tables
+from games.play.models import GameRecord
 from games.players.authentication import identity_or_guest, require_identity, viewer
 from games.players.identity import Identity
 from games.runtime import api, limits, news
@@ -25,7 +26,7 @@ class ShareLink(msgspec.Struct):
     url: str | None
 
 
-def _owned(request: Request, game_id: str) -> GameRecord:
+def owned_game(request: Request, game_id: str) -> GameRecord:
     return access.owned(require_identity(request).player, game_id)
 
 
@@ -100,28 +101,9 @@ async def _reply(
 @api.documented("take_back", "Reopen a game replaced by a slip", gives=states.State)
 @api_view(["POST"])
 def take_back(request: Request, game_id: str) -> Response:
-    return Response(starting.take_back(require_identity(request).player, _owned(request, game_id)))
-
-
-@api.documented("outlook", "Whether it can still be won. Makes it practice", gives=coach.Outlook)
-@api_view(["POST"])
-def outlook(request: Request, game_id: str) -> Response:
-    record = _owned(request, game_id)
-    on_loop(coach.require_available(record))
-    sightings.study(require_identity(request).player, record.deal_id, Practice.HELPED)
-    return Response(on_loop(coach.outlook(record)))
-
-
-@api.documented("review", "A finished game against par, and where it was lost", gives=coach.Review)
-@api_view(["GET"])
-def review(request: Request, game_id: str) -> Response:
-    record = replays.require_finished(_owned(request, game_id))
-    if record.status == "abandoned":
-        # It could still be taken back, or be the discarded restart of a ranked game.
-        if sightings.ranked_games_on(record.player, record.deal_id):
-            raise Refusal("not_allowed", "Finish your ranked game on this deal first.")
-        sightings.study(record.player, record.deal_id)
-    return Response(on_loop(coach.review(record)))
+    return Response(
+        starting.take_back(require_identity(request).player, owned_game(request, game_id))
+    )
 
 
 @api.documented("replay", "A finished game, frame by frame", asks=ShareKey, gives=replays.Replay)
@@ -171,7 +153,7 @@ def pasted(request: Request) -> Response:
 @api.documented("unshare", "Revoke the link", gives=ShareLink, methods=["DELETE"])
 @api_view(["GET", "POST", "DELETE"])
 def share(request: Request, game_id: str) -> Response:
-    record = _owned(request, game_id)
+    record = owned_game(request, game_id)
     row = GameRecord.objects.filter(pk=record.pk)
     if request.method == "POST":
         row.filter(share_key="").update(share_key=random_slug(22))

@@ -5,4 +5,4 @@ class PlayConfig(AppConfig):
     name = "games.play"
 
     def ready(self) -> None:
-        from games.play import chores, deal_results, ownership  # noqa: F401
+        from games.play import deal_results, ownership  # noqa: F401

@@ -16,14 +16,10 @@ from games.deals.signals import deal_shown, deals_added
 from games.play import sightings
 from games.play.models import GameRecord, Practice
 from games.players.models import Player
-from games.runtime import background
-from games.runtime.lanes import Lane
 
 # A game is committed a little after the time at which it ended.
 _OVERLAP = timedelta(minutes=1)
 _DEALS_A_WRITE = 50
-
-_lane = Lane("deal-results", 1)
 
 
 @receiver(deal_shown)
@@ -34,11 +30,6 @@ def _note_sighting(player: Player, number: int, **_: Any) -> None:
 @receiver(deals_added)
 def _count_earlier_games(numbers: Sequence[int], **_: Any) -> None:
     recount(numbers)
-
-
-@background.every(30)
-async def _count_recent_games() -> None:
-    await _lane.run(count_recent_games)
 
 
 def count_recent_games() -> None:

@@ -6,9 +6,10 @@ from django.utils import timezone
 
 from games.deals.models import Deal, Level
 from games.engine import rules
-from games.engine.boards import opening
+from games.engine.formats.boards import opening
 from games.engine.game import Game, Terms
-from games.engine.position import Move, Position
+from games.engine.move import Move
+from games.engine.rules.position import Position
 from games.players.models import Player
 from games.runtime.slugs import random_slug
 from games.runtime.timestamps import to_ms

@@ -8,7 +8,7 @@ import msgspec
 from django.dispatch import receiver
 
 from games.engine.events import Event
-from games.play import log
+from games.play.live import log
 from games.play.models import GameRecord, Practice, Study
 from games.play.signals import games_adopted
 from games.players.models import Player

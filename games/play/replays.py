@@ -6,11 +6,14 @@ from typing import Annotated
 import msgspec
 
 from games.deals import picking
-from games.engine import events, notation, rules
+from games.engine import events, rules
+from games.engine.formats import notation
 from games.engine.game import Game, Step
-from games.engine.position import HOME, Move
+from games.engine.move import Move
 from games.engine.refusal import Refusal
-from games.play import log, states
+from games.engine.rules.position import HOME
+from games.play import states
+from games.play.live import log
 from games.play.models import GameRecord
 from games.runtime.timestamps import to_ms
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from games.deals.picking import Match
 from games.engine import events
-from games.play import tables
+from games.play.live import tables
 from games.play.models import GameRecord, Practice, Study
 from games.players.models import Player
 from games.runtime.lanes import on_loop

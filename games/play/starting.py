@@ -11,13 +11,14 @@ from games.deals import picking
 from games.deals.models import Deal
 from games.engine import events
 from games.engine.commands import RewindCommand
+from games.engine.formats.notation import MOST_MOVES
 from games.engine.game import Game
-from games.engine.notation import MOST_MOVES
-from games.engine.position import Move
+from games.engine.move import Move
 from games.engine.refusal import Refusal
-from games.play import access, commands, presence, replays, sightings, states, tables
+from games.play import access, replays, sightings, states
+from games.play.live import commands, presence, tables
+from games.play.live.table import Table
 from games.play.models import GameRecord, Practice
-from games.play.table import Table
 from games.players.identity import Identity
 from games.players.models import Player
 from games.runtime import limits

@@ -3,17 +3,17 @@
 import msgspec
 
 from games.engine import events, rules
-from games.engine.cards import SUITS, Card
 from games.engine.game import Game, Status
-from games.engine.position import Pile, Position
 from games.engine.refusal import Refusal
+from games.engine.rules.cards import SUITS, Card
+from games.engine.rules.position import Pile, Position
 from games.engine.wording import describe_move
 from games.play.models import GameRecord, Practice
 from games.runtime.timestamps import now_ms
 from games.solver.results import LevelName
 
 _NO_CARDS = Position(((),) * 8)
-_NO_OPTIONS = rules.Options({}, [])
+_NO_OPTIONS = rules.Options()
 _PRACTICE_REASONS = {reason: str(label) for reason, label in Practice.choices}
 
 
@@ -84,7 +84,7 @@ def foundations_of(position: Position) -> dict[str, int]:
 def state_of(record: GameRecord, game: Game) -> State:
     playing = game.status == "playing"
     position = _NO_CARDS if game.status == "paused" else game.position
-    legal, drag_only = game.options() if playing else _NO_OPTIONS
+    options = game.options() if playing else _NO_OPTIONS
     hinted = game.hint if playing else None
     hidden = not game.is_over and record.number_is_hidden
     last = game.last
@@ -97,8 +97,8 @@ def state_of(record: GameRecord, game: Game) -> State:
         deal=None if hidden else record.deal_id,
         difficulty=record.level or None,  # type: ignore[arg-type]
         status=game.status,
-        legal=legal,
-        drag_only=drag_only,
+        legal=options.legal,
+        drag_only=options.drag_only,
         hint=Hint(*hinted.move) if hinted and hinted.move else None,
         advice=_advice(position, hinted) if hinted else None,
         moves=game.step.moves,

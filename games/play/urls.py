@@ -1,7 +1,8 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games.play import api, consumers, views, watching
+from games.play import api, views
+from games.play.live import consumers, watching
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -15,8 +16,6 @@ urlpatterns = [
     path("api/v1/games/<slug:game_id>/", api.game),
     path("api/v1/games/<slug:game_id>/commands/", api.command),
     path("api/v1/games/<slug:game_id>/take-back/", api.take_back),
-    path("api/v1/games/<slug:game_id>/outlook/", api.outlook),
-    path("api/v1/games/<slug:game_id>/review/", api.review),
     path("api/v1/games/<slug:game_id>/replay/", api.replay),
     path("api/v1/games/<slug:game_id>/export/", api.export),
     path("api/v1/games/<slug:game_id>/share/", api.share),

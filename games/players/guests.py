@@ -13,7 +13,7 @@ from django.utils import timezone
 from games.players.models import Player
 from games.players.sessions import GUEST_KEY, SessionStore, find_player
 from games.players.signals import guest_adopted
-from games.runtime import background, lanes, limits
+from games.runtime import limits
 from games.runtime.slugs import random_slug
 
 KEPT_FOR = timedelta(days=30)
@@ -61,8 +61,3 @@ def clear_stale_guests() -> None:
     for guest in list(stale[:5000]):
         guest.delete()
     SessionStore.clear_expired()
-
-
-@background.every(3600)
-async def _clear_stale_guests() -> None:
-    await lanes.housekeeping.run(clear_stale_guests)

@@ -52,8 +52,7 @@ def _check_player(player_id: int) -> None:
         background.spawn(_close_lapsed(sockets))
 
 
-@background.every(10)
-async def _check_everyone() -> None:
+async def check_everyone() -> None:
     sockets = [socket for group in open_sockets.values() for socket in group]
     for start in range(0, len(sockets), _CHECKED_AT_ONCE):
         await _close_lapsed(sockets[start : start + _CHECKED_AT_ONCE])

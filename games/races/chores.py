@@ -11,8 +11,7 @@ from games.races.models import Race
 from games.runtime import background, lanes
 
 
-@background.every(1)
-async def _time_countdowns() -> None:
+async def time_countdowns() -> None:
     """Every process times every countdown, so none depends on the process that began it."""
     soon = Race.objects.filter(
         status=Race.Status.COUNTDOWN, starts_at__lt=timezone.now() + timedelta(seconds=1.2)
@@ -38,8 +37,3 @@ def clear_idle_rooms() -> None:
     for race_id in list(stalled.values_list("pk", flat=True)):
         with rooms.changing(race_id) as race:
             finishing.close_if_over(race)
-
-
-@background.every(60)
-async def _clear_idle_rooms() -> None:
-    await lanes.housekeeping.run(clear_idle_rooms)

@@ -76,8 +76,7 @@ def _race_changed(race_id: str) -> None:
         background.spawn(audience.refresh())
 
 
-@background.every(3)
-async def _mark_present_and_catch_up() -> None:
+async def mark_present_and_catch_up() -> None:
     for race_id, audience in list(_audiences.items()):
         if audience.shown and audience.shown.status == "waiting":
             present = [socket.player.pk for socket in audience.sockets if socket.player]

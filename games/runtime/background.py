@@ -13,7 +13,6 @@ from games.engine.refusal import Refusal
 Chore: TypeAlias = Callable[[], Coroutine[Any, Any, None]]
 
 logger = logging.getLogger(__name__)
-_chores: list[tuple[float, Chore]] = []
 # The loop holds tasks only weakly.
 _tasks: set[asyncio.Task[None]] = set()
 
@@ -24,19 +23,8 @@ def spawn(work: Coroutine[Any, Any, None]) -> None:
     task.add_done_callback(_tasks.discard)
 
 
-def every(seconds: float) -> Callable[[Chore], Chore]:
-    """Register a chore. Every process runs it, so it must be safe to run twice at once."""
-
-    def register(chore: Chore) -> Chore:
-        _chores.append((seconds, chore))
-        return chore
-
-    return register
-
-
-def start_chores() -> None:
-    for seconds, chore in _chores:
-        spawn(_repeat(seconds, chore))
+def repeat(seconds: float, chore: Chore) -> None:
+    spawn(_repeat(seconds, chore))
 
 
 async def _repeat(seconds: float, chore: Chore) -> None:

@@ -9,6 +9,8 @@ from typing import Any, ParamSpec, TypeVar
 from asgiref.sync import async_to_sync
 from django.db import Error, InterfaceError, OperationalError, connection
 
+from games.runtime.background import Chore
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -21,6 +23,12 @@ class Lane:
         """The work runs again if its connection turns out dead, so it must bear repeating."""
         task = partial(_on_live_connection, partial(work, *args, **kwargs))
         return asyncio.get_running_loop().run_in_executor(self._executor, task)
+
+    def chore(self, work: Callable[[], object]) -> Chore:
+        async def run_here() -> None:
+            await self.run(work)
+
+        return run_here
 
 
 def _on_live_connection(work: Callable[[], T]) -> T:

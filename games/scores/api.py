@@ -8,7 +8,8 @@ from rest_framework.response import Response
 
 from games.deals.models import Level
 from games.engine.refusal import Refusal
-from games.play import access, states, tables
+from games.play import access, states
+from games.play.live import tables
 from games.players.authentication import require_identity, viewer
 from games.runtime import api
 from games.runtime.lanes import on_loop

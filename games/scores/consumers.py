@@ -3,7 +3,7 @@
 import asyncio
 
 from games.players.sockets import Socket
-from games.runtime import background, news
+from games.runtime import news
 
 _readers: set[Socket] = set()
 _changed = asyncio.Event()
@@ -22,9 +22,7 @@ def _note_change(_: None) -> None:
     _changed.set()
 
 
-# At most once a second, however fast the wins come: each reader answers with a request.
-@background.every(1)
-async def _tell_readers() -> None:
+async def tell_readers() -> None:
     if _changed.is_set():
         _changed.clear()
         for reader in list(_readers):

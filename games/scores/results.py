@@ -12,7 +12,7 @@ from games.play.models import GameRecord
 from games.play.signals import game_summarised, games_adopted
 from games.players.models import Player
 from games.players.signals import data_requested
-from games.runtime import background, lanes, news
+from games.runtime import news
 from games.scores import boards, daily, entries
 from games.scores.models import Result, StruckPlayer
 
@@ -95,8 +95,3 @@ def _download(player: Player, **_: Any) -> dict[str, Iterable[object]]:
         "results": player.results.values().iterator(),
         "daily_tries": player.daily_tries.values("day", "game").iterator(),
     }
-
-
-@background.every(3600)
-async def _clear_past_boards() -> None:
-    await lanes.housekeeping.run(entries.clear_past_boards)

@@ -3,12 +3,11 @@
 import zlib
 from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
 from games.engine import rules
-from games.engine.boards import write_board
-from games.engine.dealing import deal
-from games.engine.position import HOME, Move, Position
+from games.engine.formats.boards import write_board
+from games.engine.move import Move
+from games.engine.rules.dealing import deal
+from games.engine.rules.position import HOME, Position
 from games.solver import playouts, starts
 from games.solver.attempts import Attempt, beam, decide_each, deciding_attempts
 from games.solver.lines import leave_to_autoplay, winning_line
@@ -84,7 +83,7 @@ def with_cells(position: Position, cells: int) -> Position:
         raise ValueError(f"The board uses {held} of its free cells, and only {cells} may be used.")
     while len(kept) > cells:
         del kept[max(place for place, card in enumerate(kept) if card is None)]
-    return replace(position, cells=(*kept, *[None] * (cells - len(kept))))
+    return Position(position.columns, (*kept, *[None] * (cells - len(kept))), position.foundations)
 
 
 def _shortest(position: Position, budget: int) -> Solution:

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from typing import NamedTuple
 
-from games.engine.dealing import deal
-from games.engine.notation import write_line
-from games.engine.position import Position
+from games.engine.formats.notation import write_line
+from games.engine.rules.dealing import deal
+from games.engine.rules.position import Position
 from games.solver import api
 from games.solver.numbering import deal_number
 from games.solver.results import Verdict

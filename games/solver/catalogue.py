@@ -7,7 +7,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import track
 
-from games.engine.dealing import deal
+from games.engine.rules.dealing import deal
 from games.solver.api import appraise
 from games.solver.results import level_of
 

@@ -3,8 +3,9 @@
 from itertools import accumulate
 
 from games.engine import rules
-from games.engine.cards import DECK
-from games.engine.position import CELLS, COLUMNS, HOME, Move, Position
+from games.engine.move import Move
+from games.engine.rules.cards import DECK
+from games.engine.rules.position import CELLS, COLUMNS, HOME, Position
 from games.solver import board
 from games.solver.workspace import Workspace
 

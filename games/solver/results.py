@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from games.engine.position import Move
+from games.engine.move import Move
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 LevelName: TypeAlias = Literal["easy", "normal", "hard"]

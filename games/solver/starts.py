@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from games.engine.cards import DECK, RANK, SUIT, Card
-from games.engine.dealing import HEIGHTS
-from games.engine.position import Position
+from games.engine.rules.cards import DECK, RANK, SUIT, Card
+from games.engine.rules.dealing import HEIGHTS
+from games.engine.rules.position import Position
 from games.solver.compiling import Array, record_type
 from games.solver.numbering import shuffles
 

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from games.deals.importing.reading import LARGEST_FILE
 from games.deals.models import Deal
-from games.engine import dealing
-from games.engine.boards import read_board
+from games.engine.formats.boards import read_board
+from games.engine.rules import dealing
 from games.play.deal_results import count_recent_games
 from games.play.models import GameRecord
 from games.scores.models import DailyDeal, Result

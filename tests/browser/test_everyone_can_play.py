@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import rules
-from games.engine.dealing import deal
-from games.engine.notation import write_line
+from games.engine.formats.notation import write_line
+from games.engine.rules.dealing import deal
 from tests.harness.browser import DESKTOP, PHONE
 from tests.harness.games import arrange, game_at, ranked_win
 from tests.harness.lines import winning_line

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from games.engine.notation import write_line
+from games.engine.formats.notation import write_line
 from tests.harness.browser import PHONE
 from tests.harness.lines import winning_line
 

@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from games.deals.managers import GROUP
 from games.deals.models import Deal, DealImport
-from games.engine import dealing
-from games.engine.boards import write_board
-from games.engine.position import Position
+from games.engine.formats.boards import write_board
+from games.engine.rules import dealing
+from games.engine.rules.position import Position
 from games.play.models import GameRecord
 from games.runtime.sql import execute
 from games.scores.models import DailyDeal

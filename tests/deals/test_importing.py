@@ -7,13 +7,13 @@ import pytest
 from django.db import transaction
 
 from games.deals import catalogue as shipped
-from games.deals import solving
 from games.deals.importing import jobs, outcomes, storing
 from games.deals.importing.orders import NO_DETAILS, Details, Order
 from games.deals.models import Deal, DealImport
-from games.deals.solving import Rated
-from games.engine import dealing
-from games.engine.boards import write_board
+from games.engine.formats.boards import write_board
+from games.engine.rules import dealing
+from games.runtime import solving
+from games.runtime.solving import Rated
 from tests.deals.fixtures import ADD, DEALS, NEW, custom_board, finish_games, leave_in_rotation
 from tests.harness.games import arrange
 from tests.harness.server import FREECELL, child_environment

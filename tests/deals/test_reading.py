@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from games.deals import spreadsheets
 from games.deals.importing.orders import Details, Order, Unreadable
 from games.deals.importing.reading import LARGEST_FILE, read_file
-from games.engine.dealing import LAST_DEAL
+from games.engine.rules.dealing import LAST_DEAL
 from tests.deals.fixtures import custom_board
 
 EXPORT = ",".join(spreadsheets.HEADER)

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.engine.boards import BoardError, read_board, write_board
-from games.engine.cards import DECK
-from games.engine.dealing import deal
-from games.engine.position import Position
+from games.engine.formats.boards import BoardError, read_board, write_board
+from games.engine.rules.cards import DECK
+from games.engine.rules.dealing import deal
+from games.engine.rules.position import Position
 
 DEAL_1 = write_board(deal(1)).replace(": ", "")
 

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from games.engine import events, referee
 from games.engine.commands import Unreadable, read_message
-from games.engine.dealing import deal
 from games.engine.events import Event
 from games.engine.game import Game, Terms
-from games.engine.position import Move
+from games.engine.move import Move
 from games.engine.refusal import Refusal
+from games.engine.rules.dealing import deal
 from tests.harness.games import arrange
 
 

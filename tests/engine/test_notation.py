@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.engine import rules
-from games.engine.dealing import deal
-from games.engine.notation import NotationError, read_line, split_title, write_line
-from games.engine.numbers import parse_range
-from games.engine.position import Move
+from games.engine.formats.notation import NotationError, read_line, split_title, write_line
+from games.engine.formats.numbers import parse_range
+from games.engine.move import Move
+from games.engine.rules.dealing import deal
 from tests.harness.games import arrange
 
 

@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.engine import rules
-from games.engine.cards import DECK, RANK, RANKS, SUITS
-from games.engine.dealing import LAST_DEAL, deal
-from games.engine.position import PILES, Move
+from games.engine.move import Move
+from games.engine.rules.cards import DECK, RANK, RANKS, SUITS
+from games.engine.rules.dealing import LAST_DEAL, deal
+from games.engine.rules.position import PILES
 from games.engine.wording import describe_move, explain_refusal
 from tests.harness.games import arrange
 
@@ -79,9 +80,9 @@ def test_a_run_needs_room(target, card, to, allowed):
     ],
 )
 def test_destinations_come_best_first(position, card, piles, clickable):
-    legal, drag_only = rules.options(position)
-    assert "".join(legal[card]) == piles
-    assert (card not in drag_only) == clickable
+    options = rules.options(position)
+    assert "".join(options.legal[card]) == piles
+    assert (card not in options.drag_only) == clickable
 
 
 def test_autoplay_keeps_a_card_that_another_may_need():

@@ -10,9 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 
 from games.engine import rules
-from games.engine.dealing import deal
 from games.engine.events import Event, Moved, read_action
 from games.engine.game import Game, Terms
+from games.engine.rules.dealing import deal
 from games.runtime.timestamps import to_ms
 from tests.faults.bots import Bot, Ledger
 from tests.harness.lines import position_of

@@ -7,7 +7,8 @@ from typing import Any
 from playwright.sync_api import Browser, Locator, Page, Playwright, expect
 
 from games.engine import rules
-from games.engine.position import Move, Position
+from games.engine.move import Move
+from games.engine.rules.position import Position
 from tests.harness.client import Json
 
 DESKTOP: Json = {"viewport": {"width": 1280, "height": 800}}
@@ -138,10 +139,10 @@ class TablePage:
         """Clicks where a click makes the move, and drags otherwise."""
         position, clicked = self.position(), None
         for move in moves:
-            legal, drag_only = rules.options(position)
+            click = rules.destination(rules.options(position), move.card)
             # A second click on one spot would be a double click.
             spot = self.grip(move.card)
-            if legal[move.card][0] == move.to and move.card not in drag_only and spot != clicked:
+            if click == move.to and spot != clicked:
                 self.click(move.card)
                 clicked = spot
             else:

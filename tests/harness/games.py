@@ -5,11 +5,11 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.engine.boards import write_board
-from games.engine.cards import DECK, RANK, SUIT
 from games.engine.events import Moved, write_action
-from games.engine.position import Position
-from games.play import log
+from games.engine.formats.boards import write_board
+from games.engine.rules.cards import DECK, RANK, SUIT
+from games.engine.rules.position import Position
+from games.play.live import log
 from games.play.models import GameRecord
 from games.players.models import Player
 from games.runtime.timestamps import now_ms

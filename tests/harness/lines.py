@@ -1,7 +1,8 @@
 """Lines of play for a state, found by the solver in this process."""
 
-from games.engine.cards import SUITS
-from games.engine.position import Move, Position
+from games.engine.move import Move
+from games.engine.rules.cards import SUITS
+from games.engine.rules.position import Position
 from tests.harness.client import Json, Socket
 
 

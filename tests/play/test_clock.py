@@ -1,8 +1,8 @@
 import time
 
-from games.play import log
+from games.play.live import log
+from games.play.live.table import LONGEST_GAME
 from games.play.models import GameRecord, Presence
-from games.play.table import LONGEST_GAME
 from games.runtime.timestamps import now_ms
 from tests.harness.client import command
 from tests.harness.games import age

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from websockets.exceptions import InvalidStatus
 
-from games.play import log
+from games.play.live import log
 from tests.harness.accounts import make_player
 from tests.harness.games import write_long_game
 

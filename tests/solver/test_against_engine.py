@@ -9,9 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import rules
-from games.engine.cards import DECK
-from games.engine.dealing import deal
-from games.engine.position import CELLS, COLUMNS, Move, Position
+from games.engine.move import Move
+from games.engine.rules.cards import DECK
+from games.engine.rules.dealing import deal
+from games.engine.rules.position import CELLS, COLUMNS, Position
 from games.solver import api, board, seen, starts
 from games.solver.attempts import best_first
 from games.solver.cardsets import harmless_cards

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from games.engine import rules
-from games.engine.dealing import deal
-from games.engine.position import Position
+from games.engine.rules.dealing import deal
+from games.engine.rules.position import Position
 from games.solver import api, lines
 from games.solver.results import Appraisal, Solution, is_typical, level_of
 

@@ -1,9 +1,9 @@
 import pytest
-from msgspec.structs import replace
 
 from games.engine import rules
-from games.engine.dealing import LAST_DEAL, deal
-from games.engine.position import Move
+from games.engine.move import Move
+from games.engine.rules.dealing import LAST_DEAL, deal
+from games.engine.rules.position import Position
 from games.solver import starts
 from games.solver.numbering import deal_number
 
@@ -17,7 +17,7 @@ def test_a_layout_gives_away_its_number(number):
 
 def test_other_layouts_have_no_number():
     first, second, *rest = deal(1).columns
-    assert deal_number(replace(deal(1), columns=(second, first, *rest))) is None
+    assert deal_number(Position((second, first, *rest))) is None
     assert deal_number(rules.make_move(deal(1), Move("6S", "a"))) is None
 
 

@@ -5,10 +5,10 @@ import re
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.engine.boards import write_board
-from games.engine.dealing import deal
-from games.engine.notation import read_line
-from games.engine.position import Position
+from games.engine.formats.boards import write_board
+from games.engine.formats.notation import read_line
+from games.engine.rules.dealing import deal
+from games.engine.rules.position import Position
 
 
 def solve(*arguments):

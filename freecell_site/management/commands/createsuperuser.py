@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 
-from freecell_site.preparation import prepare_database
+from freecell_site.upkeep.preparation import prepare_database
 
 
 class Command(createsuperuser.Command):

@@ -5,12 +5,12 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from freecell_site.management import terminal
-from freecell_site.preparation import prepare_database
+from freecell_site.upkeep.preparation import prepare_database
 from games.deals import spreadsheets
 from games.deals.importing import jobs, outcomes, reading
 from games.deals.importing.orders import Order
 from games.deals.models import Deal, DealImport
-from games.engine.numbers import parse_range, parse_ranges
+from games.engine.formats.numbers import parse_range, parse_ranges
 from games.engine.refusal import Refusal
 
 _LEFT_TO_SERVER = "The server adds the rest, now or when it next runs."

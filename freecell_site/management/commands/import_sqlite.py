@@ -6,9 +6,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from freecell_site import transfer
 from freecell_site.environment import DATABASE_FILE
-from freecell_site.preparation import migrated_database
+from freecell_site.upkeep import transfer
+from freecell_site.upkeep.preparation import migrated_database
 
 
 class Command(BaseCommand):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from freecell_site.preparation import prepare_database
+from freecell_site.upkeep.preparation import prepare_database
 
 
 class Command(BaseCommand):

@@ -9,10 +9,11 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from freecell_site import environment, static_files, workers
-from freecell_site.preparation import prepare_database
-from games.deals.solving import solver
+from freecell_site import environment
+from freecell_site.serving import static_files, workers
+from freecell_site.upkeep.preparation import prepare_database
 from games.players.models import Player
+from games.runtime.solving import solver
 
 _WHERE_DATA_IS = ("FREECELL_DATA_DIR", "DATABASE_URL")
 

@@ -9,9 +9,9 @@ from typing import Any, get_args
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from freecell_site.management import terminal
-from games.engine.boards import LONGEST_BOARD, read_board
-from games.engine.numbers import parse_ranges
-from games.engine.position import Position
+from games.engine.formats.boards import LONGEST_BOARD, read_board
+from games.engine.formats.numbers import parse_ranges
+from games.engine.rules.position import Position
 from games.solver.batch import Answer, Request, answer_board, answer_deals
 from games.solver.results import Verdict
 

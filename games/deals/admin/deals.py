@@ -16,11 +16,12 @@ from games.deals.admin import actions, listing
 from games.deals.admin.forms import DealForm
 from games.deals.models import Deal
 from games.deals.signals import deal_shown
-from games.deals.solving import refusing_if_stopped, solver
-from games.engine.cards import RANKS, SUITS, card_name
-from games.engine.notation import write_line
-from games.engine.position import Position
+from games.engine.formats.notation import write_line
 from games.engine.refusal import Refusal
+from games.engine.rules.cards import RANKS, SUITS
+from games.engine.rules.position import Position
+from games.engine.wording import card_name
+from games.runtime.solving import refusing_if_stopped, solver
 
 
 @admin.register(Deal)

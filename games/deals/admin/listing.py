@@ -12,8 +12,8 @@ from django.http import HttpRequest
 
 from games.deals import flags
 from games.deals.models import ANNOTATED, PLAYED, RESULTS, Deal
-from games.engine.dealing import LAST_DEAL
-from games.engine.numbers import parse_range
+from games.engine.formats.numbers import parse_range
+from games.engine.rules.dealing import LAST_DEAL
 
 # The list counts no further, and an action takes no more.
 MOST_COUNTED = 50_000

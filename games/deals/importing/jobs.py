@@ -13,11 +13,10 @@ from games.deals.importing import outcomes, storing
 from games.deals.importing.orders import Details, Order
 from games.deals.models import Batch, Deal, DealImport
 from games.deals.pacing import brief_transaction, chunks
-from games.deals.solving import SolverProcess, refusing_if_stopped
 from games.engine.refusal import Refusal
 from games.players.models import Player
-from games.runtime import background
 from games.runtime.lanes import Lane
+from games.runtime.solving import SolverProcess, refusing_if_stopped
 
 _DEALS_A_BATCH = 50
 _BATCHES_A_WRITE = 50
@@ -94,7 +93,6 @@ def _advance_smallest() -> bool:
     return False
 
 
-@background.every(1)
-async def _work_on_imports() -> None:
+async def work_on_imports() -> None:
     while await _lane.run(_advance_smallest):
         pass

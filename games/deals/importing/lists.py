@@ -4,7 +4,7 @@ import re
 
 from games.deals.importing.orders import Order
 from games.deals.pacing import giving_way
-from games.engine.numbers import parse_ranges
+from games.engine.formats.numbers import parse_ranges
 
 _COMMENT = re.compile(r"(?:^|\s)#(?!\s*[0-9]).*")
 _LABEL = re.compile(r"\b(?:deal|game)s?\b\s*:?\s*(?=[#0-9])", re.IGNORECASE)

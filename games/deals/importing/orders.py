@@ -4,7 +4,7 @@ import hashlib
 
 import msgspec
 
-from games.engine.boards import BoardError, read_board, write_board
+from games.engine.formats.boards import BoardError, read_board, write_board
 
 MOST_DEALS = 1_000_000
 _MOST_FAULTS = 20

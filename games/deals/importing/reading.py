@@ -8,7 +8,7 @@ from typing import IO
 from games.deals.importing import headers, lists, tables
 from games.deals.importing.orders import Order, Unreadable
 from games.deals.pacing import giving_way
-from games.engine.boards import LONGEST_BOARD, BoardError
+from games.engine.formats.boards import LONGEST_BOARD, BoardError
 
 LARGEST_FILE = 5 * 1024 * 1024
 TOO_LARGE = "The file is larger than 5 MB. Split it, or give ranges such as 1-500."

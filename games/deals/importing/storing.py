@@ -9,7 +9,7 @@ from games.deals.importing.outcomes import Outcome
 from games.deals.models import Batch, Deal, DealImport
 from games.deals.pacing import brief_transaction
 from games.deals.signals import deals_added
-from games.deals.solving import Rated
+from games.runtime.solving import Rated
 from games.runtime.sql import insert_rows
 from games.solver.results import level_of
 

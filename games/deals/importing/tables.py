@@ -8,7 +8,7 @@ from games.deals.importing.headers import Header
 from games.deals.importing.orders import Details, Order, Unreadable
 from games.deals.models import LONGEST_NAME, LONGEST_NOTE, Deal, Level
 from games.deals.pacing import giving_way
-from games.engine.numbers import parse_range
+from games.engine.formats.numbers import parse_range
 
 _READ = ("deal", "layout", "name", "note")
 _EXPORTED = [name.lower() for name in spreadsheets.HEADER]

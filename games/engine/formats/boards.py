@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from games.engine.cards import DECK, RANKS, SUITS, Card
-from games.engine.dealing import deal
-from games.engine.position import Position
+from games.engine.rules.cards import DECK, RANKS, SUITS, Card
+from games.engine.rules.dealing import deal
+from games.engine.rules.position import Position
 
 LONGEST_BOARD = 100_000
 

@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from games.engine.position import COLUMNS, HOME, Move, Pile, Position
+from games.engine.move import Move
 from games.engine.rules import is_trivial, options, play
+from games.engine.rules.position import COLUMNS, HOME, Pile, Position
 from games.engine.wording import explain_refusal
 
 MOST_MOVES = 2_000

@@ -149,6 +149,7 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         listener.setblocking(False)
         reactor.adoptStreamPort(listener.fileno(), listener.family, _BoundedFactory(server))
         twisted_loop.call_soon(asgi.start_background_work)
+        twisted_loop.call_soon(background.repeat, 1.5, server.check_timeouts)
         twisted_loop.call_soon(on_ready)
 
     server = _SteadyServer(
@@ -168,7 +169,6 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         server_name="FreeCell",
     )
     server.endpoints = []
-    background.every(1.5)(server.check_timeouts)
     _quieten_autobahn()
     # Load every view now, and keep the collector from walking all of it again.
     get_resolver().url_patterns  # noqa: B018

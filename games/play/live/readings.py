@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.engine.events import Event
 from games.engine.game import Game
 from games.engine.refusal import Refusal
-from games.play import log, presence
+from games.play.live import log, presence
 from games.runtime import batches
 
 

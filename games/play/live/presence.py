@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
 
-from games.play import writer
+from games.play.live import writer
 from games.play.models import GameRecord, Presence
 from games.runtime.batches import Batches
 from games.runtime.news import PROCESS

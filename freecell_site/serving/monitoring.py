@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from freecell_site import secret_key
+from freecell_site.upkeep import secret_key
 
 
 def health(request: HttpRequest) -> HttpResponse:

@@ -5,9 +5,10 @@ import asyncio
 from channels.db import database_sync_to_async
 from django.http import HttpRequest
 
-from games.play import access, sightings, states, tables
+from games.play import access, sightings, states
+from games.play.live import tables
+from games.play.live.table import Table
 from games.play.models import GameRecord
-from games.play.table import Table
 from games.players.sockets import GONE, Socket
 from games.runtime import background, lanes, news
 
@@ -84,8 +85,7 @@ def _dismiss(key: str) -> None:
             background.spawn(watcher.close(GONE))
 
 
-@background.every(5)
-async def _dismiss_revoked() -> None:
+async def dismiss_revoked() -> None:
     if keys := set(_galleries):
         shared = GameRecord.objects.filter(share_key__in=keys).values_list("share_key", flat=True)
         for key in keys - await lanes.housekeeping.run(set, shared):

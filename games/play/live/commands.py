@@ -1,14 +1,25 @@
 """The one path of a command, whether it came by socket or by REST."""
 
+from collections.abc import Awaitable, Callable
+
 from django.db import Error as DatabaseError
 
 from games.engine import events, referee
 from games.engine.commands import Command
 from games.engine.refusal import Refusal
-from games.play import coach, states
+from games.play import states
+from games.play.live.table import Seat, Table
 from games.play.models import Practice
-from games.play.table import Seat, Table
 from games.runtime import api, metrics
+
+
+class Solver:
+    """`games.learning` fills this in as the site starts, since nothing here may import it."""
+
+    find_hint: Callable[[Table], Awaitable[events.Hinted]]
+
+
+solver = Solver()
 
 
 async def run(
@@ -42,7 +53,7 @@ async def _perform(table: Table, command: Command, by_token: bool, asker: Seat |
         action = referee.judge(table.game, command) or hint
         if action is None:
             # The search takes time, so the command is judged again when it returns.
-            hint = await coach.find_hint(table)
+            hint = await solver.find_hint(table)
         elif by_token and not table.game.practice:
             await table.append(events.Unranked(Practice.TOKEN.value), now, asker=asker)
         elif await table.append(action, now, command.id, asker):

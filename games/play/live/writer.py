@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.db import transaction
 
-from games.play import log
+from games.play.live import log
 from games.runtime import metrics, news
 from games.runtime.batches import Batches
 from games.runtime.lanes import Lane

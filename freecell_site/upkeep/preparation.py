@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from freecell_site import secret_key
+from freecell_site.upkeep import secret_key
 from games.deals.catalogue import load_catalogue
 
 _LOCK = 0x46524545  # "FREE"

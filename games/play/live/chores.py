@@ -6,9 +6,9 @@ import time
 from django.conf import settings
 from django.utils import timezone
 
-from games.play import log, presence, tables
+from games.play.live import log, presence, tables
+from games.play.live.tables import open_tables
 from games.play.models import GameRecord
-from games.play.tables import open_tables
 from games.runtime import background, lanes
 
 _IDLE_SECONDS = 30
@@ -18,8 +18,7 @@ _AT_ONCE = 200
 _renewals = lanes.Lane("renewals", 1)
 
 
-@background.every(presence.RENEW_SECONDS)
-async def _renew_leases() -> None:
+async def renew_leases() -> None:
     held = [table for table in open_tables.values() if table.present]
     if not held:
         return
@@ -34,8 +33,7 @@ async def _renew_leases() -> None:
             background.spawn(table.refresh())
 
 
-@background.every(2)
-async def _end_overdue_and_deserted_games() -> None:
+async def end_overdue_and_deserted_games() -> None:
     for record in await lanes.housekeeping.run(_overdue_or_deserted):
         await background.logged(tables.table_for(record).refresh())
 
@@ -45,8 +43,7 @@ def _overdue_or_deserted() -> list[GameRecord]:
     return [*overdue, *GameRecord.objects.filter(pk__in=presence.deserted_games(_AT_ONCE))]
 
 
-@background.every(3)
-async def _catch_up_on_lost_news() -> None:
+async def catch_up_on_lost_news() -> None:
     if not settings.CHANNEL_LAYERS:
         return
     seated = [game_id for game_id, table in open_tables.items() if table.seats]
@@ -60,8 +57,7 @@ async def _catch_up_on_lost_news() -> None:
         await asyncio.sleep(0.3)
 
 
-@background.every(5)
-async def _close_idle_tables() -> None:
+async def close_idle_tables() -> None:
     idle_since = time.monotonic() - _IDLE_SECONDS
     for game_id, table in list(open_tables.items()):
         in_use = table.seats or table.present or table.lock.locked()

@@ -11,9 +11,9 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
-from games.engine.boards import opening
-from games.engine.position import Position
+from games.engine.formats.boards import opening
 from games.engine.refusal import Refusal
+from games.engine.rules.position import Position
 from games.runtime.processes import exit_with_parent
 from games.solver.results import Appraisal, Solution, Verdict
 

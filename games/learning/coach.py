@@ -6,15 +6,17 @@ from typing import TypeVar
 
 import msgspec
 
-from games.deals.solving import refusing_if_stopped, solver
 from games.engine import events, referee
+from games.engine.formats.notation import write_move
 from games.engine.game import Game, Step
-from games.engine.notation import write_move
-from games.engine.position import Move, Position
-from games.play import states, tables
+from games.engine.move import Move
+from games.engine.rules.position import Position
+from games.play import states
+from games.play.live import tables
+from games.play.live.table import Table
 from games.play.models import GameRecord
-from games.play.table import Table
 from games.runtime import limits, metrics
+from games.runtime.solving import refusing_if_stopped, solver
 from games.solver.results import Verdict
 
 T = TypeVar("T")
@@ -106,9 +108,9 @@ async def _verdict(table: Table, position: Position) -> Verdict:
 
 
 def _any_move(game: Game) -> Move | None:
-    legal, drag_only = game.options()
-    cards = sorted(legal, key=drag_only.__contains__)
-    return Move(cards[0], legal[cards[0]][0]) if cards else None
+    options = game.options()
+    cards = sorted(options.legal, key=options.drag_only.__contains__)
+    return Move(cards[0], options.legal[cards[0]][0]) if cards else None
 
 
 async def _charge(table: Table) -> None:

@@ -7,8 +7,9 @@ from django.http import HttpRequest
 
 from games.engine.commands import Ping, Unreadable, read_message
 from games.engine.refusal import Refusal
-from games.play import access, commands, states, tables
-from games.play.table import Table
+from games.play import access, states
+from games.play.live import commands, tables
+from games.play.live.table import Table
 from games.players.sockets import PONG, TRY_AGAIN, Socket
 from games.runtime import background
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from games.engine.dealing import LAST_DEAL
+from games.engine.rules.dealing import LAST_DEAL
 
 _RANGE = re.compile(r"#?\s*([0-9]{1,20})(?:\s*[-–]\s*#?\s*([0-9]{1,20}))?")
 _WORD = re.compile(r"(?:# ?)?[^\s,;\"]+(?: [-–] (?:# ?)?[^\s,;\"]+)?")

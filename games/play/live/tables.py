@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from games.engine.events import Action
 from games.engine.game import Game
-from games.play import log
+from games.play.live import log
+from games.play.live.table import Table
 from games.play.models import GameRecord
 from games.play.states import State
-from games.play.table import Table
 from games.runtime import background, news
 
 open_tables: dict[str, Table] = {}

@@ -9,9 +9,10 @@ from games.engine import events
 from games.engine.commands import Command
 from games.engine.events import Action, Event
 from games.engine.game import Game
-from games.engine.position import Position
 from games.engine.refusal import Refusal
-from games.play import log, presence, readings, states, writer
+from games.engine.rules.position import Position
+from games.play import states
+from games.play.live import log, presence, readings, writer
 from games.play.models import GameRecord
 from games.runtime import background
 from games.runtime.timestamps import now_ms

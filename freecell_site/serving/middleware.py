@@ -8,7 +8,7 @@ from typing import TypeAlias
 from django.http import HttpRequest, HttpResponse
 from django.utils.encoding import escape_uri_path
 
-from freecell_site.errors import refusal_response
+from freecell_site.serving.errors import refusal_response
 from games.engine.refusal import Refusal
 from games.runtime import api, metrics
 

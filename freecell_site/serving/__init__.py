@@ -1,0 +1,1 @@
+"""Answering requests: the server, its workers, middleware, error pages and static files."""

@@ -1,0 +1,40 @@
+"""Every chore, and the seconds between its runs.
+
+Each process runs them all, so each must be safe to run twice at once.
+"""
+
+from games.deals.importing import jobs
+from games.play import deal_results
+from games.play.live import chores as tables
+from games.play.live import presence, watching
+from games.players import guests, revocation
+from games.races import chores as races
+from games.races import consumers as race_sockets
+from games.runtime import background, lanes
+from games.scores import consumers as board_sockets
+from games.scores import entries
+
+_HOUR = 3600
+
+CHORES: list[tuple[float, background.Chore]] = [
+    (presence.RENEW_SECONDS, tables.renew_leases),
+    (2, tables.end_overdue_and_deserted_games),
+    (3, tables.catch_up_on_lost_news),
+    (5, tables.close_idle_tables),
+    (5, watching.dismiss_revoked),
+    (10, revocation.check_everyone),
+    (1, races.time_countdowns),
+    (3, race_sockets.mark_present_and_catch_up),
+    (60, lanes.housekeeping.chore(races.clear_idle_rooms)),
+    # At most once a second, however fast the wins come: each reader answers with a request.
+    (1, board_sockets.tell_readers),
+    (_HOUR, lanes.housekeeping.chore(entries.clear_past_boards)),
+    (1, jobs.work_on_imports),
+    (30, lanes.Lane("deal-results", 1).chore(deal_results.count_recent_games)),
+    (_HOUR, lanes.housekeeping.chore(guests.clear_stale_guests)),
+]
+
+
+def start() -> None:
+    for seconds, chore in CHORES:
+        background.repeat(seconds, chore)

@@ -1,0 +1,1 @@
+"""Looking after the stored data: migrations, the secret key, backups and transfers."""

@@ -1,0 +1,1 @@
+"""Layouts, notation and deal numbers, as people write them."""

@@ -1,0 +1,26 @@
+"""Microsoft's numbered deals."""
+
+from games.engine.rules.cards import DECK, Card
+from games.engine.rules.position import STANDARD_CELLS, Position, no_cards_held
+
+LAST_DEAL = 2_147_483_647
+HEIGHTS = (7, 7, 7, 7, 6, 6, 6, 6)
+
+# Every deal up to a million that cannot be won with four free cells.
+KNOWN_UNWINNABLE = (11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948)
+
+
+def deal(number: int, cells: int = STANDARD_CELLS) -> Position:
+    if number < 1 or number > LAST_DEAL:
+        raise ValueError(f"Deals are numbered from 1 to {LAST_DEAL}.")
+    deck = list(DECK)
+    columns: list[list[Card]] = [[] for _ in HEIGHTS]
+    seed = number
+    for place in range(len(DECK)):
+        # JavaScript's bit operators have only 32 bits, so this divides instead.
+        seed = (seed * 214013 + 2531011) % 2_147_483_648
+        pick = seed // 65536 % len(deck)
+        columns[place % len(columns)].append(deck[pick])
+        deck[pick] = deck[-1]
+        deck.pop()
+    return Position(tuple([tuple(column) for column in columns]), no_cards_held(cells))
