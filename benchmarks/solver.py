@@ -19,7 +19,7 @@ import numpy as np
 
 from benchmarks.figures import Row
 from games.engine import rules
-from games.engine.formats.boards import write_board
+from games.engine.formats.layouts import write_layout
 from games.engine.move import Move
 from games.engine.rules.dealing import KNOWN_UNWINNABLE, deal
 from games.engine.rules.position import HOME, Position
@@ -86,7 +86,7 @@ def _against_exhaustive_scan(positions: list[Position]) -> Iterator[Row]:
     endings = {"This game is solveable": "winnable", "I could not solve": "unwinnable"}
     pairs = []
     for position in positions:
-        output, _ = _run(command, write_board(position))
+        output, _ = _run(command, write_layout(position))
         pairs += [(api.verdict(position), endings[text]) for text in endings if text in output]
     lost = sum(theirs == "unwinnable" for _, theirs in pairs)
     differing = sum(ours != theirs for ours, theirs in pairs)
@@ -118,7 +118,7 @@ def _short_lines(count: int) -> Iterator[Row]:
     lengths = [52 + sum(move.to != HOME for move in moves) for _, moves in solutions]
     figure = f"{np.mean(lengths):.2f} in {np.mean(times):.0f} ms (max {max(times):.0f} ms)"
     if HAS_PEER:
-        runs = [_run(["fc-solve", "-l", "ve", "-m"], write_board(each)) for each in deals]
+        runs = [_run(["fc-solve", "-l", "ve", "-m"], write_layout(each)) for each in deals]
         length = np.mean([output.count("\nMove ") for output, _ in runs])
         figure += f"; fc-solve {length:.1f} in {1000 * np.mean([run[1] for run in runs]):.0f} ms"
     yield f"Mean short line, 1-{count}", figure, "≤ 78.5 within 50 ms, on 1-500"

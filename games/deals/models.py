@@ -3,7 +3,7 @@ import secrets
 from django.db import models
 from django.db.models import Q
 
-from games.engine.formats.boards import opening
+from games.engine.formats.layouts import opening
 from games.engine.rules.dealing import HEIGHTS
 from games.engine.rules.position import Position
 from games.players.models import Player

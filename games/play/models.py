@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.deals.models import Deal, Level
 from games.engine import rules
-from games.engine.formats.boards import opening
+from games.engine.formats.layouts import opening
 from games.engine.game import Game, Terms
 from games.engine.move import Move
 from games.engine.rules.position import Position

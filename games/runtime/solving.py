@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
-from games.engine.formats.boards import opening
+from games.engine.formats.layouts import opening
 from games.engine.refusal import Refusal
 from games.engine.rules.position import Position
 from games.runtime.processes import exit_with_parent

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 
 from games.engine import rules
-from games.engine.formats.boards import write_board
+from games.engine.formats.layouts import write_layout
 from games.engine.move import Move
 from games.engine.rules.dealing import deal
 from games.engine.rules.position import HOME, Position
@@ -128,7 +128,7 @@ def _rate(position: Position) -> int:
         starts.from_position(position),
         weights_named("par"),
         PLAYER_ERROR,
-        zlib.crc32(write_board(position).encode()),
+        zlib.crc32(write_layout(position).encode()),
         workspace_for(playouts.LONGEST_GAME + 1),
     )
     return round(100 * wins / playouts.GAMES)

@@ -1,4 +1,4 @@
-"""Solves deals or a board for `freecell solve`, on several cores, and answers in order."""
+"""Solves deals or a layout for `freecell solve`, on several cores, and answers in order."""
 
 import json
 import multiprocessing
@@ -38,7 +38,7 @@ class Answer(NamedTuple):
         return json.dumps(self._asdict())
 
     def as_text(self) -> str:
-        subject = f"Deal {self.deal}" if self.deal else "The board"
+        subject = f"Deal {self.deal}" if self.deal else "The layout"
         if self.result == "unknown":
             return f"{subject} is unknown: the search ran out of room."
         if not (count := len(self.moves.split())):
@@ -46,7 +46,7 @@ class Answer(NamedTuple):
         return f"{subject} is winnable in {count} move{'s' * (count > 1)}: {self.moves}"
 
 
-def answer_board(position: Position, request: Request) -> Answer:
+def answer_layout(position: Position, request: Request) -> Answer:
     return _answer(deal_number(position), position, request)
 
 

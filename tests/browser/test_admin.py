@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games.deals.importing.reading import LARGEST_FILE
 from games.deals.models import Deal
-from games.engine.formats.boards import read_board
+from games.engine.formats.layouts import read_layout
 from games.engine.rules import dealing
 from games.play.deal_results import count_recent_games
 from games.play.models import GameRecord
@@ -18,7 +18,7 @@ from tests.deals.fixtures import (  # noqa: F401
     DEALS,
     NEW,
     catalogue,
-    custom_board,
+    custom_layout,
     finish_games,
     leave_in_rotation,
     make_deal,
@@ -110,15 +110,15 @@ def test_an_admin_adds_numbers_and_a_range_and_watches_the_progress(page):
     assert Deal.objects.filter(shipped=False).count() == 61
 
 
-def test_a_pasted_board_gets_a_name_and_a_link_that_anyone_can_play(page, window):
-    add(page, custom_board(), name="Club night")
+def test_a_pasted_layout_gets_a_name_and_a_link_that_anyone_can_play(page, window):
+    add(page, custom_layout(), name="Club night")
     expect_finished(page)
     page.locator("#report td a").click()
     page.get_by_label("Name:").fill("Club final")
     with page.expect_navigation():
         page.get_by_role("button", name="Save and continue").click()
     visitor = window().open(page.locator("#link").inner_text())
-    assert visitor.position() == read_board(custom_board())
+    assert visitor.position() == read_layout(custom_layout())
     expect(visitor.page.locator("#deal-link")).to_contain_text("Club final")
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.deals.managers import GROUP
 from games.deals.models import Deal, DealImport
-from games.engine.formats.boards import write_board
+from games.engine.formats.layouts import write_layout
 from games.engine.rules import dealing
 from games.engine.rules.position import Position
 from games.play.models import GameRecord
@@ -57,10 +57,10 @@ def manager(catalogue):
     return player
 
 
-def custom_board(number=1):
+def custom_layout(number=1):
     """One of Microsoft's deals with its last two columns exchanged, which makes it no longer so."""
     *others, seventh, eighth = dealing.deal(number).columns
-    return write_board(Position((*others, eighth, seventh)))
+    return write_layout(Position((*others, eighth, seventh)))
 
 
 def make_deal(number, **fields):

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.deals.models import Deal
 from games.play.models import GameRecord
 from games.scores.models import DailyDeal
-from tests.deals.fixtures import DEALS, NEW, custom_board, leave_in_rotation, make_deal
+from tests.deals.fixtures import DEALS, NEW, custom_layout, leave_in_rotation, make_deal
 
 
 def act(admin, action, *numbers, query=""):
@@ -76,11 +76,11 @@ def test_only_an_added_deal_that_nobody_has_played_can_be_deleted(admin, owner):
 
 
 def test_the_form_cannot_reach_the_cards_or_a_game_under_way(admin, owner):
-    deal = make_deal(10**12 + 1, layout=custom_board())
+    deal = make_deal(10**12 + 1, layout=custom_layout())
     game = owner.new_game(deal=deal.number)
-    forged = {"number": 7, "layout": custom_board(2), "rating": 1, "verdict": "unknown"}
+    forged = {"number": 7, "layout": custom_layout(2), "rating": 1, "verdict": "unknown"}
     admin.submit(f"{DEALS}{deal.number}/change/", level="hard", status="retired", **forged)
-    kept = {"layout": custom_board(), "rating": 95, "verdict": "winnable"}
+    kept = {"layout": custom_layout(), "rating": 95, "verdict": "winnable"}
     assert Deal.objects.filter(pk=deal.pk, level="hard", status="retired", **kept).exists()
     after = owner.get(f"games/{game['id']}/")
     assert (after["difficulty"], after["columns"]) == ("easy", game["columns"])

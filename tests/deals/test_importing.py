@@ -10,11 +10,11 @@ from games.deals import catalogue as shipped
 from games.deals.importing import jobs, outcomes, storing
 from games.deals.importing.orders import NO_DETAILS, Details, Order
 from games.deals.models import Deal, DealImport
-from games.engine.formats.boards import write_board
+from games.engine.formats.layouts import write_layout
 from games.engine.rules import dealing
 from games.runtime import solving
 from games.runtime.solving import Rated
-from tests.deals.fixtures import ADD, DEALS, NEW, custom_board, finish_games, leave_in_rotation
+from tests.deals.fixtures import ADD, DEALS, NEW, custom_layout, finish_games, leave_in_rotation
 from tests.harness.games import arrange
 from tests.harness.server import FREECELL, child_environment
 from tests.harness.waiting import eventually
@@ -62,16 +62,16 @@ def test_each_deal_is_rated_and_only_a_typical_winnable_one_enters_rotation(admi
     eventually(lambda: added.filter(pk=NEW, played=2, win_rate=50).exists())
 
 
-def test_a_board_that_microsoft_numbered_is_that_deal(admin):
-    assert add(admin, deals=write_board(dealing.deal(617))) == {"unchanged": [617]}
-    add(admin, deals=write_board(dealing.deal(NEW)), name="Found")
+def test_a_layout_that_microsoft_numbered_is_that_deal(admin):
+    assert add(admin, deals=write_layout(dealing.deal(617))) == {"unchanged": [617]}
+    add(admin, deals=write_layout(dealing.deal(NEW)), name="Found")
     assert list(Deal.objects.filter(shipped=False).values_list("pk", "layout", "name")) == [
         (NEW, "", "Found")
     ]
 
 
-def test_a_part_played_board_is_kept_from_ranked_play(admin):
-    (number,) = add(admin, deals=write_board(arrange("QS KS", cells="KH")))["part_played"]
+def test_a_part_played_layout_is_kept_from_ranked_play(admin):
+    (number,) = add(admin, deals=write_layout(arrange("QS KS", cells="KH")))["part_played"]
     assert Deal.objects.get(pk=number).status == "reserve"
     assert "king of hearts" in admin.request("GET", f"{DEALS}{number}/change/").text
 
@@ -152,7 +152,7 @@ def test_an_import_survives_a_killed_server(server, catalogue):
 
 def test_an_export_imports_back_the_same_on_a_new_site(admin, tmp_path):
     add(admin, deals=f"146692 {NEW}")
-    add(admin, deals=custom_board(), name="=Club “night”")
+    add(admin, deals=custom_layout(), name="=Club “night”")
     Deal.objects.filter(pk=NEW).update(level="hard", status="retired", note='@a;=b\n\'c, "d"')
     Deal.objects.filter(pk=617).update(level="easy", status="rotation", name="-617")
     curated = f"{DEALS}export/?kind=annotated"

@@ -9,7 +9,7 @@ from games.deals import spreadsheets
 from games.deals.importing.orders import Details, Order, Unreadable
 from games.deals.importing.reading import LARGEST_FILE, read_file
 from games.engine.rules.dealing import LAST_DEAL
-from tests.deals.fixtures import custom_board
+from tests.deals.fixtures import custom_layout
 
 EXPORT = ",".join(spreadsheets.HEADER)
 HEADINGS = ["Deal", "Deals", "Deal,Name", "# deals", "# deals, by name"]
@@ -116,7 +116,7 @@ def test_a_cell_may_group_its_digits(cell):
         ("Deal,Deal\n1,2\n", "Line 1: There are two Deal columns"),
         (f"{EXPORT}\n1,,,,tricky,retired,,,", "Line 2: “tricky” is not a level"),
         (f"{EXPORT}\n1,,,AS,,retired,,,", "Line 2: Its layout cannot be read"),
-        (custom_board().replace("JD", "JH"), "Repeated: JH. Missing: JD"),
+        (custom_layout().replace("JD", "JH"), "Repeated: JH. Missing: JD"),
         ("Foundations: C-K D-K H-K S-K\n" + ":\n" * 8, "already won"),
         ("1\ncafé".encode("latin-1"), "Line 2: This is not UTF-8"),
         ("617".encode("utf-16-le"), "not UTF-8"),
@@ -136,13 +136,13 @@ def test_the_first_twenty_faults_are_listed():
     assert found[20:] == ["There are more faults, from line 22 on."]
 
 
-def test_a_board_has_one_number_however_it_is_written():
-    board = custom_board()
-    (number,) = read(board).deals
+def test_a_layout_has_one_number_however_it_is_written():
+    layout = custom_layout()
+    (number,) = read(layout).deals
     assert LAST_DEAL < number < 2**53
-    retyped = "Deal\n" + board.lower().replace(": ", "").replace("t", "10")
-    assert read(retyped).deals == {number: Details(layout=board)}
-    assert list(read(f'Deal,Layout\n1.2E+12,"{board}"').deals) == [number]
+    retyped = "Deal\n" + layout.lower().replace(": ", "").replace("t", "10")
+    assert read(retyped).deals == {number: Details(layout=layout)}
+    assert list(read(f'Deal,Layout\n1.2E+12,"{layout}"').deals) == [number]
 
 
 def test_only_an_export_gives_a_level_and_a_status():

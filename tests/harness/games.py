@@ -6,7 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from games.engine.events import Moved, write_action
-from games.engine.formats.boards import write_board
+from games.engine.formats.layouts import write_layout
 from games.engine.rules.cards import DECK, RANK, SUIT
 from games.engine.rules.position import Position
 from games.play.live import log
@@ -36,7 +36,7 @@ def arrange(*columns: str, cells: str = "", rest_in: int | None = None) -> Posit
 
 
 def game_at(player: Player, position: Position, **fields: Any) -> Json:
-    fields = {"deal_id": 10**12, "layout": write_board(position), "practice": "chosen"} | fields
+    fields = {"deal_id": 10**12, "layout": write_layout(position), "practice": "chosen"} | fields
     return {"id": GameRecord.objects.create(player=player, **fields).pk, "version": 0}
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.engine.formats.boards import write_board
+from games.engine.formats.layouts import write_layout
 from games.engine.formats.notation import read_line
 from games.engine.rules.dealing import deal
 from games.engine.rules.position import Position
@@ -45,14 +45,14 @@ def test_a_summary_has_only_counts():
     ]
 
 
-def test_a_board_that_is_a_deal_is_given_its_number(tmp_path):
-    (file := tmp_path / "board.txt").write_text(write_board(deal(617)))
+def test_a_layout_that_is_a_deal_is_given_its_number(tmp_path):
+    (file := tmp_path / "layout.txt").write_text(write_layout(deal(617)))
     assert answers(str(file)) == answers("617")
 
 
-def test_a_mid_game_board_on_standard_input(monkeypatch):
-    board = write_board(Position(((),) * 8, (None, None, "KS", None), (13, 13, 13, 12)))
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(board.encode())))
+def test_a_mid_game_layout_on_standard_input(monkeypatch):
+    layout = write_layout(Position(((),) * 8, (None, None, "KS", None), (13, 13, 13, 12)))
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(layout.encode())))
     assert answers("-", "--shortest") == [{"deal": None, "result": "winnable", "moves": "ch"}]
 
 
@@ -75,13 +75,13 @@ def test_bad_arguments_are_explained(arguments, message):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (write_board(deal(1)).replace("JD", "KD").encode(), "Repeated: KD. Missing: JD."),
-        (write_board(deal(1)).encode("utf-16"), "Save it as UTF-8"),
+        (write_layout(deal(1)).replace("JD", "KD").encode(), "Repeated: KD. Missing: JD."),
+        (write_layout(deal(1)).encode("utf-16"), "Save it as UTF-8"),
         (b" " * 200_000, "too large"),
     ],
     ids=["wrong card", "UTF-16", "huge"],
 )
-def test_a_bad_board_file_is_explained(content, message, tmp_path):
-    (file := tmp_path / "board.txt").write_bytes(content)
+def test_a_bad_layout_file_is_explained(content, message, tmp_path):
+    (file := tmp_path / "layout.txt").write_bytes(content)
     with pytest.raises(CommandError, match=message):
         solve(str(file))

@@ -9,20 +9,20 @@ from typing import Any, get_args
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from freecell_site.management import terminal
-from games.engine.formats.boards import LONGEST_BOARD, read_board
+from games.engine.formats.layouts import LONGEST_LAYOUT, read_layout
 from games.engine.formats.numbers import parse_ranges
 from games.engine.rules.position import Position
-from games.solver.batch import Answer, Request, answer_board, answer_deals
+from games.solver.batch import Answer, Request, answer_layout, answer_deals
 from games.solver.results import Verdict
 
 
 class Command(BaseCommand):
-    help = "Say whether deals or a board can be won, and how."
+    help = "Say whether deals or a layout can be won, and how."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("deals", nargs="+", metavar="DEALS", help="617, 1-500, a board file, or - for stdin")
+        add("deals", nargs="+", metavar="DEALS", help="617, 1-500, a layout file, or - for stdin")
         add("--cells", type=int, choices=range(5), default=4, help="free cells (default: 4)")
         add("--shortest", action="store_true", help="take longer, to find a short line")
         add("--json", action="store_true", help="print a JSON object a line")
@@ -41,7 +41,7 @@ class Command(BaseCommand):
                 if terminal.is_numbers(word):
                     deals += parse_ranges(word)
                 else:
-                    answers.append(answer_board(_read_board_file(word), request))
+                    answers.append(answer_layout(_read_layout_file(word), request))
             except ValueError as error:
                 raise CommandError(f"{word}: {error}") from error
         chunks = chain([answers], answer_deals(deals, request, jobs))
@@ -69,12 +69,12 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps(counts) if as_json else text)
 
 
-def _read_board_file(name: str) -> Position:
+def _read_layout_file(name: str) -> Position:
     with terminal.open_argument(name) as file:
-        content = file.read(LONGEST_BOARD + 1)
-    if len(content) > LONGEST_BOARD:
-        raise ValueError("It is too large to be one board.")
+        content = file.read(LONGEST_LAYOUT + 1)
+    if len(content) > LONGEST_LAYOUT:
+        raise ValueError("It is too large to be one layout.")
     try:
-        return read_board(content.decode())
+        return read_layout(content.decode())
     except UnicodeDecodeError as error:
         raise ValueError("It is not UTF-8 text. Save it as UTF-8.") from error

@@ -53,7 +53,7 @@ class ImportForm(forms.Form):
         strip=False,
         widget=forms.Textarea({"rows": 9, "class": "vLargeTextField", "spellcheck": "false"}),
         help_text=f"Numbers and ranges, such as 617 or 40001-40500, up to {MOST_DEALS:,} deals. "
-        "Or one board, a column a line, such as JD KD 2S 4C 3S 6D 6S.",
+        "Or one layout, a column a line, such as JD KD 2S 4C 3S 6D 6S.",
     )
     file = forms.FileField(
         label="Or a file",
@@ -61,7 +61,7 @@ class ImportForm(forms.Form):
         widget=forms.FileInput(
             {"data-largest": reading.LARGEST_FILE, "data-too-large": reading.TOO_LARGE}
         ),
-        help_text="A list, a CSV with a Deal column, a board or an export. UTF-8, up to 5 MB.",
+        help_text="A list, a CSV with a Deal column, a layout or an export. UTF-8, up to 5 MB.",
     )
     name = forms.CharField(
         required=False, max_length=LONGEST_NAME, help_text="Optional, for a single new deal."
@@ -76,7 +76,7 @@ class ImportForm(forms.Form):
         if file := self.cleaned_data["file"]:
             return str(file.name)
         if any(details.layout for details in self.order.deals.values()):
-            return str(self.cleaned_data["name"]) or "a pasted board"
+            return str(self.cleaned_data["name"]) or "a pasted layout"
         words = self.cleaned_data["deals"].split(maxsplit=5)
         return " ".join(words[:5]) + " …" * (len(words) > 5)
 

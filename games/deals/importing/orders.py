@@ -4,7 +4,7 @@ import hashlib
 
 import msgspec
 
-from games.engine.formats.boards import BoardError, read_board, write_board
+from games.engine.formats.layouts import LayoutError, read_layout, write_layout
 
 MOST_DEALS = 1_000_000
 _MOST_FAULTS = 20
@@ -48,11 +48,11 @@ class Order:
             else:
                 self.deals[number] = details
 
-    def add_board(self, text: str, details: Details = NO_DETAILS) -> None:
-        position = read_board(text)
+    def add_layout(self, text: str, details: Details = NO_DETAILS) -> None:
+        position = read_layout(text)
         if position.is_won:
-            raise BoardError("That board is already won.")
-        layout = write_board(position)
+            raise LayoutError("That layout is already won.")
+        layout = write_layout(position)
         digest = int.from_bytes(hashlib.sha256(layout.encode()).digest())
         number = _CUSTOM_NUMBERS[digest % len(_CUSTOM_NUMBERS)]
         self.add(range(number, number + 1), msgspec.structs.replace(details, layout=layout))

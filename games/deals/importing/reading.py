@@ -1,4 +1,4 @@
-"""Tells a list, a table and a board apart, and reads whichever it is."""
+"""Tells a list, a table and a layout apart, and reads whichever it is."""
 
 import io
 import re
@@ -8,15 +8,15 @@ from typing import IO
 from games.deals.importing import headers, lists, tables
 from games.deals.importing.orders import Order, Unreadable
 from games.deals.pacing import giving_way
-from games.engine.formats.boards import LONGEST_BOARD, BoardError
+from games.engine.formats.layouts import LONGEST_LAYOUT, LayoutError
 
 LARGEST_FILE = 5 * 1024 * 1024
 TOO_LARGE = "The file is larger than 5 MB. Split it, or give ranges such as 1-500."
 _NOT_UTF8 = "This is not UTF-8 text. Save the file as UTF-8, or as “CSV UTF-8”."
 
-_BOARD_WORD = re.compile(r"\b(?:10|[A2-9TJQK])(?:[CDHS]\b|[♠-♧])|\b[CDHS]-[A2-9TJQK]\b", re.I)
+_LAYOUT_WORD = re.compile(r"\b(?:10|[A2-9TJQK])(?:[CDHS]\b|[♠-♧])|\b[CDHS]-[A2-9TJQK]\b", re.I)
 # Fewer could be prose: "as" and "ad" are cards too.
-_FEWEST_BOARD_WORDS = 4
+_FEWEST_LAYOUT_WORDS = 4
 
 
 def read_file(file: IO[bytes], order: Order) -> None:
@@ -39,10 +39,10 @@ def read_text(text: str, order: Order) -> None:
     lines = list(giving_way(io.StringIO(text, newline=None)))
     if header := headers.find_header(lines):
         tables.read_table(lines, header, order)
-    elif _is_board(text):
+    elif _is_layout(text):
         try:
-            order.add_board(text)
-        except BoardError as error:
+            order.add_layout(text)
+        except LayoutError as error:
             raise Unreadable(str(error)) from error
     else:
         lists.read_list(lines, order)
@@ -50,12 +50,12 @@ def read_text(text: str, order: Order) -> None:
     if len(order.deals) + len(order.repeated) == earlier:
         raise Unreadable(
             "There are no deals here. Give numbers such as 617 or 1-500, "
-            "a table with a Deal column, or a board."
+            "a table with a Deal column, or a layout."
         )
 
 
-def _is_board(text: str) -> bool:
-    if len(text) > LONGEST_BOARD:
+def _is_layout(text: str) -> bool:
+    if len(text) > LONGEST_LAYOUT:
         return False
-    words = islice(_BOARD_WORD.finditer(text), _FEWEST_BOARD_WORDS)
-    return len(list(words)) == _FEWEST_BOARD_WORDS
+    words = islice(_LAYOUT_WORD.finditer(text), _FEWEST_LAYOUT_WORDS)
+    return len(list(words)) == _FEWEST_LAYOUT_WORDS

@@ -65,7 +65,7 @@ def _read_row(row: dict[str, str], order: Order, *, is_export: bool) -> None:
     # The layout decides a custom deal's number, which a spreadsheet may have rounded.
     if row.get("layout"):
         try:
-            order.add_board(row["layout"], details)
+            order.add_layout(row["layout"], details)
         except ValueError as error:
             raise ValueError(f"Its layout cannot be read. {error}") from error
     elif row.get("deal"):

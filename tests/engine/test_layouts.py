@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.engine.formats.boards import BoardError, read_board, write_board
+from games.engine.formats.layouts import LayoutError, read_layout, write_layout
 from games.engine.rules.cards import DECK
 from games.engine.rules.dealing import deal
 from games.engine.rules.position import Position
 
-DEAL_1 = write_board(deal(1)).replace(": ", "")
+DEAL_1 = write_layout(deal(1)).replace(": ", "")
 
 ENDGAME = Position(
     columns=((), ("KS", "QH", "JS"), (), ("KH", "TS", "KD"), ("QS", "JH"), (), (), ()),
@@ -56,13 +56,13 @@ PYSOLFC = "Founds: C-Q S-9 H-9 D-Q\nFC: - KC - TH\n\nKS QH JS\n\nKH TS KD\nQS JH
 
 @pytest.mark.parametrize("position", [deal(1), ENDGAME, Position(((),) * 8, foundations=(13,) * 4)])
 def test_what_is_written_reads_back(position):
-    assert read_board(write_board(position)) == position
+    assert read_layout(write_layout(position)) == position
 
 
 @pytest.mark.parametrize("text", [FC_SOLVE, FC_SOLVE_DEFAULT, PYSOLFC, "Saved game\n\n" + PYSOLFC])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "  \n"])
 def test_empty_cells_and_columns_keep_their_places(text, line_end):
-    assert read_board(text.replace("\n", line_end)) == ENDGAME
+    assert read_layout(text.replace("\n", line_end)) == ENDGAME
 
 
 SPELLINGS = {
@@ -80,7 +80,7 @@ SPELLINGS = {
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
 def test_other_spellings_mean_the_same(spelling):
-    assert read_board(SPELLINGS[spelling]) == deal(1)
+    assert read_layout(SPELLINGS[spelling]) == deal(1)
 
 
 @pytest.mark.parametrize(
@@ -94,12 +94,12 @@ def test_other_spellings_mean_the_same(spelling):
         ("FC: - - - - -\n" + DEAL_1, "This one has 5."),
         (DEAL_1 + DEAL_1, "This one has 16."),
         (PYSOLFC.replace("\n", "\n\n"), "too many blank lines"),
-        ("", "There is no board here."),
+        ("", "There is no layout here."),
     ],
 )
 def test_a_fault_is_named(text, message):
-    with pytest.raises(BoardError, match=re.escape(message)):
-        read_board(text)
+    with pytest.raises(LayoutError, match=re.escape(message)):
+        read_layout(text)
 
 
 SCRAPS = st.sampled_from(
@@ -114,11 +114,11 @@ SCRAPS = st.sampled_from(
         st.tuples(st.integers(0, 250), st.integers(0, 6), SCRAPS | st.text(max_size=3)), max_size=4
     ),
 )
-def test_a_damaged_board_is_refused_or_holds_each_card_once(text, damage):
+def test_a_damaged_layout_is_refused_or_holds_each_card_once(text, damage):
     for start, length, scrap in damage:
         text = text[:start] + scrap + text[start + length :]
-    with suppress(BoardError):
-        position = read_board(text)
+    with suppress(LayoutError):
+        position = read_layout(text)
         cards = [card for pile in (*position.columns, position.cells) for card in pile if card]
         assert (len(position.columns), len(position.cells)) == (8, 4)
         assert len(set(cards) & set(DECK)) == len(cards) == 52 - position.cards_home

@@ -7,7 +7,7 @@ from games.engine.rules.cards import DECK, RANKS, SUITS, Card
 from games.engine.rules.dealing import deal
 from games.engine.rules.position import Position
 
-LONGEST_BOARD = 100_000
+LONGEST_LAYOUT = 100_000
 
 _SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f\ufeff\u200b")
 _WORD = re.compile(r"[^\s,;:]+")
@@ -20,11 +20,11 @@ _COLUMN_HEADS = ["--"] * 8
 _FIELD = 4
 
 
-class BoardError(ValueError):
+class LayoutError(ValueError):
     pass
 
 
-def write_board(position: Position) -> str:
+def write_layout(position: Position) -> str:
     lines = []
     if position.cards_home or any(position.cells):
         ranks = zip(SUITS, position.foundations, strict=True)
@@ -34,7 +34,7 @@ def write_board(position: Position) -> str:
     return "\n".join(lines) + "\n"
 
 
-def read_board(text: str) -> Position:
+def read_layout(text: str) -> Position:
     """A column a line, after optional lines for the foundations and the free cells.
 
     Lines of prose, such as a title, are passed over. If one hid a card, the card is missed by name.
@@ -89,7 +89,7 @@ def _mostly_cards(words: list[str]) -> bool:
 
 def _card(word: str, line: int) -> Card:
     if word not in DECK:
-        raise BoardError(f"Line {line}: {word[:20]} is not a card, such as 7H or TD.")
+        raise LayoutError(f"Line {line}: {word[:20]} is not a card, such as 7H or TD.")
     return word
 
 
@@ -97,7 +97,7 @@ def _read_foundations(text: str, line: int) -> tuple[int, ...]:
     heights = [0, 0, 0, 0]
     for word in _words(text):
         if not (pile := _FOUNDATION.fullmatch(word)):
-            raise BoardError(f"Line {line}: {word[:20]} is not a foundation, such as H-5.")
+            raise LayoutError(f"Line {line}: {word[:20]} is not a foundation, such as H-5.")
         heights[SUITS.index(pile[1])] = RANKS.find(pile[2]) + 1
     return tuple(heights)
 
@@ -108,20 +108,20 @@ def _read_cells(text: str, line: int) -> list[Card | None]:
         text = " ".join(field or "-" for field in _fields(text, 4))
     cells = [None if word in "-–" else _card(word, line) for word in _words(text)]
     if len(cells) > 4:
-        raise BoardError(f"A board has 4 free cells. This one has {len(cells)}.")
+        raise LayoutError(f"A layout has 4 free cells. This one has {len(cells)}.")
     return cells
 
 
 def _columns(rows: list[tuple[Card, ...] | None]) -> tuple[tuple[Card, ...], ...]:
     columns = [row for row in rows if row is not None]
     if not columns:
-        raise BoardError("There is no board here. Write a column a line, such as JD KD 2S 4C.")
+        raise LayoutError("There is no layout here. Write a column a line, such as JD KD 2S 4C.")
     if len(columns) > 8:
-        raise BoardError(f"A board has 8 columns, one a line. This one has {len(columns)}.")
+        raise LayoutError(f"A layout has 8 columns, one a line. This one has {len(columns)}.")
     if len(columns) < 8:
         # PySolFC writes an empty column as a blank line.
         if any(rows[8:]):
-            raise BoardError(
+            raise LayoutError(
                 f"There are {len(columns)} columns, and too many blank lines to tell which of the "
                 "8 are empty. Write each empty column as a colon on its own line."
             )
@@ -139,9 +139,9 @@ def _check_deck(position: Position) -> None:
     if missing := [card for card in DECK if not seen[card]]:
         faults.append(f"Missing: {' '.join(missing)}.")
     if faults:
-        raise BoardError(" ".join(["The board does not hold each card once.", *faults]))
+        raise LayoutError(" ".join(["The layout does not hold each card once.", *faults]))
 
 
 def opening(number: int, layout: str) -> Position:
     """A custom deal has a layout. One of Microsoft's has only its number."""
-    return read_board(layout) if layout else deal(number)
+    return read_layout(layout) if layout else deal(number)
