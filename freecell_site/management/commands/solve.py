@@ -12,7 +12,7 @@ from freecell_site.management import terminal
 from games.engine.formats.layouts import LONGEST_LAYOUT, read_layout
 from games.engine.formats.numbers import parse_ranges
 from games.engine.rules.position import Position
-from games.solver.batch import Answer, Request, answer_layout, answer_deals
+from games.solver.batch import Answer, Request, answer_deals, answer_layout
 from games.solver.results import Verdict
 
 
