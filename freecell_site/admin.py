@@ -65,15 +65,12 @@ def _remember_whose(instance: StruckPlayer, **_: Any) -> None:
 def _forget_name(instance: Player, **_: Any) -> None:
     """The history keeps what admins did to a deleted player, but not who that was."""
     kind = ContentType.objects.get_for_models(Player, Result, StruckPlayer)
-    # Release 1.0.0 stored nothing but the name for a strike that was undone.
-    as_struck = [instance.name, str(StruckPlayer(player=instance))]
     standing = StruckPlayer.objects.filter(player=instance).values_list("pk", flat=True)
     strikes = [*map(str, standing), f"of player {instance.pk}"]
     LogEntry.objects.filter(
         Q(content_type=kind[Player], object_id=str(instance.pk))
         | Q(content_type=kind[Result], object_id__in=instance.results.values("pk"))
         | Q(content_type=kind[StruckPlayer], object_id__in=strikes)
-        | Q(content_type=kind[StruckPlayer], object_repr__in=as_struck)
     ).update(object_repr="A deleted player")
 
 

@@ -81,15 +81,12 @@ def test_a_backup_overwrites_nothing_and_is_never_of_nothing(original, host, tmp
     assert "There is no database" in host.refusal("backup", tmp_path / "backup")
 
 
-def test_a_start_upgrades_the_data_of_an_earlier_release(restored, assert_resumes):
+def test_a_start_adds_missing_deals_and_keeps_an_admins_changes(restored, assert_resumes):
     deals = sqlite(restored, "SELECT count(*) FROM deals_deal")
-    restored.run("migrate", "scores", "0001")
     sqlite(restored, "DELETE FROM deals_deal WHERE number BETWEEN 500 AND 599")
     sqlite(restored, "UPDATE deals_deal SET status = 'retired' WHERE number = 2")
     with restored.server() as server:
         assert_resumes(server)
-    rows = sqlite(restored, "SELECT board, 1 FROM scores_best ORDER BY board")
-    assert sqlite(restored, "SELECT board, size FROM scores_band ORDER BY board") == rows
     assert sqlite(restored, "SELECT count(*) FROM deals_deal") == deals
     assert sqlite(restored, "SELECT status FROM deals_deal WHERE number = 2") == [("retired",)]
 

@@ -1,0 +1,147 @@
+"""Data stored by the released commit, cfe45e0, opens under today's code with the same answers.
+
+`make_data.py` made the files in `data/`. Never edit them: write a migration.
+"""
+
+import json
+import sqlite3
+import time
+from contextlib import ExitStack, closing
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+from types import SimpleNamespace
+
+import psycopg
+import pytest
+from django.conf import settings
+from django.db import connection
+
+from tests.deployment.hosts import Host, new_database, query
+from tests.harness.client import Client
+from tests.harness.lines import any_move
+
+pytestmark = pytest.mark.database
+
+DATA = Path(__file__).with_name("data")
+# Sessions expire and idle guests are deleted, so these players visited just now.
+RECENT_VISITS = """
+UPDATE django_session SET expire_date = '9000-01-01 00:00:00';
+UPDATE players_player SET last_login = CURRENT_TIMESTAMP WHERE is_guest;
+"""
+# A better par rescores old wins. The test of the moves boards covers this field.
+RESCORED = {"over_par"}
+
+
+def read_rows(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def query_sqlite(path, sql):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute(sql).fetchall()
+
+
+def restore(dump, folder):
+    """A host on the dump, and a function that queries its database."""
+    if connection.vendor == "sqlite":
+        path = folder / "freecell.sqlite3"
+        with closing(sqlite3.connect(path)) as database:
+            database.executescript(dump + RECENT_VISITS)
+        return Host(folder), partial(query_sqlite, path)
+    url = new_database(settings.TEST_SERVICES[0])
+    with psycopg.connect(url) as database:
+        database.execute(f"{dump} SET search_path = public; {RECENT_VISITS}")
+    return Host(folder, DATABASE_URL=url), partial(query, url)
+
+
+@pytest.fixture
+def site(server, tmp_path):
+    """The released data, served by today's code. `server` has started PostgreSQL, if in use."""
+    data = DATA / connection.vendor
+    site = SimpleNamespace(**json.loads((data / "site.json").read_text()))
+    site.answers = read_rows(data / "answers.jsonl")
+    site.replies = read_rows(data / "replies.jsonl")
+    (tmp_path / "secret_key").write_text(site.secret_key)
+    host, site.query = restore((data / "dump.sql").read_text(), tmp_path)
+    with host.server() as upgraded, ExitStack() as stack:
+        site.clients = {name: Client(upgraded.url, key) for name, key in site.sessions.items()}
+        site.clients["token"] = Client(upgraded.url, token=site.token)
+        site.clients["visitor"] = Client(upgraded.url)
+        for client in site.clients.values():
+            stack.callback(client.close)
+        yield site
+
+
+def recorded_part(answer, recorded):
+    """Today's answer, without the fields that were added since."""
+    if isinstance(answer, dict) and isinstance(recorded, dict):
+        return {
+            key: recorded[key] if key in RESCORED else recorded_part(value, recorded[key])
+            for key, value in answer.items()
+            if key in recorded
+        }
+    if isinstance(answer, list) and isinstance(recorded, list) and len(answer) == len(recorded):
+        return list(map(recorded_part, answer, recorded))
+    return answer
+
+
+def recorded_answer(site, name, path):
+    return next(answer for *asked, answer in site.answers if asked == [name, path])
+
+
+def check_every_answer(site):
+    labels = {game: label for label, game in site.games.items()}
+    for name, path, recorded in site.answers:
+        answer = site.clients[name].get(path)
+        label = labels.get(path.split("/")[1], "")
+        assert recorded_part(answer, recorded) == recorded, f"{name} asked for {path} {label}"
+
+
+def check_moves_boards(site):
+    """Each player's best listed win, scored against the par that its deal has now."""
+    pars = dict(site.query("SELECT number, par FROM deals_deal"))
+    for level in ("easy", "normal", "hard"):
+        bests = []
+        for name in ("first", "second"):
+            wins = [
+                (game["moves"] - pars[game["deal"]], game["elapsed_ms"], game["id"])
+                for game in recorded_answer(site, name, "me/games/")["results"]
+                if (game["difficulty"], game["status"]) == (level, "won")
+                if game["ranked"] and not game["standing"]
+            ]
+            bests += sorted(wins)[:1]
+        rows = site.clients["visitor"].get(f"leaderboards/{level}/?by=moves")["results"]
+        shown = [(row["rank"], row["over_par"], row["elapsed_ms"], row["game"]) for row in rows]
+        assert shown == [(rank, *best) for rank, best in enumerate(sorted(bests), 1)], level
+
+
+def check_paused_games_play_on(site):
+    """A paused game hides its cards, and the moves that Undo and Redo would reach."""
+    for (name, label), replies in groupby(site.replies, lambda reply: reply[:2]):
+        with site.clients[name].sit({"id": site.games[label]}) as socket:
+            paused_at, began = socket.state["elapsed_ms"], time.monotonic()
+            for _, _, kind, recorded in replies:
+                state = socket.do(kind)
+                assert 0 <= state["elapsed_ms"] - paused_at <= (time.monotonic() - began + 1) * 1000
+                del recorded["elapsed_ms"]
+                assert recorded_part(state, recorded) == recorded, f"{kind} in {label}"
+            assert socket.do("move", **any_move(state))["moves"] == state["moves"] + 1
+
+
+def check_people_get_in(site):
+    visitor = site.clients["visitor"]
+    assert visitor.request("GET", f"/watch/{site.share_key}/").status_code == 200
+    assert site.clients["admin"].request("GET", "/admin/scores/result/").status_code == 200
+    visitor.submit("/accounts/login/", login="first", password=site.password)
+    recorded = recorded_answer(site, "first", "me/")
+    assert recorded_part(visitor.get("me/"), recorded) == recorded
+    assert visitor.new_game(difficulty="easy")["ranked"]
+
+
+def test_released_data_opens_whole(site):
+    """One test, because the server takes most of its time and the later checks change the data."""
+    check_every_answer(site)
+    check_moves_boards(site)
+    check_paused_games_play_on(site)
+    check_people_get_in(site)
