@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from games.players.models import Player
+from games.players.preferences import usable
 from games.players.sessions import GUEST_KEY, SessionStore, find_player
 from games.players.signals import guest_adopted
 from games.runtime import limits
@@ -49,7 +50,9 @@ def adopt_guest(request: HttpRequest, user: Player, **_: Any) -> None:
     if guest := find_guest(request):
         with transaction.atomic():
             guest_adopted.send(Player, guest=guest, player=user)
-            user.saved_preferences = guest.saved_preferences | user.saved_preferences
+            user.saved_preferences = usable(guest.saved_preferences) | usable(
+                user.saved_preferences
+            )
             user.save(update_fields=["saved_preferences"])
             guest.delete()
     request.session.pop(GUEST_KEY, None)

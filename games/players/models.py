@@ -6,7 +6,7 @@ import msgspec
 from django.contrib.auth.models import AbstractUser
 from django.db import models, transaction
 
-from games.players.preferences import Preferences
+from games.players.preferences import Preferences, usable
 from games.players.signals import deletion_begun
 
 
@@ -38,7 +38,7 @@ class Player(AbstractUser):
 
     @property
     def preferences(self) -> Preferences:
-        return msgspec.convert(self.saved_preferences, Preferences)
+        return msgspec.convert(usable(self.saved_preferences), Preferences)
 
 
 class ApiToken(models.Model):

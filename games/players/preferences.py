@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Literal
 
 import msgspec
@@ -11,3 +12,13 @@ class Preferences(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     hide_clock: bool = False
     sound: bool = False
     theme: Literal["felt", "ocean", "wine", "dark", "contrast"] = "felt"
+
+
+def usable(stored: object) -> dict[str, object]:
+    """The stored preferences that this release knows. Another may have left anything there."""
+    found = {}
+    for name, value in stored.items() if isinstance(stored, dict) else ():
+        with suppress(msgspec.ValidationError):
+            msgspec.convert({name: value}, Preferences)
+            found[name] = value
+    return found

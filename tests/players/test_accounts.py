@@ -41,13 +41,13 @@ def test_sign_up_needs_no_email_and_then_signs_in_elsewhere(device):
 def test_signing_out_closes_sockets_for_good_on_that_device_alone(device, player):
     here, there = device(player), device(player)
     state, cookie = here.new_game(), here.http.cookies["sessionid"]
-    socket = here.sit(state)
+    socket, elsewhere = here.sit(state), there.sit(state)
     here.submit("/accounts/logout/")
     expect_closed(socket)
     here.http.cookies.set("sessionid", cookie, "127.0.0.1")
     with pytest.raises(InvalidStatus):
         here.sit(state)
-    assert there.sit(state).state["status"] == "playing"
+    assert elsewhere.do("move", card="6S")["status"] == "playing"
 
 
 def test_changing_the_password_closes_sockets(device, member):
@@ -93,8 +93,10 @@ def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked(device, owner, p
     script = device(token=secret)
     socket = script.sit(script.new_game(difficulty="easy"))
     assert socket.state["practice"] == "It was played with an API token."
+    browser = owner.sit(owner.new_game())
     owner.submit(f"/accounts/tokens/{player.tokens.get().pk}/revoke/")
     expect_closed(socket)
+    assert browser.do("move", card="6S")["moves"] == 1
     assert script.request("POST", "games/", {"deal": 1}).status_code == 403
 
 
@@ -110,6 +112,18 @@ def test_preferences_follow_the_player(device, owner, player):
     elsewhere = device(player)
     assert elsewhere.new_game()["autoplay"] is False
     assert 'data-theme="dark"' in elsewhere.request("GET", "/leaderboards/").text
+
+
+@pytest.mark.parametrize(
+    ("stored", "sound"),
+    [({"sound": True, "theme": "plaid", "gone": 1, "autoplay": []}, True), (["sound"], False)],
+)
+def test_stored_preferences_that_mean_nothing_are_ignored(device, stored, sound):
+    client = device(make_player(saved_preferences=stored))
+    assert 'data-theme="felt"' in client.request("GET", "/").text
+    saved = client.request("PATCH", "me/preferences/", {"hide_clock": True}).json()["preferences"]
+    assert (saved["sound"], saved["hide_clock"], saved["autoplay"]) == (sound, True, True)
+    assert client.request("PATCH", "me/preferences/", {"gone": 1}).status_code == 400
 
 
 def test_a_player_downloads_everything_but_todays_number(owner, player):
