@@ -109,7 +109,7 @@ def stored_secret(directory: Path) -> str:
 
 
 def write_secret(directory: Path, key: str, put_in_place: Callable[[Path, Path], None]) -> None:
-    """The file takes its name only when it is whole and on disk."""
+    """Writes a temporary file and then moves it, so that a crash leaves no partial key."""
     with tempfile.TemporaryDirectory(dir=directory) as scratch:
         draft = Path(scratch, SECRET_FILE)
         draft.touch(mode=0o600)
@@ -121,7 +121,7 @@ def write_secret(directory: Path, key: str, put_in_place: Callable[[Path, Path],
 
 
 def own_addresses() -> list[str]:
-    """This machine's IP addresses, as they stand in a URL."""
+    """This machine's IP addresses, written as in a URL."""
     return [
         address.ip if isinstance(address.ip, str) else f"[{address.ip[0]}]"
         for adapter in ifaddr.get_adapters()
@@ -135,8 +135,8 @@ def own_hosts() -> list[str]:
 
 
 def static_version(directory: Path) -> str:
-    """Names one exact set of static files, so that a page never mixes two releases' scripts."""
-    digest = hashlib.sha256(version("django").encode())
+    """A hash of all static files, so that a page never mixes two releases' scripts."""
+    digest = hashlib.sha256(f"{version('django')} {version('drf-spectacular-sidecar')}".encode())
     for path in sorted(directory.rglob("*.*")):
         digest.update(path.relative_to(directory).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()[:12]

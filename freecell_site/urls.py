@@ -2,8 +2,9 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+from rest_framework.negotiation import DefaultContentNegotiation
 
-from freecell_site import reference
 from freecell_site.admin import front_page
 from freecell_site.serving import errors, monitoring
 
@@ -20,8 +21,14 @@ urlpatterns = [
     path("accounts/", include("allauth.account.urls")),
     path("admin/", front_page),
     path("admin/", admin.site.urls),
-    path("api/v1/schema/", reference.schema, name="schema"),
-    path("api/v1/docs/", reference.page, name="reference"),
+    path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path(
+        "api/v1/docs/",
+        SpectacularSwaggerSplitView.as_view(
+            template_name="reference.html", content_negotiation_class=DefaultContentNegotiation
+        ),
+        name="reference",
+    ),
     path("healthz", monitoring.health),
     path("metrics", monitoring.metrics),
     path(

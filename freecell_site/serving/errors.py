@@ -15,7 +15,7 @@ def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if request.path.startswith("/api/v1/"):
         return JsonResponse({"code": refusal.code, "message": refusal.message}, status=status)
     context = {"title": HTTPStatus(status).phrase.capitalize(), "message": refusal.message}
-    # Without the request, a page needs no database, which may be what failed.
+    # Rendered without the request, the page makes no query. The database may be what failed.
     page = render_to_string("error.html", context, request if status < 500 else None)
     return HttpResponse(page, status=status)
 

@@ -1,7 +1,8 @@
-"""Django's ASGI handler, for a site whose views are all synchronous and whose loop is busy."""
+"""Django's ASGI handler, tuned for synchronous views beside a busy event loop."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import IO, Any
 
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from django.core.handlers.asgi import ASGIHandler
@@ -12,9 +13,9 @@ _MOST_IDLE_THREADS = 8
 
 
 class OneThreadHandler(ASGIHandler):
-    """Runs middleware and view in one thread, where Django would return to the loop between them.
+    """Runs all middleware and the view in one thread, without returning to the loop between them.
 
-    A few threads wait for the next request, since a new one must set up the database afresh.
+    A few threads are kept for later requests, because a new one must reopen the database.
     """
 
     def __init__(self) -> None:
@@ -37,6 +38,14 @@ class OneThreadHandler(ASGIHandler):
             else:
                 thread.submit(connections.close_all)
                 thread.shutdown(wait=False)
+
+    def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
+        """A chunked body has no Content-Length, and Django would read it as empty."""
+        request, error = super().create_request(scope, body_file)
+        if request and "HTTP_TRANSFER_ENCODING" in request.META:
+            request.META["CONTENT_LENGTH"] = str(body_file.seek(0, os.SEEK_END))
+            body_file.seek(0)
+        return request, error
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         return await sync_to_async(self.get_response)(request)

@@ -1,18 +1,22 @@
-"""Daphne, with bounds on what one client can make it hold."""
+"""Daphne, with limits on the memory, disk and time that one client can take.
+
+Daphne has no options for these, so this module subclasses its server and protocols. No other
+module imports Daphne or Twisted. tests/site/test_connections.py covers each limit.
+"""
 
 import asyncio
 import gc
 import socket
 import sys
 from collections.abc import Callable
+from time import monotonic
 from typing import Any
 
 from daphne.server import Server, twisted_loop  # isort: skip (it installs the reactor)
-from autobahn.twisted import websocket as autobahn_twisted
-from autobahn.websocket import protocol as autobahn
-from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
+from twisted.web import http
 
 from games.runtime import background
 
@@ -20,12 +24,16 @@ LARGEST_FRAME = 128 * 1024
 LARGEST_UPLOAD = 32 * 1024 * 1024
 _MOST_WAITING_MESSAGES = 32
 _MOST_UNSENT_BYTES = 1024 * 1024
+_SLOWEST_BYTES_A_SECOND = 500
+_MOST_SECONDS_BEHIND = 30
+# Longer than Caddy and nginx keep an idle connection, so that they never reuse one as it closes.
+_IDLE_SECONDS = 130
 
 
 class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Stops reading from a client that is ahead, and drops one that has stopped reading."""
+    """Stops reading from a client that sends too fast, and drops one that has stopped reading."""
 
-    _holding_back = False
+    _reading_paused = False
     # Bytes sent since the transport's buffer filled. None while it has room.
     _unsent: int | None = None
 
@@ -44,12 +52,11 @@ class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
-        if self.application_queue.qsize() > _MOST_WAITING_MESSAGES and not self._holding_back:
-            self._holding_back = True
+        if self.application_queue.qsize() > _MOST_WAITING_MESSAGES and not self._reading_paused:
+            self._reading_paused = True
             self.transport.pauseProducing()
 
     def serverSend(self, content: str, binary: bool = False) -> None:
-        # Autobahn raises on a closing socket, which would fail another device's move.
         if self.state != self.STATE_OPEN:
             return
         if self._unsent is not None:
@@ -57,29 +64,21 @@ class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             if self._unsent > _MOST_UNSENT_BYTES:
                 self.dropConnection(abort=True)
                 return
-        super().serverSend(content, binary)
-        # Every message is answered, so this is where the queue is seen to drain.
-        if self._holding_back and self.application_queue.empty():
-            self._holding_back = False
+        # sendMessage would also format a debug line for each frame, even with logging off.
+        self.transport.write(self.factory.prepareMessage(content.encode()).payloadHybi)
+        # Every message gets a reply, so an emptied queue is always noticed here.
+        if self._reading_paused and self.application_queue.empty():
+            self._reading_paused = False
             self.transport.resumeProducing()
 
-    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
-        # Twisted would first ask the loop whether it may write, which costs more than writing.
-        transport = self.transport
-        if self.state == self.STATE_OPEN and not (transport.dataBuffer or transport._tempDataLen):
-            sent = transport.writeSomeData(data)
-            data = data[sent:] if isinstance(sent, int) else data
-        if data:
-            super().sendData(data, *args, **kwargs)
-
     def check_timeouts(self) -> None:
-        # A second ping would replace the first, whose answer would then not count.
+        # A second ping would replace the first, and the answer to the first would be ignored.
         if self.autoPingPending is None:
             super().check_timeouts()
 
 
 class _BoundedRequest(WebRequest):  # type: ignore[misc]
-    """Twisted spools a whole body to disk before the application hears of it."""
+    """Refuses a large body early. Twisted writes all of it to disk before Django is called."""
 
     _received = 0
 
@@ -100,41 +99,47 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
         self.channel.loseConnection()
 
 
-class _BoundedFactory(HTTPFactory):  # type: ignore[misc]
-    def buildProtocol(self, address: Any) -> Any:
-        protocol = super().buildProtocol(address)
-        protocol.requestFactory = _BoundedRequest
-        return protocol
+class BoundedChannel(http.HTTPChannel):
+    """Drops a client that trickles a request in. Twisted restarts its own timeout at each byte."""
+
+    requestFactory = _BoundedRequest
+    # When more of the request must have arrived. None between requests.
+    _deadline: float | None = None
+
+    def dataReceived(self, data: bytes) -> None:
+        now = monotonic()
+        latest = now + _MOST_SECONDS_BEHIND
+        earned = len(data) / _SLOWEST_BYTES_A_SECOND
+        self._deadline = min((self._deadline or latest) + earned, latest)
+        if now > self._deadline:
+            self.forceAbortClient()  # type: ignore[no-untyped-call]
+        else:
+            super().dataReceived(data)  # type: ignore[no-untyped-call]
+
+    def requestDone(self, request: http.Request) -> None:
+        self._deadline = None
+        super().requestDone(request)  # type: ignore[no-untyped-call]
 
 
 class _SteadyServer(Server):  # type: ignore[misc]
+    """Daphne checks every connection in one go, which delays moves when there are thousands."""
+
     def timeout_checker(self) -> None:
-        """`check_timeouts` does this, as a chore."""
+        """Replaced by `check_timeouts`."""
 
     def application_checker(self) -> None:
-        """It clears up after finished connections by walking all, so a crowd makes it rarer."""
+        """Clears up finished connections, less often the more connections there are."""
         twisted_loop.call_later(len(self.connections) / 500, super().application_checker)
 
     async def check_timeouts(self) -> None:
-        """A few at a time: in one go, a crowd would hold up every move, and be pinged at once."""
+        """A hundred at a time, which also spreads out the pings."""
         for index, protocol in enumerate(list(self.connections)):
             if index % 100 == 0:
                 await asyncio.sleep(0.005)
             if protocol in self.connections:
                 protocol.check_timeouts()
-        _pace_collector(len(self.connections))
-
-
-def _pace_collector(connections: int) -> None:
-    """Young collections stay brief. A full one walks every socket, so a crowd makes it rarer."""
-    gc.set_threshold(700, 0, 50 + connections // 2)
-
-
-def _quieten_autobahn() -> None:
-    """It formats and colours debug lines for every frame, though none is logged."""
-    for module in (autobahn, autobahn_twisted):
-        for formatter in {"hltype", "hlval", "pformat"} & vars(module).keys():
-            setattr(module, formatter, lambda *_, **__: "")
+        # A full garbage collection visits every socket, so it too runs less often with more.
+        gc.set_threshold(700, 0, 50 + len(self.connections) // 2)
 
 
 def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
@@ -146,8 +151,10 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     def ready() -> None:
         server.ws_factory.protocol = _BoundedSocket
         server.ws_factory.setProtocolOptions(failByDrop=False)
+        factory: Any = http.HTTPFactory(timeout=_IDLE_SECONDS)
+        factory.protocol, factory.server = BoundedChannel, server
         listener.setblocking(False)
-        reactor.adoptStreamPort(listener.fileno(), listener.family, _BoundedFactory(server))
+        reactor.adoptStreamPort(listener.fileno(), listener.family, factory)
         twisted_loop.call_soon(asgi.start_background_work)
         twisted_loop.call_soon(background.repeat, 1.5, server.check_timeouts)
         twisted_loop.call_soon(on_ready)
@@ -160,7 +167,7 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         ping_interval=11,
         ping_timeout=10,
         websocket_timeout=-1,
-        # Long enough to wait one's turn when every device returns after a restart.
+        # Handshakes queue up when every device reconnects after a restart.
         websocket_handshake_timeout=30,
         websocket_connect_timeout=30,
         application_close_timeout=30,
@@ -169,10 +176,9 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         server_name="FreeCell",
     )
     server.endpoints = []
-    _quieten_autobahn()
-    # Load every view now, and keep the collector from walking all of it again.
+    # Import every view now, so that the garbage collector can skip all of it from here on.
     get_resolver().url_patterns  # noqa: B018
     gc.freeze()
-    # A move changes threads several times, and would wait this long for each busy one.
+    # A move changes threads several times, and can wait this long at each change.
     sys.setswitchinterval(0.001)
     server.run()

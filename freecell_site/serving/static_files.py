@@ -9,6 +9,9 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from servestatic.compress import Compressor
 
+# Most of what drf-spectacular-sidecar ships.
+_UNUSED = ["*.map", "redoc", "oauth2-redirect.*", "swagger-ui-standalone-preset.js"]
+
 
 def gather() -> Path:
     root = Path(settings.STATIC_ROOT)
@@ -19,7 +22,7 @@ def gather() -> Path:
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
         draft = Path(scratch, "static")
         for finder in get_finders():
-            for name, storage in finder.list([]):
+            for name, storage in finder.list(_UNUSED):
                 target = draft / name
                 target.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(storage.path(name), target)
@@ -28,7 +31,7 @@ def gather() -> Path:
         # Another process may have finished the same work first.
         with suppress(OSError):
             draft.rename(root)
-    # The last few releases stay, for pages and processes that are still on them.
+    # Keep the last few releases, which open pages may still ask for.
     for old in sorted(root.parent.iterdir(), key=lambda path: path.stat().st_mtime)[:-3]:
         shutil.rmtree(old, ignore_errors=True)
     return root

@@ -59,11 +59,11 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None])
 
 
 def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
-    """Be one worker, in this process."""
+    """Run one worker in this process."""
     from freecell_site.serving import server
 
     server.run(listener, on_ready)
-    # Python would wait for the solver: through a compile, and in a child process for ever.
+    # Otherwise Python waits for the solver at exit, which can take as long as a compile.
     for child in multiprocessing.active_children():
         child.kill()
 

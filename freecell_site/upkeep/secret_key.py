@@ -1,4 +1,4 @@
-"""Ties a database to one secret key. A host with another would sign out whoever reached it."""
+"""Ties a database to one secret key. A host with another key would sign out its visitors."""
 
 import os
 
@@ -28,11 +28,11 @@ def claim_database(*, replacing: bool) -> None:
             "FREECELL_SECRET_KEY, or none. To change the key on purpose, which signs everyone out "
             "and parts guests from their games, run: freecell prepare --new-key"
         )
-    _take_up(stored.generated)
+    _adopt(stored.generated)
 
 
-def _take_up(key: str) -> None:
-    """For this process, and through the data directory for its workers and later commands."""
+def _adopt(key: str) -> None:
+    """Use this key now, and save it for the workers and for later commands."""
     environment.write_secret(settings.DATA_DIR, key, os.replace)
     settings.SECRET_KEY = key
 

@@ -19,7 +19,7 @@ from games.runtime.sql import execute
 
 @contextmanager
 def open_source(path: Path) -> Iterator[sqlite3.Connection]:
-    """Held exclusively, since a move made during the copy would be left behind."""
+    """Locks the file, because a move made during the copy would be lost."""
     try:
         address = f"{path.resolve().as_uri()}?mode=rw"
         with closing(sqlite3.connect(address, uri=True, timeout=0)) as source:
@@ -47,7 +47,7 @@ def copy_database(source: sqlite3.Connection, on_table: Callable[[str, int], Non
     tables = [_table(model) for model in models]
     with transaction.atomic():
         execute(f"LOCK TABLE {','.join(tables)}", [])
-        # Whatever else people make belongs to a player. The rest is what any first start makes.
+        # With no players or added deals, it holds only what a first start creates.
         if Player.objects.exists() or Deal.objects.filter(shipped=False).exists():
             raise CommandError(
                 "The PostgreSQL database already has players or deals of its own. "
@@ -63,7 +63,7 @@ def copy_database(source: sqlite3.Connection, on_table: Callable[[str, int], Non
 
 @contextmanager
 def _without_foreign_keys(tables: list[str]) -> Iterator[None]:
-    """PostgreSQL would hold a check for each row in memory. A key put back is checked in bulk."""
+    """PostgreSQL would queue a check for each row in memory. A re-added key is checked at once."""
     keys = execute(
         "SELECT conrelid::regclass::text, quote_ident(conname), pg_get_constraintdef(oid) "
         "FROM pg_constraint WHERE contype = 'f' AND conrelid = ANY(%s::regclass[])",
@@ -91,7 +91,7 @@ def _copy_rows(source: sqlite3.Connection, model: type[Model]) -> int:
 
 
 def _continue_numbering(source: sqlite3.Connection, model: type[Model]) -> None:
-    """From the last number issued, not the highest left: a session may name a deleted guest."""
+    """Never reuse a deleted row's id: a session may still refer to a deleted guest."""
     issued = "SELECT seq FROM sqlite_sequence WHERE name = ? AND seq > 0"
     for (last,) in source.execute(issued, [model._meta.db_table]):
         execute(

@@ -52,7 +52,7 @@ def as_refusal(error: Exception) -> Refusal | None:
 
 
 def status_for(code: str) -> int:
-    """A refusal that is not about the request itself is about the state of the game."""
+    """Any other code means that the game's state forbids the request."""
     return _STATUS.get(code, 409)
 
 

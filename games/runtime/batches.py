@@ -1,4 +1,4 @@
-"""Does together whatever is waiting, so that a rush costs few queries and few thread changes."""
+"""Runs waiting items as one batch, so that a burst costs few queries and thread switches."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -13,7 +13,7 @@ Answer = TypeVar("Answer")
 
 
 class Batches(Generic[Item, Answer]):
-    """``work`` answers each item in turn. An answer that is an exception is raised to its asker."""
+    """``work`` returns one answer for each item. An exception there is raised to that caller."""
 
     def __init__(
         self,
@@ -37,18 +37,18 @@ class Batches(Generic[Item, Answer]):
         try:
             while batch := self._waiting[: self._largest]:
                 del self._waiting[: self._largest]
-                await self._settle(batch)
+                await self._run_batch(batch)
         finally:
             self._running = False
 
-    async def _settle(self, batch: list[tuple[Item, asyncio.Future[Answer]]]) -> None:
+    async def _run_batch(self, batch: list[tuple[Item, asyncio.Future[Answer]]]) -> None:
         try:
             answers = await self._work([item for item, _ in batch])
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, OperationalError | InterfaceError):
                 # One bad item, such as a move in a game just deleted, must not fail the rest.
                 for each in batch:
-                    await self._settle([each])
+                    await self._run_batch([each])
                 return
             answers = [error] * len(batch)
         for (_, done), answer in zip(batch, answers, strict=True):

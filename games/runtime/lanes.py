@@ -1,4 +1,7 @@
-"""Threads that run database work for the event loop, each on a connection it keeps."""
+"""A lane is a small pool of threads that runs database work for the event loop.
+
+Each thread keeps its own connection.
+"""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -20,7 +23,7 @@ class Lane:
         self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
 
     def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
-        """The work runs again if its connection turns out dead, so it must bear repeating."""
+        """The work must be safe to repeat: it runs again if its connection turns out to be dead."""
         task = partial(_on_live_connection, partial(work, *args, **kwargs))
         return asyncio.get_running_loop().run_in_executor(self._executor, task)
 
@@ -41,7 +44,7 @@ def _on_live_connection(work: Callable[[], T]) -> T:
         if not dead:
             raise
     if pool := getattr(connection, "pool", None):
-        # Its idle connections died too, and the pool would back off between finding each.
+        # The pool's idle connections are dead too. Replace them all now, not one at each retry.
         pool.check()
     return _on_live_connection(work)
 
@@ -60,12 +63,12 @@ housekeeping = Lane("housekeeping", 1)
 
 
 def on_loop(work: Coroutine[Any, Any, T]) -> T:
-    """From a view's thread: run work on the event loop, to its end even if the client hangs up."""
+    """From a view's thread: run work on the event loop, to completion even if the client leaves."""
 
     async def shielded() -> T:
         return await asyncio.shield(work)
 
     if connection.vendor == "postgresql" and not connection.in_atomic_block:
-        # Back to the pool, or waiting views could hold every connection that the lanes need.
+        # Return it to the pool, or waiting views could hold every connection the lanes need.
         connection.close()
     return async_to_sync(shielded)()

@@ -1,4 +1,4 @@
-"""Rate limits, counted in fixed windows in the shared cache. allauth keeps those on accounts."""
+"""Rate limits, counted in fixed windows in the shared cache. allauth has its own for accounts."""
 
 import ipaddress
 import time
@@ -52,7 +52,7 @@ DOWNLOADS = Limit("downloads", 10, 3600)
 
 
 def client_address(request: HttpRequest) -> str:
-    """Proxies are counted from the right, since a client writes whatever it likes on the left."""
+    """Proxies are counted from the right, because a client can forge the entries on the left."""
     forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
     hops = [*forwarded, request.META.get("REMOTE_ADDR", "")]
     for hop in (hops[max(0, len(hops) - 1 - settings.PROXIES)], hops[-1]):

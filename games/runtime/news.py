@@ -1,6 +1,6 @@
 """Tells this process and the others that something was committed.
 
-News can be lost, so every listener also has a chore that catches up from the database.
+A lost message only delays an update: every listener also has a chore that reads the database.
 """
 
 import asyncio

@@ -1,4 +1,4 @@
-"""Installs outside the checkout. The three ways share one set of dependencies, from the lock."""
+"""Installs outside the checkout. Each way picks different versions of the dependencies."""
 
 import os
 import re
@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.deployment import dockerfile
-from tests.deployment.hosts import Host, play_a_move, run
+from tests.deployment.hosts import Host, new_database, play_a_move, run, sign_up
 from tests.harness.server import ROOT, child_environment
 from tests.harness.services import MissingProgram, find_program
 
@@ -27,35 +27,37 @@ def source(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module")
-def venv(tmp_path_factory):
-    return tmp_path_factory.mktemp("installed") / "venv"
+@pytest.fixture
+def venv(tmp_path):
+    return tmp_path / "venv"
 
 
 @pytest.fixture
 def uv(source, venv):
-    """Runs uv on an environment that has the dependencies and no FreeCell."""
+    """Runs uv on a new, empty environment."""
     program = os.environ.get("UV") or find_program("uv")
     environment = child_environment(UV_PROJECT_ENVIRONMENT=str(venv), VIRTUAL_ENV=str(venv))
 
     def call(*arguments):
         run(program, *arguments, env=environment, cwd=source)
 
-    call(*dockerfile.uv_steps()[0], "--python", sys.executable)
-    assert not (venv / "bin" / "freecell").exists()
+    call("venv", "--python", sys.executable, venv)
     return call
 
 
 @pytest.fixture
 def assert_plays(venv, tmp_path, visit):
-    def check():
+    def check(**environment):
         programs = str(venv / "bin")
         assert not shutil.which("node", path=programs)
-        with Host(tmp_path / "data", ["freecell"], PATH=programs).server() as server:
+        with Host(tmp_path / "data", ["freecell"], PATH=programs).server(**environment) as server:
             client = visit(server.url)
+            sign_up(client, "ada")
             play_a_move(client)
+            assert client.get("schema/")["paths"]
+            assert set(client.get("/healthz").values()) == {"ok"}
             files = set()
-            for path in ("/", "/leaderboards/", "/accounts/login/", "/api/v1/docs/"):
+            for path in ("/", "/leaderboards/", "/accounts/", "/api/v1/docs/"):
                 page = client.request("GET", path, follow_redirects=True)
                 assert page.status_code == 200, path
                 files.update(re.findall(r'"(/static/[^"#]+)', page.text))
@@ -70,13 +72,16 @@ def assert_plays(venv, tmp_path, visit):
     return check
 
 
-def test_a_built_wheel_plays(uv, assert_plays, tmp_path):
+def test_a_built_wheel_plays_on_the_oldest_allowed_versions(
+    uv, assert_plays, tmp_path, spare_postgres, spare_redis
+):
     uv("build", "--out-dir", tmp_path / "dist")
-    uv("pip", "install", *tmp_path.glob("dist/*.whl"))
-    assert_plays()
+    wheels = tmp_path.glob("dist/*.whl")
+    uv("pip", "install", "--resolution", "lowest-direct", "-r", "pyproject.toml", *wheels)
+    assert_plays(DATABASE_URL=new_database(spare_postgres), REDIS_URL=spare_redis.url)
 
 
-def test_a_git_url_plays(uv, assert_plays):
+def test_a_git_url_plays_on_the_newest_versions(uv, assert_plays):
     """This installs the last commit, not the work tree."""
     find_program("git")
     if not (ROOT / ".git").exists():
@@ -86,5 +91,6 @@ def test_a_git_url_plays(uv, assert_plays):
 
 
 def test_what_the_dockerfile_installs_plays(uv, assert_plays):
-    uv(*dockerfile.uv_steps()[1], "--python", sys.executable)
+    for step in dockerfile.uv_steps():
+        uv(*step, "--python", sys.executable)
     assert_plays()

@@ -1,9 +1,7 @@
 """Rate limits on two processes that share Redis, behind one proxy."""
 
-import json
-import socket
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 
 import pytest
 from django.test import RequestFactory
@@ -14,7 +12,6 @@ from games.runtime.cache import SharedCache
 from tests.harness.accounts import make_player
 from tests.harness.server import Server
 from tests.harness.services import Redis
-from tests.harness.waiting import eventually
 
 
 @pytest.fixture(scope="module")
@@ -117,21 +114,3 @@ def test_sign_ups_are_limited_above_a_classroom(pair, device):
         for attempt in range(101)
     ]
     assert statuses == [200] * 100 + [429]
-
-
-def test_a_client_that_stops_reading_is_dropped(server, owner):
-    state = owner.new_game()
-    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as raw:
-        raw.sendall(
-            f"GET /ws/games/{state['id']}/ HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
-            "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
-            f"Cookie: sessionid={owner.http.cookies['sessionid']}\r\n\r\n".encode()
-        )
-        assert raw.recv(12) == b"HTTP/1.1 101"
-        undo = json.dumps({"id": "k", "version": 0, "type": "undo"}).encode()
-        frame = bytes([0x81, 0x80 | len(undo), 0, 0, 0, 0]) + undo
-        with suppress(ConnectionError):
-            raw.sendall(frame * 30_000)
-        # Well before a missed ping would have ended it.
-        assert eventually(lambda: owner.get(f"games/{state['id']}/")["away"], 18)

@@ -38,7 +38,7 @@ class Command(BaseCommand):
 
 def _write_backup(directory: Path) -> None:
     directory.parent.mkdir(parents=True, exist_ok=True)
-    # It takes its name only when it is whole.
+    # Renamed at the end, so that a partial backup never looks finished.
     with tempfile.TemporaryDirectory(dir=directory.parent, prefix=".unfinished-") as scratch:
         draft = Path(scratch, "backup")
         draft.mkdir(mode=0o700)
