@@ -101,7 +101,8 @@ def _call(function: str, *args: Any, **kwargs: Any) -> Any:
 
 
 def _rate_each(layouts: dict[int, str]) -> dict[int, Rated]:
-    from games.solver import api, numbering
+    from games.engine import numbering
+    from games.solver import api
 
     rated = {}
     for number, layout in layouts.items():

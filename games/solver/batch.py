@@ -9,10 +9,10 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPool
 from typing import NamedTuple
 
 from games.engine.formats.notation import write_line
+from games.engine.numbering import deal_number
 from games.engine.rules.dealing import deal
 from games.engine.rules.position import Position
 from games.solver import api
-from games.solver.numbering import deal_number
 from games.solver.results import Verdict
 
 

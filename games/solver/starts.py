@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from games.engine.numbering import shuffles
 from games.engine.rules.cards import DECK, RANK, SUIT, Card
 from games.engine.rules.dealing import HEIGHTS
 from games.engine.rules.position import Position
 from games.solver.compiling import Array, record_type
-from games.solver.numbering import shuffles
 
 START = record_type(
     held="i8",  # The set of cards in free cells.
