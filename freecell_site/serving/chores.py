@@ -5,7 +5,7 @@ Each process runs them all, so each must be safe to run twice at once.
 
 from games.deals.importing import jobs
 from games.play import deal_results
-from games.play.live import chores as tables
+from games.play.live import chores as live_games
 from games.play.live import presence, watching
 from games.players import guests, revocation
 from games.races import chores as races
@@ -17,10 +17,10 @@ from games.scores import entries
 _HOUR = 3600
 
 CHORES: list[tuple[float, background.Chore]] = [
-    (presence.RENEW_SECONDS, tables.renew_leases),
-    (2, tables.end_overdue_and_deserted_games),
-    (3, tables.catch_up_on_lost_news),
-    (5, tables.close_idle_tables),
+    (presence.RENEW_SECONDS, live_games.renew_leases),
+    (2, live_games.end_overdue_and_deserted_games),
+    (3, live_games.catch_up_on_lost_news),
+    (5, live_games.forget_idle_games),
     (5, watching.dismiss_revoked),
     (10, revocation.check_everyone),
     (1, races.time_countdowns),

@@ -1,27 +1,17 @@
 """Finds a deal: by its number, or at random from a level's rotation."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable
+
+from django.db.models import Exists
 
 from games.deals.models import Deal, random_draw
 from games.engine.refusal import Refusal
 from games.engine.rules import dealing
 
-
-class Match(NamedTuple):
-    """A query that finds a row if it matches the deal `deal.number`.
-
-    SQL, because building these with the ORM took a quarter of the time of a new game.
-    """
-
-    sql: str
-    parameters: Sequence[object] = ()
+_promises: list[Callable[[], Exists]] = []
 
 
-_promises: list[Callable[[], Match]] = []
-
-
-def hold_back(promised: Callable[[], Match]) -> Callable[[], Match]:
+def hold_back(promised: Callable[[], Exists]) -> Callable[[], Exists]:
     """Register the deals that are kept for an occasion, and so not dealt before it."""
     _promises.append(promised)
     return promised
@@ -38,25 +28,12 @@ def by_number(number: int) -> Deal:
     return Deal(number=number, verdict=Deal.Verdict.UNWINNABLE if known else Deal.Verdict.UNKNOWN)
 
 
-def at_random(level: str, *seen: Match) -> Deal:
+def at_random(level: str, *seen: Exists) -> Deal:
     """A deal that is neither ``seen`` nor held back, while there is one left."""
     promises = [promised() for promised in _promises]
+    rotation = Deal.objects.filter(status=Deal.Status.ROTATION, level=level).order_by("draw")
     for avoided in ([*seen, *promises], promises, []):
-        if deal := _first_from(random_draw(), level, avoided) or _first_from(0, level, avoided):
+        deals = rotation.filter(*(~condition for condition in avoided))
+        if deal := deals.filter(draw__gte=random_draw()).first() or deals.first():
             return deal
     raise Refusal("no_deals", f"There are no {level} deals in rotation.")
-
-
-def _first_from(draw: int, level: str, avoided: list[Match]) -> Deal | None:
-    unmatched = "".join(f" AND NOT EXISTS ({match.sql})" for match in avoided)
-    deals = Deal.objects.raw(
-        f"SELECT * FROM {Deal._meta.db_table} deal "
-        f"WHERE status = %s AND level = %s AND draw >= %s{unmatched} ORDER BY draw LIMIT 1",
-        [
-            Deal.Status.ROTATION.value,
-            str(level),
-            draw,
-            *(p for match in avoided for p in match.parameters),
-        ],
-    )
-    return next(iter(deals), None)

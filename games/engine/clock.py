@@ -18,6 +18,10 @@ class Clock(NamedTuple):
     def started(self, at: int) -> "Clock":
         return Clock(self.elapsed(at), at)
 
+    def shifted(self, by: int) -> "Clock":
+        """The same playing time, once the system clock has been set forward by this much."""
+        return self if self.running_since is None else Clock(self.banked, self.running_since + by)
+
     def reaches(self, elapsed: int) -> int | None:
         """When a running clock will show this much."""
         return None if self.running_since is None else self.running_since + elapsed - self.banked

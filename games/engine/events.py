@@ -81,7 +81,13 @@ class Abandoned(_Action, frozen=True):
 
 
 class Reopened(_Action, frozen=True):
-    pass
+    paused: bool = False
+
+
+class ClockSet(_Action, frozen=True):
+    """The system clock was set forward by this many milliseconds, or back if negative."""
+
+    by: int
 
 
 Action: TypeAlias = (
@@ -101,6 +107,7 @@ Action: TypeAlias = (
     | Resigned
     | Abandoned
     | Reopened
+    | ClockSet
 )
 
 

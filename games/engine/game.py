@@ -10,16 +10,23 @@ from games.engine import events, rules
 from games.engine.clock import Clock
 from games.engine.move import Move
 from games.engine.rules.cards import Card
-from games.engine.rules.position import Position
+from games.engine.rules.position import STANDARD_CELLS, Position
 
 Status: TypeAlias = Literal["playing", "paused", "won", "lost", "abandoned"]
+
+
+class Rules(msgspec.Struct, frozen=True):
+    """A game records these, so that no later change to the rules can rewrite it."""
+
+    cells: int = STANDARD_CELLS
+    version: int = rules.RULES_VERSION
 
 
 class Terms(msgspec.Struct, frozen=True):
     time_limit_ms: int | None = None
     pausable: bool = True
     coachable: bool = True
-    # A win after this moment is practice.
+    # From this moment an unfinished game is practice.
     ranked_until: int | None = None
 
 
@@ -57,6 +64,7 @@ class RedoStack(msgspec.Struct, frozen=True, eq=False):
 
 
 class Game(msgspec.Struct, frozen=True, eq=False):
+    rules_played: Rules
     terms: Terms
     step: Step
     clock: Clock
@@ -64,6 +72,8 @@ class Game(msgspec.Struct, frozen=True, eq=False):
     # Why the game is not ranked. Empty if it is.
     practice: str
     changed_at: int
+    # When the player last did anything in it.
+    played_at: int
     version: int = 0
     last: events.Action | None = None
     status: Status = "playing"
@@ -74,16 +84,27 @@ class Game(msgspec.Struct, frozen=True, eq=False):
     # The rest of the winning line that hints are following.
     plan: tuple[Move, ...] = ()
     moved: bool = False
+    hinted: bool = False
     undos: int = 0
     pauses: int = 0
     ended_at: int | None = None
     successor: str | None = None
+    # Whether the player had paused it when it was abandoned.
+    was_paused: bool = False
 
     @classmethod
     def begin(
-        cls, position: Position, at: int, terms: Terms, *, autoplay: bool, practice: str
+        cls,
+        position: Position,
+        at: int,
+        terms: Terms,
+        *,
+        autoplay: bool,
+        practice: str,
+        rules_version: int = rules.RULES_VERSION,
     ) -> "Game":
-        return cls(terms, Step(position), Clock(0, at), autoplay, practice, at)
+        played = Rules(len(position.cells), rules_version)
+        return cls(played, terms, Step(position), Clock(0, at), autoplay, practice, at, at)
 
     @property
     def position(self) -> Position:
@@ -94,9 +115,29 @@ class Game(msgspec.Struct, frozen=True, eq=False):
         return self.ended_at is not None
 
     @property
-    def deadline(self) -> int | None:
+    def expires_at(self) -> int | None:
         limit = self.terms.time_limit_ms
         return None if limit is None else self.clock.reaches(limit)
+
+    @property
+    def due_at(self) -> int | None:
+        """When the passing of time alone next changes the game."""
+        day_ends = None if self.practice or self.is_over else self.terms.ranked_until
+        return min((at for at in (self.expires_at, day_ends) if at is not None), default=None)
+
+    @property
+    def touched(self) -> bool:
+        return self.moved or self.hinted
+
+    @property
+    def can_finish(self) -> bool:
+        return rules.is_trivial(self.position, self.rules_played.version)
+
+    def in_order(self, event: events.Event) -> events.Event:
+        """The event, dated no earlier than the one before it."""
+        if event.at >= self.changed_at or isinstance(event.action, events.ClockSet):
+            return event
+        return replace(event, at=self.changed_at)
 
     def options(self, only: Card | None = None) -> rules.Options:
         options = rules.options(self.position, only)
@@ -106,7 +147,14 @@ class Game(msgspec.Struct, frozen=True, eq=False):
 
     def after(self, event: events.Event) -> "Game":
         """The game once an event has happened. The event was judged before it was logged."""
-        game = replace(self, version=self.version + 1, changed_at=event.at, last=event.action)
+        played_at = event.at if event.command_id else self.played_at
+        game = replace(
+            self,
+            version=self.version + 1,
+            changed_at=event.at,
+            played_at=played_at,
+            last=event.action,
+        )
         return _apply(game, event.action, event.at)
 
 
@@ -122,12 +170,14 @@ def _apply(game: Game, action: events.Action, at: int) -> Game:
             assert game.undone
             return replace(game, step=game.undone.step, undone=game.undone.rest, hint=None, plan=())
         case events.Finished():
-            position, sent = rules.send_safe_cards_home(game.position)
+            position, sent = rules.send_safe_cards_home(game.position, game.rules_played.version)
             step = replace(game.step, position=position, sent_home=game.step.sent_home + sent)
             return _ended(replace(game, step=step), "won", at)
         case events.Hinted():
             plan = action.plan or game.plan
-            return replace(game, hint=action, plan=plan, practice=game.practice or "helped")
+            return replace(
+                game, hint=action, hinted=True, plan=plan, practice=game.practice or "helped"
+            )
         case events.AutoplaySet(on):
             return replace(game, autoplay=on, hint=None, plan=())
         case events.Paused() | events.Left():
@@ -145,18 +195,28 @@ def _apply(game: Game, action: events.Action, at: int) -> Game:
         case events.Expired() | events.Resigned():
             return _ended(game, "lost", at)
         case events.Abandoned(successor):
-            return replace(_ended(game, "abandoned", at), successor=successor)
+            was_paused = game.status == "paused" and not game.away
+            return replace(
+                _ended(game, "abandoned", at), successor=successor, was_paused=was_paused
+            )
         case events.Reopened():
             # The cards were on show while it stood abandoned, so that time counts.
             assert game.ended_at is not None
             clock = game.clock.started(game.ended_at)
-            return replace(game, status="playing", clock=clock, ended_at=None, successor=None)
+            game = replace(
+                game, status="playing", clock=clock, played_at=at, ended_at=None, successor=None
+            )
+            return (
+                replace(game, status="paused", clock=clock.stopped(at)) if action.paused else game
+            )
+        case events.ClockSet(by):
+            return replace(game, clock=game.clock.shifted(by), played_at=game.played_at + by)
         case _:
             assert_never(action)
 
 
 def _moved(game: Game, move: Move, at: int) -> Game:
-    position, sent_home = rules.play(game.position, move, autoplay=game.autoplay)
+    position, sent_home = rules.play(game.position, move, game.autoplay, game.rules_played.version)
     game = replace(
         game,
         step=Step(position, game.step.moves + 1, move, sent_home, (game.step,)),
@@ -176,7 +236,6 @@ def _rewound(game: Game, moves: int) -> Game:
 
 
 def _ended(game: Game, status: Status, at: int) -> Game:
-    late = game.terms.ranked_until is not None and at > game.terms.ranked_until
     return replace(
         game,
         status=status,
@@ -184,5 +243,4 @@ def _ended(game: Game, status: Status, at: int) -> Game:
         clock=game.clock.stopped(at),
         ended_at=at,
         hint=None,
-        practice=game.practice or ("late" if late and status == "won" else ""),
     )

@@ -29,7 +29,7 @@ def judge(game: Game, command: commands.Command) -> events.Action | None:
             return events.Rewound(command.moves)
         case commands.FinishCommand():
             _require_playing(game)
-            _require(rules.is_trivial(game.position), "not_finished", "There is more to play.")
+            _require(game.can_finish, "not_finished", "There is more to play.")
             return events.Finished()
         case commands.HintCommand():
             require_coachable(game)

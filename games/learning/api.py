@@ -4,7 +4,7 @@ from rest_framework.response import Response
 
 from games.engine.refusal import Refusal
 from games.learning import coach
-from games.play import replays, sightings
+from games.play import ranked, replays
 from games.play.api import owned_game
 from games.play.models import Practice
 from games.players.authentication import require_identity
@@ -17,7 +17,7 @@ from games.runtime.lanes import on_loop
 def outlook(request: Request, game_id: str) -> Response:
     record = owned_game(request, game_id)
     on_loop(coach.require_available(record))
-    sightings.study(require_identity(request).player, record.deal_id, Practice.HELPED)
+    ranked.study(require_identity(request).player, record.deal_id, Practice.HELPED)
     return Response(on_loop(coach.outlook(record)))
 
 
@@ -27,7 +27,7 @@ def review(request: Request, game_id: str) -> Response:
     record = replays.require_finished(owned_game(request, game_id))
     if record.status == "abandoned":
         # It could still be taken back, or be the discarded restart of a ranked game.
-        if sightings.ranked_games_on(record.player, record.deal_id):
+        if ranked.is_playing_for_rank(record.player, record.deal_id):
             raise Refusal("not_allowed", "Finish your ranked game on this deal first.")
-        sightings.study(record.player, record.deal_id)
+        ranked.study(record.player, record.deal_id)
     return Response(on_loop(coach.review(record)))

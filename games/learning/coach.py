@@ -12,14 +12,16 @@ from games.engine.game import Game, Step
 from games.engine.move import Move
 from games.engine.rules.position import Position
 from games.play import states
-from games.play.live import tables
-from games.play.live.table import Table
+from games.play.live import registry
+from games.play.live.game import LiveGame
 from games.play.models import GameRecord
 from games.runtime import limits, metrics
 from games.runtime.solving import refusing_if_stopped, solver
 from games.solver.results import Verdict
 
 T = TypeVar("T")
+_VERDICTS_KEPT = 10_000
+_verdicts: dict[Position, Verdict] = {}
 
 
 class Outlook(states.Advice):
@@ -45,66 +47,69 @@ class Review(msgspec.Struct):
     mistake: Mistake | None
 
 
-async def find_hint(table: Table) -> events.Hinted:
-    game = table.game
-    await _charge(table)
+async def find_hint(live: LiveGame) -> events.Hinted:
+    game = live.game
+    await _charge(live)
     solution = await _wait(solver.hint_line(game.position, autoplay=game.autoplay))
     if solution.verdict == "winnable":
         return events.Hinted("winnable", solution.moves[0], plan=solution.moves)
-    back_to = await _last_winnable(table, game.step) if solution.verdict == "unwinnable" else None
+    back_to = await _last_winnable(game.step) if solution.verdict == "unwinnable" else None
     return events.Hinted(solution.verdict, _any_move(game), back_to=back_to)
 
 
-async def require_available(record: GameRecord) -> Table:
-    table = await tables.settled(record)
-    referee.require_coachable(table.game)
-    return table
+async def require_available(record: GameRecord) -> LiveGame:
+    live = await registry.settled(record)
+    referee.require_coachable(live.game)
+    return live
 
 
 async def outlook(record: GameRecord) -> Outlook:
     """The caller has already made the game practice."""
-    table = await require_available(record)
-    game = table.game
-    await _charge(table)
-    verdict = "winnable" if game.plan else await _verdict(table, game.position)
-    back_to = await _last_winnable(table, game.step) if verdict == "unwinnable" else None
+    live = await require_available(record)
+    game = live.game
+    await _charge(live)
+    verdict = "winnable" if game.plan else await _verdict(game.position)
+    back_to = await _last_winnable(game.step) if verdict == "unwinnable" else None
     advice = states.advise(verdict, back_to)
     return Outlook(advice.verdict, advice.text, advice.back_to, game.version)
 
 
 async def review(record: GameRecord) -> Review:
-    table = await tables.settled(record)
-    step = table.game.step
+    live = await registry.settled(record)
+    step = live.game.step
     if record.par is None or not step.position.is_won:
-        await _charge(table)
+        await _charge(live)
     par = record.par or (await _wait(solver.appraise(record.begin().position))).par
-    verdict = "winnable" if step.position.is_won else await _verdict(table, step.position)
+    verdict = "winnable" if step.position.is_won else await _verdict(step.position)
     mistake = None
-    if verdict == "unwinnable" and (last := await _last_winnable(table, step)) is not None:
+    if verdict == "unwinnable" and (last := await _last_winnable(step)) is not None:
         before, after = step.line()[last : last + 2]
         # An undecided position after the last winnable one leaves the blame open.
-        if after.move and await _verdict(table, after.position) == "unwinnable":
+        if after.move and await _verdict(after.position) == "unwinnable":
             mistake = Mistake(after.moves, write_move(before.position, after.move), *after.move)
     return Review(step.moves, par, verdict, mistake)
 
 
-async def _last_winnable(table: Table, lost: Step) -> int | None:
+async def _last_winnable(lost: Step) -> int | None:
     """A lost game stays lost, so the line can be halved."""
     line = lost.line()
     low, high = -1, lost.moves
     while high - low > 1:
         middle = (low + high) // 2
-        if await _verdict(table, line[middle].position) == "winnable":
+        if await _verdict(line[middle].position) == "winnable":
             low = middle
         else:
             high = middle
     return None if low < 0 else low
 
 
-async def _verdict(table: Table, position: Position) -> Verdict:
-    if position not in table.verdicts:
-        table.verdicts[position] = await _wait(solver.verdict(position))
-    return table.verdicts[position]
+async def _verdict(position: Position) -> Verdict:
+    if position not in _verdicts:
+        verdict = await _wait(solver.verdict(position))
+        if len(_verdicts) == _VERDICTS_KEPT:
+            del _verdicts[next(iter(_verdicts))]
+        _verdicts[position] = verdict
+    return _verdicts[position]
 
 
 def _any_move(game: Game) -> Move | None:
@@ -113,8 +118,8 @@ def _any_move(game: Game) -> Move | None:
     return Move(cards[0], options.legal[cards[0]][0]) if cards else None
 
 
-async def _charge(table: Table) -> None:
-    await asyncio.to_thread(limits.SOLVER.charge, table.record.player_id)
+async def _charge(live: LiveGame) -> None:
+    await asyncio.to_thread(limits.SOLVER.charge, live.record.player_id)
 
 
 async def _wait(search: "Future[T]") -> T:

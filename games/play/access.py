@@ -1,12 +1,17 @@
 """Who may see a game. A private game looks the same as one that does not exist."""
 
+from django.db.models import F, OuterRef, Q, Subquery
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from games.engine.refusal import Refusal
-from games.play.models import GameRecord
+from games.play.models import EventRecord, GameRecord
 from games.players.models import Player
 from games.runtime import batches
-from games.runtime.sql import find_row, find_rows
+from games.runtime.sql import find_rows
+from games.runtime.timestamps import to_ms
+
+_MOST_GAMES_AT_ONCE = 20
 
 
 def _not_found() -> Refusal:
@@ -14,7 +19,7 @@ def _not_found() -> Refusal:
 
 
 def owned(player: Player | None, game_id: str) -> GameRecord:
-    return _require_owner(player, find_row(GameRecord, game_id))
+    return _require_owner(player, GameRecord.objects.filter(pk=game_id).first())
 
 
 async def owned_on_loop(player: Player | None, game_id: str) -> GameRecord:
@@ -33,17 +38,17 @@ def _require_owner(player: Player | None, record: GameRecord | None) -> GameReco
 
 
 def viewable(viewer: Player | None, game_id: str, share_key: str = "") -> GameRecord:
-    record = find_row(GameRecord, game_id)
+    record = GameRecord.objects.filter(pk=game_id).first()
     if not record:
         raise _not_found()
     if is_owner(viewer, record):
         return record
     ranked_win = record.status == "won" and not record.practice
     has_key = share_key and constant_time_compare(share_key, record.share_key)
-    if not (ranked_win or has_key or (record.open_to_rivals and _both_finished(viewer, record))):
+    if not (ranked_win or has_key or (record.kind.has_rivals and _both_finished(viewer, record))):
         raise _not_found()
     # Staff must be able to judge a daily win on the day it counts. A race is over in minutes.
-    if not (ranked_win and viewer and viewer.is_staff and not record.open_to_rivals):
+    if not (ranked_win and viewer and viewer.is_staff and not record.kind.has_rivals):
         _require_unsealed(viewer, record)
     return record
 
@@ -57,8 +62,20 @@ def shared(viewer: Player | None, share_key: str) -> GameRecord:
 
 
 def current(player: Player) -> GameRecord | None:
-    """The game played most recently, unless others are waiting on one played without help."""
-    return player.games.filter(ended_at=None).order_by("coachable", "-active_at").first()
+    """The game played most recently, unless rivals are waiting on another."""
+    past_day = Q(sealed_until__lte=timezone.now(), active_at__lt=F("sealed_until"))
+    commands = EventRecord.objects.filter(game=OuterRef("pk")).exclude(command_id="")
+    unfinished = (
+        player.games.filter(ended_at=None)
+        .exclude(past_day)
+        # An ordinary move is in the log alone, so `active_at` may be behind.
+        .annotate(commanded_at=Subquery(commands.order_by("-sequence").values("at")[:1]))
+    )
+    return max(
+        unfinished.order_by("-active_at")[:_MOST_GAMES_AT_ONCE],
+        key=lambda game: (game.kind.has_rivals, max(to_ms(game.active_at), game.commanded_at or 0)),
+        default=None,
+    )
 
 
 def is_owner(player: Player | None, record: GameRecord) -> bool:

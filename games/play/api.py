@@ -8,8 +8,8 @@ from rest_framework.response import Response
 
 from games.engine.commands import Command, Ping, Unreadable, read_message
 from games.engine.refusal import Refusal
-from games.play import access, replays, sightings, starting, states
-from games.play.live import commands, tables
+from games.play import access, ranked, replacing, replays, starting, states
+from games.play.live import commands, registry
 from games.play.models import GameRecord
 from games.players.authentication import identity_or_guest, require_identity, viewer
 from games.players.identity import Identity
@@ -35,7 +35,7 @@ def _viewable(request: Request, game_id: str) -> GameRecord:
     player = viewer(request)
     record = access.viewable(player, game_id, api.query(request.GET, ShareKey).key)
     if player and not access.is_owner(player, record):
-        sightings.study(player, record.deal_id)
+        ranked.study(player, record.deal_id)
     return record
 
 
@@ -52,13 +52,13 @@ def current(request: Request) -> Response:
     record = access.current(require_identity(request).player)
     if not record:
         raise Refusal("not_found", "You have no game in progress.")
-    return Response(on_loop(tables.read_state(record)))
+    return Response(on_loop(registry.read_state(record)))
 
 
 @api.documented("game", "A game's state", asks=ShareKey, gives=states.State)
 @api_view(["GET"])
 def game(request: Request, game_id: str) -> Response:
-    return Response(on_loop(tables.read_state(_viewable(request, game_id))))
+    return Response(on_loop(registry.read_state(_viewable(request, game_id))))
 
 
 @api.documented(
@@ -86,24 +86,22 @@ def command(request: Request, game_id: str) -> Response:
 async def _reply(
     record: GameRecord, identity: Identity, raw: bytes, limited: Refusal | None
 ) -> states.StateMessage | states.ErrorMessage:
-    table = await tables.settled(record)
+    live = await registry.settled(record)
     try:
         message = read_message(raw)
     except Unreadable as unreadable:
-        return commands.refuse(table, unreadable.command_id, unreadable)
+        return commands.refuse(live, unreadable.command_id, unreadable)
     if isinstance(message, Ping):
-        return commands.refuse(table, None, Refusal("malformed", "Only a socket takes a ping."))
+        return commands.refuse(live, None, Refusal("malformed", "Only a socket takes a ping."))
     if limited:
-        return commands.refuse(table, message.id, limited)
-    return await commands.run(table, message, by_token=bool(identity.token))
+        return commands.refuse(live, message.id, limited)
+    return await commands.run(live, message, by_token=bool(identity.token))
 
 
 @api.documented("take_back", "Reopen a game replaced by a slip", gives=states.State)
 @api_view(["POST"])
 def take_back(request: Request, game_id: str) -> Response:
-    return Response(
-        starting.take_back(require_identity(request).player, owned_game(request, game_id))
-    )
+    return Response(replacing.take_back(owned_game(request, game_id)))
 
 
 @api.documented("replay", "A finished game, frame by frame", asks=ShareKey, gives=replays.Replay)
@@ -140,7 +138,7 @@ def pasted(request: Request) -> Response:
     limits.READS.charge(limits.client_address(request))
     record, history = replays.read_pasted(api.body(request, replays.PastedLine))
     if player := viewer(request):
-        sightings.study(player, record.deal_id)
+        ranked.study(player, record.deal_id)
     return Response(replays.replay_of(record, history, None))
 
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from games.deals.models import Deal, Tally
 from games.deals.pacing import brief_transaction, chunks
 from games.deals.signals import deal_shown, deals_added
-from games.play import sightings
+from games.play import ranked
 from games.play.models import GameRecord, Practice
 from games.players.models import Player
 
@@ -24,7 +24,7 @@ _DEALS_A_WRITE = 50
 
 @receiver(deal_shown)
 def _note_sighting(player: Player, number: int, **_: Any) -> None:
-    sightings.study(player, number)
+    ranked.study(player, number)
 
 
 @receiver(deals_added)

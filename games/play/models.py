@@ -1,4 +1,4 @@
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any
 
 from django.db import models
@@ -9,7 +9,8 @@ from games.engine import rules
 from games.engine.formats.layouts import opening
 from games.engine.game import Game, Terms
 from games.engine.move import Move
-from games.engine.rules.position import Position
+from games.engine.rules.position import STANDARD_CELLS, Position, no_cards_held
+from games.play.kinds import Kind, kind_of
 from games.players.models import Player
 from games.runtime.slugs import random_slug
 from games.runtime.timestamps import to_ms
@@ -24,7 +25,8 @@ class Practice(models.TextChoices):
     STUDIED = "studied", "You opened this deal somewhere else as well."
     TOKEN = "token", "It was played with an API token."
     MIDWAY = "midway", "It began in the middle of a game."
-    LATE = "late", "It was won after its day was over."
+    LATE = "late", "Its day ended before it was won."
+    CLOCK = "clock", "The server’s clock was changed, so its time is uncertain."
 
 
 class GameRecord(models.Model):
@@ -51,19 +53,23 @@ class GameRecord(models.Model):
     unwinnable = models.BooleanField(default=False)
     # For practice from the middle of a game: the moves that lead there, autoplay's among them.
     lead_in = models.JSONField(default=list)
+    # The rules that it is played under.
+    cells = models.SmallIntegerField(default=STANDARD_CELLS)
+    rules_version = models.SmallIntegerField(default=rules.RULES_VERSION)
     autoplay = models.BooleanField(default=True)
+    # Why it began as practice, if it did. This never changes.
+    opened_as = models.CharField(max_length=8, choices=Practice, blank=True)
     time_limit_ms = models.IntegerField(null=True)
     started_at = models.DateTimeField(default=timezone.now)
 
-    # Games that share a contest share a deal. They run on the wall clock, restart in place, and
-    # until `sealed_until` are hidden, with their deal's number, from anyone who has not finished.
+    # Its kind, as `Kind.contest` writes it. Games with the same contest share a deal.
     contest = models.CharField(max_length=32, blank=True)
+    # Until then, the game and its deal's number are hidden from anyone who has not finished it.
     sealed_until = models.DateTimeField(null=True)
-    coachable = models.BooleanField(default=True)
-    open_to_rivals = models.BooleanField(default=False)
 
     share_key = models.CharField(max_length=24, blank=True)
 
+    # The summary. It is written from the log, and the fold never reads it.
     status = models.CharField(max_length=9, choices=Status, default=Status.PLAYING)
     practice = models.CharField(max_length=8, choices=Practice, blank=True)
     moved = models.BooleanField(default=False)
@@ -124,6 +130,10 @@ class GameRecord(models.Model):
         }
         return cls(**copied | fields)
 
+    @cached_property
+    def kind(self) -> Kind:
+        return kind_of(self.contest)
+
     @property
     def is_sealed(self) -> bool:
         return self.sealed_until is not None and self.sealed_until > timezone.now()
@@ -138,7 +148,9 @@ class GameRecord(models.Model):
 
     @property
     def dealt(self) -> Position:
-        return opening(self.deal_id, self.layout)
+        position = opening(self.deal_id, self.layout)
+        held = (position.cells + no_cards_held(self.cells))[: self.cells]
+        return Position(position.columns, held, position.foundations)
 
     @property
     def lead_in_moves(self) -> list[Move]:
@@ -146,15 +158,15 @@ class GameRecord(models.Model):
 
     def begin(self) -> Game:
         """The game before its first event."""
-        terms = Terms(
-            self.time_limit_ms,
-            pausable=not self.contest,
-            coachable=self.coachable,
-            ranked_until=to_ms(self.sealed_until) if self.sealed_until else None,
-        )
-        position = reduce(rules.make_move, self.lead_in_moves, self.dealt)
+        kind = self.kind
+        ends = to_ms(self.sealed_until) if self.sealed_until and kind.ranked_while_sealed else None
         return Game.begin(
-            position, to_ms(self.started_at), terms, autoplay=self.autoplay, practice=self.practice
+            reduce(rules.make_move, self.lead_in_moves, self.dealt),
+            to_ms(self.started_at),
+            Terms(self.time_limit_ms, kind.pausable, kind.coachable, ranked_until=ends),
+            autoplay=self.autoplay,
+            practice=self.opened_as,
+            rules_version=self.rules_version,
         )
 
 
@@ -173,7 +185,7 @@ class EventRecord(models.Model):
 
 
 class Presence(models.Model):
-    """A process's word, renewed while it holds, that a device has this game on show."""
+    """A device at this process has this game on show. The process renews `seen_at` while so."""
 
     pk = models.CompositePrimaryKey("game", "process")
     game = models.ForeignKey(GameRecord, models.CASCADE, related_name="+", db_index=False)

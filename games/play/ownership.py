@@ -7,28 +7,42 @@ from typing import Any
 import msgspec
 from django.dispatch import receiver
 
-from games.engine.events import Event
+from games.engine.events import Abandoned, Event
+from games.engine.game import Game
+from games.play import access, ranked
 from games.play.live import log
-from games.play.models import GameRecord, Practice, Study
+from games.play.models import GameRecord, Study
 from games.play.signals import games_adopted
 from games.players.models import Player
 from games.players.signals import data_requested, deletion_begun, guest_adopted
+from games.runtime.timestamps import now_ms
 
 _LOGS_AT_ONCE = 20
 
 
 @receiver(guest_adopted)
 def _adopt_games(guest: Player, player: Player, **_: Any) -> None:
-    # The two were one person all along, so what either has seen, both have.
-    for one, other in ((guest.games.all(), player), (player.games.filter(ended_at=None), guest)):
-        for seen in (other.games.values("deal_id"), other.studies.values("deal_number")):
-            one.filter(practice="", deal_id__in=seen).update(practice=Practice.SEEN)
+    ranked.before_adoption(guest, player)
+    if in_progress := access.current(player):
+        _set_aside_untouched(guest, in_progress)
     guest.games.update(player=player)
     studied = guest.studies.values_list("deal_number", flat=True)
     Study.objects.bulk_create(
         [Study(player=player, deal_number=number) for number in studied], ignore_conflicts=True
     )
     games_adopted.send(GameRecord, guest=guest, player=player)
+
+
+def _set_aside_untouched(guest: Player, in_progress: GameRecord) -> None:
+    """A hand that a visitor only looked at gives way to the game that their account is playing."""
+
+    def decide(game: Game) -> list[Event]:
+        abandoned = game.in_order(Event(now_ms(), Abandoned(in_progress.pk)))
+        return [] if game.touched or game.is_over else [abandoned]
+
+    for record in guest.games.filter(ended_at=None, moved=False):
+        if in_progress.moved and not record.kind.one_try:
+            log.amend(record, decide)
 
 
 @receiver(deletion_begun)

@@ -6,13 +6,11 @@ from games.engine import events, rules
 from games.engine.game import Game, Status
 from games.engine.refusal import Refusal
 from games.engine.rules.cards import SUITS, Card
-from games.engine.rules.position import Pile, Position
+from games.engine.rules.position import COLUMNS, Pile, Position, no_cards_held
 from games.engine.wording import describe_move
 from games.play.models import GameRecord, Practice
-from games.runtime.timestamps import now_ms
 from games.solver.results import LevelName
 
-_NO_CARDS = Position(((),) * 8)
 _NO_OPTIONS = rules.Options()
 _PRACTICE_REASONS = {reason: str(label) for reason, label in Practice.choices}
 
@@ -81,9 +79,9 @@ def foundations_of(position: Position) -> dict[str, int]:
     return dict(zip(SUITS, position.foundations, strict=True))
 
 
-def state_of(record: GameRecord, game: Game) -> State:
+def state_of(record: GameRecord, game: Game, now: int) -> State:
     playing = game.status == "playing"
-    position = _NO_CARDS if game.status == "paused" else game.position
+    position = _no_cards(game.rules_played.cells) if game.status == "paused" else game.position
     options = game.options() if playing else _NO_OPTIONS
     hinted = game.hint if playing else None
     hidden = not game.is_over and record.number_is_hidden
@@ -102,7 +100,7 @@ def state_of(record: GameRecord, game: Game) -> State:
         hint=Hint(*hinted.move) if hinted and hinted.move else None,
         advice=_advice(position, hinted) if hinted else None,
         moves=game.step.moves,
-        elapsed_ms=game.clock.elapsed(now_ms()),
+        elapsed_ms=game.clock.elapsed(now),
         time_limit_ms=game.terms.time_limit_ms,
         ranked=not game.practice,
         practice=_PRACTICE_REASONS.get(game.practice),
@@ -140,6 +138,10 @@ def advise(verdict: str, back_to: int | None) -> Advice:
     return Advice(verdict, text, back_to)
 
 
+def _no_cards(cells: int) -> Position:
+    return Position(((),) * len(COLUMNS), no_cards_held(cells))
+
+
 def _advice(position: Position, hinted: events.Hinted) -> Advice:
     if hinted.verdict == "winnable" and hinted.move:
         return Advice(hinted.verdict, describe_move(position, hinted.move), None)
@@ -150,7 +152,7 @@ def _abilities(game: Game) -> list[str]:
     abilities = {
         "undo": game.step.previous,
         "redo": game.undone,
-        "finish": rules.is_trivial(game.position),
+        "finish": game.can_finish,
         "hint": game.terms.coachable,
         "pause": game.terms.pausable,
     }

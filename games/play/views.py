@@ -14,6 +14,7 @@ from games.play import access, states
 from games.play.models import GameRecord, Practice
 from games.players.identity import session_player
 from games.players.preferences import Preferences
+from games.runtime.timestamps import now_ms
 
 
 def table_page(
@@ -41,12 +42,12 @@ def deal(request: HttpRequest, number: int) -> HttpResponse:
     player = session_player(request)
     if not player:
         # The cards go on show at once, and the visitor becomes a guest at their first move.
-        record = GameRecord.on_deal(chosen, practice=Practice.CHOSEN)
-        preview = to_builtins(states.state_of(record, record.begin()))
+        record = GameRecord.on_deal(chosen, opened_as=Practice.CHOSEN)
+        preview = to_builtins(states.state_of(record, record.begin(), now_ms()))
         return table_page(request, deal=number, preview=preview)
     # The game already under way, rather than a second look that would make it practice.
     unfinished = player.games.filter(deal_id=number, ended_at=None, contest="")
-    if begun := unfinished.exclude(practice=Practice.MIDWAY).order_by("-active_at").first():
+    if begun := unfinished.exclude(opened_as=Practice.MIDWAY).order_by("-active_at").first():
         return redirect(begun)
     return table_page(request, deal=number)
 

@@ -8,20 +8,21 @@ from django.db.models import Max
 from django.dispatch import receiver
 
 from games.engine.game import Game
+from games.play import kinds
 from games.play.models import GameRecord
 from games.play.signals import game_summarised, games_adopted
 from games.players.models import Player
 from games.players.signals import data_requested
 from games.races import rooms
-from games.races.models import CONTEST, Race
+from games.races.models import Race
 from games.runtime import news
 
 
 @receiver(game_summarised)
-def _follow(game_id: str, contest: str, before: Game, after: Game, **_: Any) -> None:
-    if not contest.startswith(CONTEST):
+def _follow(game_id: str, kind: kinds.Kind, before: Game, after: Game, **_: Any) -> None:
+    if not isinstance(kind, kinds.Race):
         return
-    race_id = contest.removeprefix(CONTEST)
+    race_id = kind.race_id
     if before.is_over or not after.is_over:
         news.announce("race", race_id)
         return

@@ -6,8 +6,6 @@ from games.play.models import GameRecord
 from games.players.models import Player
 from games.runtime.slugs import random_slug
 
-CONTEST = "race:"
-
 
 class Race(models.Model):
     """It has no deal until the countdown ends, so there is none to learn early."""

@@ -10,11 +10,11 @@ from django.utils import timezone
 
 from games.deals import picking
 from games.engine.refusal import Refusal
-from games.play import sightings, starting
-from games.play.models import GameRecord, Practice
+from games.play import kinds, ranked, starting
+from games.play.models import GameRecord
 from games.players.identity import Identity
 from games.players.models import Player
-from games.races.models import CONTEST, Race, Racer
+from games.races.models import Race, Racer
 from games.runtime import limits, news
 
 FEWEST_RACERS, MOST_RACERS = 2, 16
@@ -92,7 +92,7 @@ def deal_if_due(race_id: str) -> None:
         ):
             return
         racers = list(race.racers.select_related("player"))
-        deal = picking.at_random(race.level, *sightings.seen_by([r.player for r in racers]))
+        deal = picking.at_random(race.level, *ranked.seen_by([r.player for r in racers]))
         # One clock for all.
         now, limit = timezone.now(), settings.TIME_LIMIT_SECONDS
         for racer in racers:
@@ -101,11 +101,9 @@ def deal_if_due(race_id: str) -> None:
                 deal,
                 started_at=now,
                 time_limit_ms=limit * 1000,
-                contest=f"{CONTEST}{race.pk}",
+                contest=kinds.Race(race.pk).contest,
                 sealed_until=now + timedelta(seconds=limit),
-                coachable=False,
-                open_to_rivals=True,
-                practice=Practice.TOKEN if racer.by_token else "",
+                by_token=racer.by_token,
             )
         GameRecord.objects.bulk_create([racer.game for racer in racers if racer.game])
         Racer.objects.bulk_update(racers, ["game"])

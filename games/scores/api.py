@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from games.deals.models import Level
 from games.engine.refusal import Refusal
 from games.play import access, states
-from games.play.live import tables
+from games.play.live import registry
 from games.players.authentication import require_identity, viewer
 from games.runtime import api
 from games.runtime.lanes import on_loop
@@ -58,7 +58,7 @@ def leaderboard(request: Request, level: str) -> Response:
 @api_view(["GET", "POST"])
 def today(request: Request) -> Response:
     if request.method == "POST":
-        return Response(on_loop(tables.read_state(daily.play(require_identity(request)))))
+        return Response(on_loop(registry.read_state(daily.play(require_identity(request)))))
     player, chosen = viewer(request), daily.todays_deal()
     own = daily.try_of(player, chosen.day)
     deal = daily.revealed_deal(chosen, own)

@@ -5,21 +5,20 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.deals import picking
 from games.deals.models import Deal, Level
 from games.engine.refusal import Refusal
-from games.play import starting
-from games.play.models import GameRecord, Practice
+from games.play import kinds, starting
+from games.play.models import GameRecord
 from games.players.identity import Identity
 from games.players.models import Player
-from games.runtime.sql import find_row
 from games.runtime.timestamps import start_of
 from games.scores import planning
 from games.scores.models import DailyDeal, DailyTry
 
-_CONTEST = "daily:"
 _LEVEL_BY_WEEKDAY = (Level.EASY,) * 2 + (Level.NORMAL,) * 3 + (Level.HARD, Level.NORMAL)
 
 
@@ -29,18 +28,12 @@ class Day(NamedTuple):
     mark: str
 
 
-def day_of(contest: str) -> date | None:
-    return (
-        date.fromisoformat(contest.removeprefix(_CONTEST)) if contest.startswith(_CONTEST) else None
-    )
-
-
 def todays_deal() -> DailyDeal:
     """Drawn at random when first needed, unless an admin has chosen it."""
     today = timezone.localdate()
     if chosen := DailyDeal.objects.select_related("deal").filter(day=today).first():
         return chosen
-    played = picking.Match(f"SELECT 1 FROM {GameRecord._meta.db_table} WHERE deal_id = deal.number")
+    played = Exists(GameRecord.objects.filter(deal=OuterRef("pk")))
     used = planning.daily_deals_from(date.min)
     deal = picking.at_random(_LEVEL_BY_WEEKDAY[today.weekday()], played, used)
     return DailyDeal.objects.get_or_create(day=today, defaults={"deal": deal})[0]
@@ -49,8 +42,7 @@ def todays_deal() -> DailyDeal:
 def try_of(player: Player | None, day: date) -> GameRecord | None:
     if not player:
         return None
-    tries = DailyTry.objects.filter(player=player, day=day).values_list("game_id", flat=True)
-    return next((find_row(GameRecord, game_id) for game_id in tries), None)
+    return GameRecord.objects.filter(daily_try__player=player, daily_try__day=day).first()
 
 
 def play(identity: Identity) -> GameRecord:
@@ -64,9 +56,9 @@ def play(identity: Identity) -> GameRecord:
     record = starting.new_record(
         player,
         daily.deal,
-        contest=f"{_CONTEST}{daily.day}",
+        contest=kinds.Daily(daily.day).contest,
         sealed_until=start_of(daily.day + timedelta(days=1)),
-        practice=Practice.TOKEN if identity.token else "",
+        by_token=bool(identity.token),
     )
     try:
         with transaction.atomic():

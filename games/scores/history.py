@@ -5,8 +5,12 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from games.engine.game import Game
+from games.play.live import registry
 from games.play.models import GameRecord
 from games.players.models import Player
+from games.runtime.lanes import on_loop
+from games.runtime.timestamps import now_ms
 from games.scores.models import UNLISTED, StruckPlayer
 from games.solver.results import LevelName
 
@@ -62,21 +66,26 @@ def read_history(player: Player, wanted: HistoryFilter) -> History:
     if StruckPlayer.objects.filter(player=player).exists():
         ranked_wins = [game.pk for game in found if game.status == "won" and not game.practice]
         unlisted = dict.fromkeys(ranked_wins, "struck") | unlisted
-    shown = [_describe(game, unlisted.get(game.pk)) for game in found[:PAGE_SIZE]]
+    # An ordinary move is in the log alone, so a running game's summary may be behind.
+    running = [record for record in found if record.status == "playing"]
+    folds = on_loop(registry.read_games(running)) if running else {}
+    shown = [
+        _describe(game, unlisted.get(game.pk), folds.get(game.pk)) for game in found[:PAGE_SIZE]
+    ]
     return History(shown, wanted.page, len(found) > PAGE_SIZE)
 
 
-def _describe(record: GameRecord, standing: Any) -> PastGame:
+def _describe(record: GameRecord, standing: Any, game: Game | None) -> PastGame:
     return PastGame(
         id=record.pk,
         deal=None if record.number_is_hidden else record.deal_id,
         title=record.deal_title,
         difficulty=record.level or None,
-        contest=record.contest.partition(":")[0] or None,
-        status=record.status,
-        ranked=not record.practice,
+        contest=record.kind.name or None,
+        status=game.status if game else record.status,
+        ranked=not (game or record).practice,
         standing=standing,
-        moves=record.moves,
-        elapsed_ms=record.elapsed_ms,
+        moves=game.step.moves if game else record.moves,
+        elapsed_ms=game.clock.elapsed(now_ms()) if game else record.elapsed_ms,
         started_at=record.started_at,
     )

@@ -2,19 +2,19 @@
 
 from datetime import date
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.deals import picking
 from games.scores.models import DailyDeal, DailyTry
 
 
-def daily_deals_from(day: date) -> picking.Match:
-    sql = f"SELECT 1 FROM {DailyDeal._meta.db_table} WHERE deal_id = deal.number AND day >= %s"
-    return picking.Match(sql, [day.isoformat()])
+def daily_deals_from(day: date) -> Exists:
+    return Exists(DailyDeal.objects.filter(deal=OuterRef("pk"), day__gte=day))
 
 
 @picking.hold_back
-def _coming_daily() -> picking.Match:
+def _coming_daily() -> Exists:
     return daily_deals_from(timezone.localdate())
 
 

@@ -8,12 +8,13 @@ from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
 
 from games.engine.game import Game
+from games.play import kinds
 from games.play.models import GameRecord
 from games.play.signals import game_summarised, games_adopted
 from games.players.models import Player
 from games.players.signals import data_requested
 from games.runtime import news
-from games.scores import boards, daily, entries
+from games.scores import boards, entries
 from games.scores.models import Result, StruckPlayer
 
 MOST_MOVES_A_SECOND = 6
@@ -23,10 +24,8 @@ MOST_MOVES_A_SECOND = 6
 def _record_win(game_id: str, before: Game, after: Game, **_: Any) -> None:
     if after.status != "won" or before.status == "won" or after.practice:
         return
-    # The stored row has the last word: the game may have changed hands since it was cached.
+    # Read again, since the game may have changed hands since it was cached.
     record = GameRecord.objects.get(pk=game_id)
-    if record.practice:
-        return
     assert record.ended_at
     too_fast = record.moves * 1000 > MOST_MOVES_A_SECOND * record.elapsed_ms
     player = entries.hold(record.player_id)
@@ -34,7 +33,7 @@ def _record_win(game_id: str, before: Game, after: Game, **_: Any) -> None:
         game=record,
         player=player,
         level=record.level,
-        daily=daily.day_of(record.contest),
+        daily=record.kind.day if isinstance(record.kind, kinds.Daily) else None,
         elapsed_ms=record.elapsed_ms,
         moves=record.moves,
         over_par=record.moves - (record.par or 0),

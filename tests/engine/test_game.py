@@ -69,10 +69,10 @@ def test_finish_is_offered_only_when_the_rest_is_trivial():
 
 def test_the_clock_counts_only_play():
     game = do(begin(time_limit_ms=10_000), "pause", at=3000)
-    assert (game.clock.elapsed(50_000), game.deadline) == (3000, None)
+    assert (game.clock.elapsed(50_000), game.expires_at) == (3000, None)
     assert {refusal_of(game, kind, card="6S") for kind in ("move", "undo", "hint")} == {"paused"}
     game = do(game, "resume", at=60_000)
-    assert (game.clock.elapsed(61_000), game.deadline) == (4000, 67_000)
+    assert (game.clock.elapsed(61_000), game.expires_at) == (4000, 67_000)
 
 
 def test_time_spent_abandoned_is_charged_on_reopening():
@@ -116,6 +116,8 @@ def test_hints_keep_to_their_line_until_the_player_leaves_it():
         ('{"type":"resigned"}', events.Resigned()),
         ('{"type":"abandoned","successor":"x"}', events.Abandoned("x")),
         ('{"type":"reopened"}', events.Reopened()),
+        ('{"type":"reopened","paused":true}', events.Reopened(paused=True)),
+        ('{"type":"clockset","by":-5}', events.ClockSet(-5)),
     ],
 )
 def test_the_stored_form_of_events_does_not_drift(stored, action):

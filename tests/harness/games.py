@@ -36,7 +36,12 @@ def arrange(*columns: str, cells: str = "", rest_in: int | None = None) -> Posit
 
 
 def game_at(player: Player, position: Position, **fields: Any) -> Json:
-    fields = {"deal_id": 10**12, "layout": write_layout(position), "practice": "chosen"} | fields
+    fields = {
+        "deal_id": 10**12,
+        "layout": write_layout(position),
+        "opened_as": "chosen",
+        "practice": "chosen",
+    } | fields
     return {"id": GameRecord.objects.create(player=player, **fields).pk, "version": 0}
 
 

@@ -1,7 +1,7 @@
 import time
 
 from games.play.live import log
-from games.play.live.table import LONGEST_GAME
+from games.play.live.next_action import LONGEST_GAME
 from games.play.models import GameRecord, Presence
 from games.runtime.timestamps import now_ms
 from tests.harness.client import command

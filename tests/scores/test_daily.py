@@ -99,10 +99,13 @@ def test_its_clock_never_stops(device, player):
     assert restarted["elapsed_ms"] >= 60_000
 
 
-def test_a_win_after_the_day_is_practice(owner):
+def test_a_try_is_told_at_midnight_and_is_then_no_longer_the_current_game(owner):
     game = owner.submit("/daily/play/").headers["Location"].split("/")[-2]
-    GameRecord.objects.filter(pk=game).update(sealed_until=timezone.now())
-    assert win(owner.sit({"id": game}))["practice"] == "It was won after its day was over."
+    GameRecord.objects.filter(pk=game).update(sealed_until=timezone.now() + timedelta(seconds=1))
+    socket = owner.sit({"id": game})
+    assert socket.wait_for(ranked=False)["practice"] == "Its day ended before it was won."
+    assert owner.request("GET", "games/current/").status_code == 404
+    assert owner.get(f"games/{win(socket)['id']}/placing/")["standing"] == "practice"
 
 
 @pytest.mark.parametrize(("today", "streak"), [("untried", 2), ("won", 3), ("lost", 0)])

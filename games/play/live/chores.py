@@ -1,41 +1,46 @@
-"""Keeps clocks, leases and cached tables true when no command does."""
+"""Keeps clocks, leases and live games up to date when no command does."""
 
 import asyncio
 import time
+from datetime import timedelta
 
 from django.conf import settings
 from django.utils import timezone
 
-from games.play.live import log, presence, tables
-from games.play.live.tables import open_tables
+from games.play.live import log, presence, registry
+from games.play.live.next_action import Hold, is_attended
+from games.play.live.registry import live_games
 from games.play.models import GameRecord
 from games.runtime import background, lanes
+from games.runtime.timestamps import SYSTEM_CLOCK
 
 _IDLE_SECONDS = 30
 _AT_ONCE = 200
-
 # Its own thread: a renewal that waited behind other housekeeping would pause every game.
 _renewals = lanes.Lane("renewals", 1)
+_clock_setting = SYSTEM_CLOCK.setting()
 
 
 async def renew_leases() -> None:
-    held = [table for table in open_tables.values() if table.present]
+    held = [live for live in live_games.values() if live.hold is not Hold.NONE]
     if not held:
         return
     now = await _renewals.run(presence.renew)
-    for index, table in enumerate(held):
+    for index, live in enumerate(held):
         if index % _AT_ONCE == 0:
             await asyncio.sleep(0)
-        if table.present and table.attended and not presence.has_lapsed(table.lease, now):
-            table.lease = now
+        attended = live.hold is Hold.HELD and is_attended(live.game, live.on_show)
+        if attended and not presence.has_lapsed(live.leases.anyones, now):
+            live.leases = presence.Leases(now, live.leases.other_processes)
         # Finishes whatever an outage interrupted.
-        if table.lease != now or table.behind:
-            background.spawn(table.refresh())
+        if live.leases.anyones != now or live.behind:
+            background.spawn(live.refresh())
 
 
 async def end_overdue_and_deserted_games() -> None:
+    await _follow_clock_step()
     for record in await lanes.housekeeping.run(_overdue_or_deserted):
-        await background.logged(tables.table_for(record).refresh())
+        await background.logged(registry.live_game(record).refresh())
 
 
 def _overdue_or_deserted() -> list[GameRecord]:
@@ -43,23 +48,38 @@ def _overdue_or_deserted() -> list[GameRecord]:
     return [*overdue, *GameRecord.objects.filter(pk__in=presence.deserted_games(_AT_ONCE))]
 
 
+async def _follow_clock_step() -> None:
+    """When the system clock is set, each running game logs by how much, on show or not."""
+    global _clock_setting
+    if not SYSTEM_CLOCK.step_since(earlier := _clock_setting):
+        return
+    now = timezone.now()
+    begun_since = (now - timedelta(seconds=5), now)
+    running = GameRecord.objects.filter(ended_at=None, status="playing")
+    for record in await lanes.housekeeping.run(
+        list, running.exclude(started_at__range=begun_since)
+    ):
+        if record.id not in live_games:
+            registry.live_game(record).clock_setting = earlier
+    _clock_setting = SYSTEM_CLOCK.setting()
+    for live in list(live_games.values()):
+        await background.logged(live.refresh())
+
+
 async def catch_up_on_lost_news() -> None:
     if not settings.CHANNEL_LAYERS:
         return
-    seated = [game_id for game_id, table in open_tables.items() if table.seats]
+    seated = [game_id for game_id, live in live_games.items() if live.seats]
     for start in range(0, len(seated), _AT_ONCE):
         versions = await lanes.housekeeping.run(log.read_versions, seated[start : start + _AT_ONCE])
         for game_id, version in versions.items():
-            table = open_tables.get(game_id)
-            if table and version > table.game.version and not table.lock.locked():
-                table.behind = True
-                background.spawn(table.refresh())
+            registry.catch_up(game_id, version)
         await asyncio.sleep(0.3)
 
 
-async def close_idle_tables() -> None:
+async def forget_idle_games() -> None:
     idle_since = time.monotonic() - _IDLE_SECONDS
-    for game_id, table in list(open_tables.items()):
-        in_use = table.seats or table.present or table.lock.locked()
-        if not in_use and table.used_at < idle_since:
-            del open_tables[game_id]
+    for game_id, live in list(live_games.items()):
+        in_use = live.seats or live.hold is not Hold.NONE or live.lock.locked()
+        if not in_use and live.used_at < idle_since:
+            del live_games[game_id]

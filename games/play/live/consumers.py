@@ -8,35 +8,35 @@ from django.http import HttpRequest
 from games.engine.commands import Ping, Unreadable, read_message
 from games.engine.refusal import Refusal
 from games.play import access, states
-from games.play.live import commands, tables
-from games.play.live.table import Table
+from games.play.live import commands, registry
+from games.play.live.game import LiveGame
 from games.players.sockets import PONG, TRY_AGAIN, Socket
 from games.runtime import background
 
 
 class GameSocket(Socket):
-    table: Table
+    live: LiveGame
     visible = True
 
     async def admit(self, request: HttpRequest) -> None:
         record = await access.owned_on_loop(self.player, self.route["game_id"])
-        self.table = tables.table_for(record)
+        self.live = registry.live_game(record)
         self.visible = "hidden" not in request.GET
 
     async def opened(self) -> None:
-        table = self.table
+        live = self.live
         arriving = _Arriving(self.visible)
-        async with table.lock:
+        async with live.lock:
             # The first message is the settled state, with nothing pushed before it.
-            table.seats.append(arriving)
+            live.seats.append(arriving)
             try:
-                await table.settle()
+                await live.settle()
             except (DatabaseError, Refusal):
                 await self.close(TRY_AGAIN)
                 return
             finally:
-                table.seats[table.seats.index(arriving)] = self
-            await self.send(states.encode(states.StateMessage(None, table.state)))
+                live.seats[live.seats.index(arriving)] = self
+            await self.send(states.encode(states.StateMessage(None, live.state)))
 
     async def heard(self, raw: str | bytes) -> None:
         limited = await self.charge()
@@ -50,23 +50,23 @@ class GameSocket(Socket):
         elif isinstance(message, Ping):
             if message.visible != self.visible:
                 self.visible = message.visible
-                await background.logged(self.table.refresh())
+                await background.logged(self.live.refresh())
             await self.send(PONG)
         else:
             by_token = bool(self.identity and self.identity.token)
-            reply = await commands.run(self.table, message, by_token=by_token, asker=self)
+            reply = await commands.run(self.live, message, by_token=by_token, asker=self)
             await self.send(states.encode(reply))
 
     def closed(self) -> None:
-        if self in self.table.seats:
-            self.table.seats.remove(self)
+        if self in self.live.seats:
+            self.live.seats.remove(self)
             # A server that is stopping cancels every socket, and their devices are about to
             # return. If it is not stopping, the next renewal of leases finds the empty seat.
             if not ((task := asyncio.current_task()) and task.cancelling()):
-                background.spawn(self.table.refresh())
+                background.spawn(self.live.refresh())
 
     async def _refuse(self, command_id: str | None, refusal: Refusal) -> None:
-        await self.send(states.encode(commands.refuse(self.table, command_id, refusal)))
+        await self.send(states.encode(commands.refuse(self.live, command_id, refusal)))
         # Nothing else here waits, so a flood would keep the loop to itself.
         await asyncio.sleep(0)
 

@@ -1,18 +1,25 @@
 """Reads and writes the event log, and keeps each game's summary in step with it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import reduce
 from itertools import chain
 from typing import NamedTuple
 
-from games.engine.events import Event, read_action
+from django.db import transaction
+from django.db.models import OuterRef, Subquery
+from django.db.models.functions import Coalesce
+
+from games.engine.events import Event, read_action, write_action
 from games.engine.game import Game
 from games.engine.refusal import Refusal
 from games.play.models import EventRecord, GameRecord
 from games.play.signals import game_summarised
-from games.runtime.sql import execute, insert_rows, placeholders, update_row
+from games.runtime import news
+from games.runtime.sql import execute, insert_rows, update_row
 from games.runtime.timestamps import from_ms
 
+_ROWS_A_STATEMENT = 500
 _EVENTS = EventRecord._meta.db_table
 
 
@@ -23,9 +30,9 @@ class Row(NamedTuple):
     action: str
     command_id: str
 
-    @property
-    def event(self) -> Event:
-        return Event(self.at, read_action(self.action), self.command_id)
+
+def row_of(game_id: str, sequence: int, event: Event) -> Row:
+    return Row(game_id, sequence, event.at, write_action(event.action), event.command_id)
 
 
 def game_deleted() -> Refusal:
@@ -52,12 +59,34 @@ def read_events_after(versions: Sequence[tuple[str, int]]) -> list[list[Event]]:
 
 
 def read_versions(game_ids: Sequence[str]) -> dict[str, int]:
-    rows = execute(
-        f"SELECT id, (SELECT MAX(sequence) FROM {_EVENTS} WHERE game_id = game.id) "
-        f"FROM {GameRecord._meta.db_table} game WHERE id IN ({placeholders(game_ids)})",
-        game_ids,
-    )
-    return {game_id: version or 0 for game_id, version in rows}
+    latest = EventRecord.objects.filter(game=OuterRef("pk")).order_by("-sequence")
+    games = GameRecord.objects.filter(pk__in=game_ids)
+    return dict(games.values_list("pk", Coalesce(Subquery(latest.values("sequence")[:1]), 0)))
+
+
+def amend(record: GameRecord, decide: Callable[[Game], list[Event]]) -> None:
+    """From a view's thread, and in its transaction: log the events that `decide` names."""
+    while True:
+        game = reduce(Game.after, read_events(record.pk), record.begin())
+        if append_events(record, game, decide(game)):
+            return
+
+
+def append_events(record: GameRecord, before: Game, happened: Sequence[Event]) -> bool:
+    """All of them or, if the log has moved on from `before`, none."""
+    if not happened:
+        return True
+    after = reduce(Game.after, happened, before)
+    rows = [row_of(record.pk, *each) for each in enumerate(happened, before.version + 1)]
+    with transaction.atomic():
+        # Whoever holds the first version holds those after it.
+        if not append_rows(rows[:1]):
+            return False
+        for start in range(1, len(rows), _ROWS_A_STATEMENT):
+            append_rows(rows[start : start + _ROWS_A_STATEMENT])
+        write_summary(record, before, after)
+        news.announce("events", [(record.pk, after.version)])
+    return True
 
 
 def append_rows(rows: Sequence[Row]) -> set[str]:
@@ -66,13 +95,14 @@ def append_rows(rows: Sequence[Row]) -> set[str]:
     return {game_id for (game_id,) in insert_rows(EventRecord, Row._fields, rows, tail)}
 
 
-def changes_summary(before: Game, after: Game, *, in_contest: bool) -> bool:
+def changes_summary(record: GameRecord, before: Game, after: Game) -> bool:
     """An ordinary move does not, and so costs one insert and nothing else."""
     return (
         after.status != before.status
         or after.moved != before.moved
         or after.practice != before.practice
-        or (in_contest and after.position.foundations != before.position.foundations)
+        or after.clock != before.clock
+        or (record.kind.has_rivals and after.position.foundations != before.position.foundations)
     )
 
 
@@ -85,15 +115,13 @@ def write_summary(record: GameRecord, before: Game, after: Game) -> None:
         "elapsed_ms": after.clock.elapsed(after.changed_at),
         "undos": after.undos,
         "pauses": after.pauses,
-        "deadline": None if after.deadline is None else from_ms(after.deadline),
+        "deadline": None if after.due_at is None else from_ms(after.due_at),
+        "practice": after.practice,
+        "active_at": from_ms(after.played_at),
         "ended_at": None if after.ended_at is None else from_ms(after.ended_at),
     }
-    if after.practice:
-        summary["practice"] = after.practice
-    if after.status == "playing" and after.practice == before.practice:
-        summary["active_at"] = from_ms(after.changed_at)
     if not update_row(GameRecord, record.pk, summary):
         raise game_deleted()
     game_summarised.send(
-        GameRecord, game_id=record.pk, contest=record.contest, before=before, after=after
+        GameRecord, game_id=record.pk, kind=record.kind, before=before, after=after
     )

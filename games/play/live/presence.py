@@ -1,4 +1,4 @@
-"""Who is at a table, across processes.
+"""Which games are on show, across processes.
 
 A process holds a row for each game that one of its devices has on show, and renews them all
 together. The newest renewal is the game's lease. A lease that lapses means a crash or an outage,
@@ -83,9 +83,7 @@ def depart(game_ids: Sequence[str], process: str = PROCESS) -> None:
 
 
 def clear_lapsed(game_id: str) -> None:
-    execute(
-        f"DELETE FROM {_TABLE} WHERE game_id = %s AND seen_at < %s", [game_id, now_ms() - LEASE_MS]
-    )
+    Presence.objects.filter(game=game_id, seen_at__lt=now_ms() - LEASE_MS).delete()
 
 
 def renew() -> int:

@@ -1,4 +1,4 @@
-"""Brings a table's fold up to date from the database."""
+"""Brings a live game's fold up to date from the database."""
 
 from collections.abc import Awaitable
 from functools import reduce

@@ -5,9 +5,9 @@ import asyncio
 from channels.db import database_sync_to_async
 from django.http import HttpRequest
 
-from games.play import access, sightings, states
-from games.play.live import tables
-from games.play.live.table import Table
+from games.play import access, ranked, states
+from games.play.live import registry
+from games.play.live.game import LiveGame
 from games.play.models import GameRecord
 from games.players.sockets import GONE, Socket
 from games.runtime import background, lanes, news
@@ -23,8 +23,8 @@ class Gallery:
 
     visible = False
 
-    def __init__(self, table: Table, key: str) -> None:
-        self.table = table
+    def __init__(self, live: LiveGame, key: str) -> None:
+        self.live = live
         self.key = key
         self.watchers: set[Socket] = set()
         self._unsent: str | None = None
@@ -51,31 +51,31 @@ class Gallery:
 
 
 class WatchSocket(Socket):
-    table: Table
+    live: LiveGame
     gallery: Gallery
 
     async def admit(self, request: HttpRequest) -> None:
         record = await lanes.reads.run(access.shared, self.player, self.route["key"])
         if self.player and not access.is_owner(self.player, record):
-            study = database_sync_to_async(sightings.study, thread_sensitive=False)
+            study = database_sync_to_async(ranked.study, thread_sensitive=False)
             await study(self.player, record.deal_id)
-        self.table = await tables.settled(record)
+        self.live = await registry.settled(record)
 
     async def opened(self) -> None:
         key = self.route["key"]
         if key not in _galleries:
-            _galleries[key] = Gallery(self.table, key)
-            self.table.seats.append(_galleries[key])
+            _galleries[key] = Gallery(self.live, key)
+            self.live.seats.append(_galleries[key])
         self.gallery = _galleries[key]
         self.gallery.watchers.add(self)
-        await self.send(states.encode(states.StateMessage(None, self.table.state)))
+        await self.send(states.encode(states.StateMessage(None, self.live.state)))
 
     def closed(self) -> None:
         gallery = self.gallery
         gallery.watchers.remove(self)
         if not gallery.watchers:
             del _galleries[gallery.key]
-            gallery.table.seats.remove(gallery)
+            gallery.live.seats.remove(gallery)
 
 
 @news.on("unshared")

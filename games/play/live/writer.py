@@ -43,7 +43,9 @@ async def _flush(batch: list[_Write]) -> list[Any]:
         logger.warning("A commit of %d writes failed: %s", len(batch), error)
         raise
     if committed := [
-        write.row for write, went_in in zip(batch, results, strict=True) if write.row and went_in
+        write.row[:2]
+        for write, went_in in zip(batch, results, strict=True)
+        if write.row and went_in
     ]:
         metrics.EVENTS.inc(len(committed))
         news.tell_others("events", committed)

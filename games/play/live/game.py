@@ -1,0 +1,167 @@
+"""One game in this process's memory: its cached fold, and the devices seated at it."""
+
+import asyncio
+import time
+from functools import partial
+from typing import Protocol
+
+from games.engine import events
+from games.engine.commands import Command
+from games.engine.events import Event
+from games.engine.game import Game
+from games.engine.refusal import Refusal
+from games.play import states
+from games.play.live import log, presence, readings, writer
+from games.play.live.next_action import Hold, Situation, Task, next_action
+from games.play.models import GameRecord
+from games.runtime import background
+from games.runtime.timestamps import SMALLEST_STEP_MS, SYSTEM_CLOCK, SystemClock
+
+
+class Seat(Protocol):
+    # Whether the table is on show there, which is what keeps the clock running.
+    visible: bool
+
+    async def send(self, text_data: str) -> None: ...
+
+
+class LiveGame:
+    """Hold ``lock`` to call anything that awaits, except ``refresh``."""
+
+    def __init__(self, record: GameRecord, clock: SystemClock = SYSTEM_CLOCK) -> None:
+        self.record = record
+        self.game = record.begin()
+        self.lock = asyncio.Lock()
+        self.seats: list[Seat] = []
+        self.used_at = time.monotonic()
+        # The version that each of the player's commands made, oldest first.
+        self.commands: dict[str, int] = {}
+        # Whether the log may hold events that the fold does not.
+        self.behind = False
+        self.hold = Hold.NONE
+        self.leases = presence.Leases(None, None)
+        self.clock = clock
+        # The setting of the clock by which the game's latest event was dated.
+        self.clock_setting = clock.setting()
+        self._alarm: tuple[int, asyncio.TimerHandle] | None = None
+
+    @property
+    def state(self) -> states.State:
+        return states.state_of(self.record, self.game, self.clock.now())
+
+    @property
+    def on_show(self) -> bool:
+        return any(seat.visible for seat in self.seats)
+
+    def is_current(self, command: Command) -> bool:
+        """Whether its sender knew of every other command. The server's own events do not count."""
+        if not 0 <= command.version <= self.game.version:
+            return False
+        for command_id, version in reversed(self.commands.items()):
+            if version <= command.version:
+                break
+            if command_id not in command.after:
+                return False
+        return True
+
+    async def append(self, event: Event, asker: Seat | None = None) -> bool:
+        """Commit, then tell every seat but the asker's. False if the log had moved on."""
+        before = self.game
+        event = before.in_order(event)
+        after = before.after(event)
+        summarise = None
+        if log.changes_summary(self.record, before, after):
+            summarise = partial(log.write_summary, self.record, before, after)
+        # A commit that fails may still have happened.
+        self.behind = True
+        if not await writer.append(log.row_of(self.record.id, after.version, event), summarise):
+            return False
+        self.behind = False
+        await self._advance(after, [event], asker)
+        return True
+
+    async def settle(self) -> int:
+        """Do all that time and the seats have made due. Returns the moment that it holds for."""
+        fresh = False
+        while True:
+            now = self.clock.now()
+            step = self.clock.step_since(self.clock_setting)
+            due = Task.READ if self.behind else None
+            match due or next_action(
+                Situation(self.game, now, self.on_show, self.hold, self.leases, fresh, step)
+            ):
+                case None:
+                    break
+                case Event() as event:
+                    await self.append(event)
+                case task:
+                    await self._do(task)
+                    fresh = task is Task.READ
+        if self.hold is Hold.RELEASED:
+            self.hold = Hold.NONE
+        self._set_alarm(self.game.due_at if self.seats else None, now)
+        return now
+
+    async def refresh(self) -> None:
+        async with self.lock:
+            await self.settle()
+
+    async def _do(self, task: Task) -> None:
+        game_id = self.record.id
+        match task:
+            case Task.READ:
+                await self._read()
+            case Task.HOLD:
+                self.leases = self.leases._replace(anyones=await presence.arrive(game_id))
+                self.hold = Hold.HELD
+            case Task.RELEASE:
+                await writer.run(game_id, partial(presence.depart, [game_id]))
+                self.leases = self.leases._replace(anyones=self.leases.other_processes)
+                self.hold = Hold.RELEASED
+            case Task.CLEAR_LAPSED:
+                await writer.run(game_id, partial(presence.clear_lapsed, game_id))
+                self.leases = presence.Leases(None, None)
+                self.hold = Hold.NONE
+
+    async def _read(self) -> None:
+        try:
+            game, missed, self.leases = await readings.read_on(self.record.id, self.game)
+        except Refusal:
+            # Deleted with its player. Holding no lease lets it be dropped from memory.
+            self.hold = Hold.NONE
+            raise
+        self.behind = False
+        if missed:
+            await self._advance(game, missed)
+
+    async def _advance(self, game: Game, happened: list[Event], asker: Seat | None = None) -> None:
+        for version, event in enumerate(happened, self.game.version + 1):
+            if event.command_id:
+                self.commands[event.command_id] = version
+            elif isinstance(event.action, events.ClockSet):
+                self._note_clock_set(event.action.by)
+        self.game = game
+        if others := [seat for seat in self.seats if seat is not asker]:
+            message = states.encode(states.StateMessage(None, self.state))
+            for seat in others:
+                await seat.send(message)
+
+    def _note_clock_set(self, by: int) -> None:
+        """Each process on a host sees the same step, and only one may log it."""
+        if abs(self.clock.step_since(self.clock_setting) - by) < SMALLEST_STEP_MS:
+            self.clock_setting = self.clock.setting()
+            if self.hold is Hold.HELD:
+                # Its lease bears the old time, so it is taken again.
+                self.hold, self.leases = Hold.RELEASED, presence.Leases(None, None)
+
+    def _set_alarm(self, moment: int | None, now: int) -> None:
+        if self._alarm and self._alarm[0] != moment:
+            self._alarm[1].cancel()
+            self._alarm = None
+        if moment is not None and not self._alarm:
+            loop = asyncio.get_running_loop()
+            self._alarm = moment, loop.call_later((moment - now) / 1000, self._ring)
+
+    def _ring(self) -> None:
+        self._alarm = None
+        background.spawn(self.refresh())

@@ -1,0 +1,74 @@
+"""The games that are live in this process."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterable
+
+from games.engine.events import Action, Event
+from games.engine.game import Game
+from games.play.live.game import LiveGame
+from games.play.models import GameRecord
+from games.play.states import State
+from games.runtime import background, news
+
+live_games: dict[str, LiveGame] = {}
+
+
+def live_game(record: GameRecord) -> LiveGame:
+    """Marked to read the log again, since news of it may have been lost."""
+    live = live_games.get(record.id)
+    if live:
+        # A guest's game can change owner.
+        live.record = record
+    else:
+        live = live_games[record.id] = LiveGame(record)
+    live.used_at = time.monotonic()
+    live.behind = True
+    return live
+
+
+async def settled(record: GameRecord) -> LiveGame:
+    live = live_game(record)
+    await live.refresh()
+    return live
+
+
+async def read_state(record: GameRecord) -> State:
+    return (await settled(record)).state
+
+
+async def read_games(records: Iterable[GameRecord]) -> dict[str, Game]:
+    found = await asyncio.gather(*map(settled, records))
+    return {live.record.id: live.game for live in found}
+
+
+async def intervene(record: GameRecord, decide: Callable[[Game], Action | None]) -> Game:
+    """Log an event of the server's own, if ``decide`` names one for the game as it then is."""
+    live = live_game(record)
+    async with live.lock:
+        while True:
+            now = await live.settle()
+            action = decide(live.game)
+            if action is None or await live.append(Event(now, action)):
+                await live.settle()
+                return live.game
+
+
+def catch_up(game_id: str, version: int) -> None:
+    """Events come only from the database, so a false cue costs one read and nothing else."""
+    live = live_games.get(game_id)
+    if live and version > live.game.version:
+        background.spawn(_read_again(live, version))
+
+
+async def _read_again(live: LiveGame, version: int) -> None:
+    async with live.lock:
+        if version > live.game.version:
+            live.behind = True
+            await live.settle()
+
+
+@news.on("events")
+def _hear(versions: list[tuple[str, int]]) -> None:
+    for game_id, version in versions:
+        catch_up(game_id, version)

@@ -1,0 +1,103 @@
+"""Decides whether a game is ranked. A ranked game is a first, unaided look at its deal.
+
+A game's opening reason is stored with it and never changes. Every later reason is an event in its
+log, so each device hears of it as it hears of a move: a hint's own event, or `Unranked`.
+"""
+
+from collections.abc import Iterable
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from games.engine import events
+from games.engine.game import Game
+from games.play.live import log
+from games.play.models import EventRecord, GameRecord, Practice, Study
+from games.players.models import Player
+
+
+def at_opening(player: Player, number: int, *, by_token: bool, asked_for: str = "") -> str:
+    """The reason that a new game is practice, or "". `asked_for` is how the player chose it."""
+    if asked_for:
+        return asked_for
+    if by_token:
+        return Practice.TOKEN
+    seen = player.games.filter(deal_id=number).exists() or _has_studied(player, number)
+    return Practice.SEEN if seen else ""
+
+
+def before_command(game: Game, *, by_token: bool) -> events.Unranked | None:
+    return _unless_practice(game, Practice.TOKEN) if by_token else None
+
+
+def at_end_of_day(game: Game) -> events.Unranked | None:
+    return _unless_practice(game, Practice.LATE)
+
+
+def with_time_unknown(game: Game) -> events.Unranked | None:
+    return _unless_practice(game, Practice.CLOCK)
+
+
+def after_opening(record: GameRecord, *, replaces: str = "") -> None:
+    """A second game on a deal unranks the first, unless it is that game's Restart."""
+    if record.opened_as:
+        _unrank(_unfinished_on(record.player, record.deal_id).exclude(pk=replaces))
+
+
+def study(player: Player, number: int, reason: Practice = Practice.STUDIED) -> None:
+    """Call before showing a player a deal's cards or moves outside a game of their own."""
+    Study.objects.bulk_create([Study(player=player, deal_number=number)], ignore_conflicts=True)
+    _unrank(_unfinished_on(player, number), reason)
+
+
+def on_reopening(record: GameRecord) -> None:
+    """Whatever the player did with the deal while this game stood replaced counts against it."""
+    hints = EventRecord.objects.filter(game=OuterRef("pk"), action__contains='"hinted"')
+    used = Q(moved=True) | Q(ended_at=None) | Q(status="lost") | Exists(hints)
+    others = record.player.games.filter(deal_id=record.deal_id).exclude(pk=record.pk)
+    if _has_studied(record.player, record.deal_id) or others.filter(used).exists():
+        _unrank([record])
+
+
+def before_adoption(guest: Player, player: Player) -> None:
+    """The two were one person all along, so what either has seen, both have."""
+    for games, other in ((guest.games.all(), player), (player.games.filter(ended_at=None), guest)):
+        played, studied = other.games.values("deal_id"), other.studies.values("deal_number")
+        seen = Q(deal_id__in=played) | Q(deal_id__in=studied)
+        _unrank(games.filter(seen, practice=""), Practice.SEEN, even_if_won=True)
+
+
+def is_playing_for_rank(player: Player, number: int) -> bool:
+    return _unfinished_on(player, number).exists()
+
+
+def seen_by(players: Iterable[Player]) -> list[Exists]:
+    """Conditions on a deal, for choosing one that would be ranked for all these players."""
+    ids = [player.pk for player in players]
+    return [
+        Exists(GameRecord.objects.filter(deal_id=OuterRef("pk"), player__in=ids)),
+        Exists(Study.objects.filter(deal_number=OuterRef("pk"), player__in=ids)),
+    ]
+
+
+def _has_studied(player: Player, number: int) -> bool:
+    return player.studies.filter(deal_number=number).exists()
+
+
+def _unfinished_on(player: Player, number: int) -> QuerySet[GameRecord]:
+    return player.games.filter(deal_id=number, practice="", ended_at=None)
+
+
+def _unless_practice(game: Game, reason: Practice) -> events.Unranked | None:
+    return None if game.practice else events.Unranked(reason.value)
+
+
+def _unrank(
+    records: Iterable[GameRecord], reason: Practice = Practice.STUDIED, *, even_if_won: bool = False
+) -> None:
+    def decide(game: Game) -> list[events.Event]:
+        action = _unless_practice(game, reason) if even_if_won or game.status != "won" else None
+        # At the time of the last event, so that a pause or an expiry can still be dated earlier.
+        return [events.Event(game.changed_at, action)] if action else []
+
+    for record in records:
+        log.amend(record, decide)

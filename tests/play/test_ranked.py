@@ -1,0 +1,132 @@
+"""Whether a game is ranked, which game is current, and the rules that a game records."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from games.engine import events
+from games.engine.events import Event
+from games.engine.rules import playing
+from games.play.live.game import LiveGame
+from games.play.models import GameRecord
+from games.play.replays import read_history
+from games.runtime.timestamps import SystemClock, to_ms
+from tests.harness.games import arrange, game_at
+from tests.harness.lines import any_move
+
+PASSWORD = "eight of spades"
+
+
+@pytest.fixture
+def account(player):
+    player.set_password(PASSWORD)
+    player.save()
+    return player
+
+
+def move(client, state):
+    return client.send(state, "move", **any_move(state))["game"]
+
+
+def sign_in(client, account):
+    client.submit("/accounts/login/", login=account.username, password=PASSWORD)
+
+
+def test_an_open_table_is_told_when_a_guest_who_saw_its_deal_signs_in(device, account):
+    here, guest = device(account), device()
+    socket = here.sit(here.new_game(difficulty="easy"))
+    move(guest, guest.new_game(deal=socket.state["deal"]))
+    sign_in(guest, account)
+    assert socket.wait_for(ranked=False)["last"] == {"type": "unranked", "reason": "seen"}
+    record = GameRecord.objects.get(pk=socket.state["id"])
+    assert (record.opened_as, record.practice) == ("", "seen")
+
+
+def test_an_untouched_hand_gives_way_to_the_game_in_progress(device, account):
+    here, visitor = device(account), device()
+    playing = move(here, here.new_game(difficulty="hard"))
+    glanced = visitor.new_game(difficulty="easy")
+    sign_in(visitor, account)
+    assert visitor.get("games/current/")["id"] == playing["id"]
+    assert visitor.get(f"games/{glanced['id']}/")["replaced_by"] == playing["id"]
+
+
+def test_the_current_game_and_the_history_follow_every_move(owner):
+    first = owner.send(owner.new_game(deal=1), "move", card="6S")["game"]
+    move(owner, owner.new_game(deal=2))
+    for card in ("9C", "2H", "6C"):
+        first = owner.send(first, "move", card=card)["game"]
+    assert owner.get("games/current/")["id"] == first["id"]
+    assert [game["moves"] for game in owner.get("me/games/")["results"]] == [1, 4]
+
+
+def test_slips_taken_back_leave_a_game_ranked(owner):
+    game = move(owner, owner.new_game(difficulty="easy"))["id"]
+    for slip in ({}, {"difficulty": "hard"}):
+        owner.new_game(replaces=game, **slip)
+        assert owner.post(f"games/{game}/take-back/")["ranked"]
+
+
+def test_a_game_is_taken_back_through_idle_input_and_further_slips_as_it_was(owner):
+    game = owner.send(move(owner, owner.new_game(difficulty="easy")), "pause")["game"]
+    slip = owner.new_game(difficulty="hard", replaces=game["id"])
+    owner.send(slip, "pause")
+    newest = owner.new_game(difficulty="easy", replaces=slip["id"])
+    for _ in range(2):
+        back = owner.post(f"games/{game['id']}/take-back/")
+        assert (back["status"], back["moves"], back["ranked"]) == ("paused", 1, True)
+    assert owner.get(f"games/{newest['id']}/")["replaced_by"] == game["id"]
+
+
+class SettableClock(SystemClock):
+    def __init__(self, start):
+        self.start, self.run_for, self.set_by = start, 0, 0
+
+    def now(self):
+        return self.start + self.run_for + self.set_by
+
+    def setting(self):
+        return self.set_by
+
+
+@pytest.mark.parametrize("step", [-3_600_000, 3_600_000])
+def test_a_ranked_time_survives_a_step_of_the_clock_on_two_processes(player, step):
+    record = GameRecord.objects.create(player=player, deal_id=1, time_limit_ms=600_000)
+    clock = SettableClock(to_ms(record.started_at))
+
+    async def play():
+        processes = [LiveGame(record, clock) for _ in range(2)]
+        clock.run_for = 8_000
+        await processes[0].append(Event(clock.now(), events.Moved("6S", "a"), "k"))
+        clock.run_for, clock.set_by = 45_000, step
+        for live in processes:
+            await live.refresh()
+        return [(live.state.elapsed_ms, live.state.ranked) for live in processes]
+
+    assert in_new_loop(play()) == [(45_000, True)] * 2
+
+
+def in_new_loop(work):
+    """Playwright may be running a loop in this thread."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, work).result()
+
+
+def test_a_new_autoplay_does_not_rewrite_a_stored_game(owner, player, monkeypatch):
+    state = game_at(player, arrange("3H 2H AH 9C", "KD", rest_in=2))
+    assert owner.send(state, "move", card="9C")["game"]["sent_home"] == ["AH", "2H"]
+    monkeypatch.setitem(playing.AUTOPLAY_BY_VERSION, 2, lambda card, foundations: True)
+    record = GameRecord.objects.get(pk=state["id"])
+    assert read_history(record)[-1].step.sent_home == ("AH", "2H")
+    record.rules_version = 2
+    assert read_history(record)[-1].step.sent_home == ("AH", "2H", "3H")
+
+
+def test_a_game_has_the_cells_that_it_recorded(owner, player):
+    record = GameRecord.objects.create(player=player, deal_id=1, cells=2)
+    socket = owner.sit({"id": record.pk})
+    assert (socket.state["legal"]["6S"], socket.state["capacity"]) == (["a", "b"], 3)
+    assert "does not have" in socket.send("move", card="6S", to="c")["message"]
+    assert socket.do("pause")["cells"] == [None, None]
+    assert owner.new_game(replaces=record.pk)["cells"] == [None, None]
