@@ -8,7 +8,7 @@ import { copy, manageShareLink, shareActions } from "../common/links.js";
 import { announce, reporting, toast } from "../common/notices.js";
 import { bindPreferences } from "../play/preferences.js";
 import { Race } from "../play/race.js";
-import { Table } from "../play/table.js";
+import { GameScreen } from "../play/screen.js";
 import { dealTitle } from "../table/narration.js";
 
 const TAKE_BACK_SECONDS = 15;
@@ -19,28 +19,28 @@ const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
 const keys = /** @type {HTMLDialogElement} */ (byId("keys"));
 let dealing = false;
 
-const table = new Table({
+const screen = new GameScreen({
   preferences,
   act: (action) => actions[action](document.body),
   arrived: follow,
   firstInput: async () => {
     const state = await deal({ deal: boot.deal });
     if (!state) return;
-    table.session?.connect(state.id);
+    screen.session?.connect(state.id);
     history.replaceState(null, "", `/games/${state.id}/`);
   },
 });
 const race = new Race(
   (gameId) => gameId === openGame() || open(gameId, null),
-  () => table.send({ type: "resign" }),
+  () => screen.send({ type: "resign" }),
 );
 const saved = bindPreferences(preferences, (name) => {
   if (name === "autoplay" && isUnfinished())
-    table.send({ type: "autoplay", on: preferences.autoplay });
+    screen.send({ type: "autoplay", on: preferences.autoplay });
 });
 
-const openGame = () => table.session?.gameId ?? "";
-const isUnfinished = () => ["playing", "paused"].includes(table.state?.status ?? "");
+const openGame = () => screen.session?.gameId ?? "";
+const isUnfinished = () => ["playing", "paused"].includes(screen.state?.status ?? "");
 
 /** @param {"start" | "lobby" | "game"} name */
 function showScreen(name) {
@@ -53,7 +53,7 @@ function showScreen(name) {
  */
 function open(gameId, state) {
   showScreen("game");
-  table.open(gameId, state);
+  screen.open(gameId, state);
   if (state) follow(state);
   if (location.pathname !== `/races/${race.id}/`)
     history.replaceState(null, "", `/games/${gameId}/`);
@@ -78,19 +78,19 @@ async function deal(wish) {
   const state = await reporting(request("POST", "games/", { ...wish, attended: true }));
   dealing = false;
   // The hand may have been dealt though its answer was lost.
-  if (!state && table.state) follow(table.state);
+  if (!state && screen.state) follow(screen.state);
   return state;
 }
 
 /** @param {object} wish */
 async function replace(wish) {
-  const old = openGame() && isUnfinished() ? table.state : null;
+  const old = openGame() && isUnfinished() ? screen.state : null;
   menu.close();
   const state = await deal({ ...wish, replaces: openGame() || undefined });
   if (!state || state.id === old?.id) return;
   open(state.id, state);
   announce(`${dealTitle(state)} is dealt. Press ? for the keys.`);
-  table.keyboard.cursor.update(true);
+  screen.keyboard.cursor.update(true);
   if (!old) return;
   const back = () => takeBack(old);
   if (old.contest) toast.show("The clock of your other game runs on.", { "Go back to it": back });
@@ -119,7 +119,7 @@ const ask = (question, answer, act) =>
 
 /** @param {string} type */
 const sendIfOffered = (type) => () => {
-  if (!byId(type).matches(":disabled")) table.send({ type });
+  if (!byId(type).matches(":disabled")) screen.send({ type });
 };
 
 /** @type {Record<string, (button: HTMLElement, event?: MouseEvent) => unknown>} */
@@ -131,33 +131,34 @@ const actions = {
   restart: (_, event) => (event?.detail ?? 0) > 1 || replace(openGame() ? {} : { deal: boot.deal }),
   hint: () => {
     const take = sendIfOffered("hint");
-    const oneTry = table.state?.contest && table.state.ranked && table.state.can.includes("hint");
+    const oneTry =
+      screen.state?.contest && screen.state.ranked && screen.state.can.includes("hint");
     if (oneTry) ask("A hint makes today’s one try a practice game.", "Take the hint", take);
     else take();
   },
   undo: sendIfOffered("undo"),
   redo: sendIfOffered("redo"),
-  pause: () => table.send({ type: table.state?.status === "paused" ? "resume" : "pause" }),
-  finish: () => table.send({ type: "finish" }),
+  pause: () => screen.send({ type: screen.state?.status === "paused" ? "resume" : "pause" }),
+  finish: () => screen.send({ type: "finish" }),
   "go-back": () => {
-    const { state } = table;
-    const moves = state && (state.advice ?? table.coach.outlookFor(state))?.back_to;
-    if (typeof moves === "number") table.send({ type: "rewind", moves });
+    const { state } = screen;
+    const moves = state && (state.advice ?? screen.coach.outlookFor(state))?.back_to;
+    if (typeof moves === "number") screen.send({ type: "rewind", moves });
   },
   "show-me": () => {
     menu.close();
-    table.send({ type: "hint" });
-    table.coach.startShowing();
+    screen.send({ type: "hint" });
+    screen.coach.startShowing();
   },
   "stop-showing": () => {
-    table.coach.stopShowing();
-    table.coach.changed();
+    screen.coach.stopShowing();
+    screen.coach.changed();
   },
   resign: () => {
     menu.close();
-    const isDaily = table.state && contestOf(table.state).isDaily;
+    const isDaily = screen.state && contestOf(screen.state).isDaily;
     const cost = isDaily ? "It ends your one try at this daily deal." : "It counts as a loss.";
-    ask(`Give up this game? ${cost}`, "Give up", () => table.send({ type: "resign" }));
+    ask(`Give up this game? ${cost}`, "Give up", () => screen.send({ type: "resign" }));
   },
   menu: () => {
     byId("menu-game").hidden = !openGame();
@@ -172,9 +173,9 @@ onActions(actions);
 
 // Following the link would only load this table again.
 byId("deal-link").addEventListener("click", async (event) => {
-  if (event.ctrlKey || event.metaKey || !table.state?.deal) return;
+  if (event.ctrlKey || event.metaKey || !screen.state?.deal) return;
   event.preventDefault();
-  const link = `${location.origin}/deal/${table.state.deal}/`;
+  const link = `${location.origin}/deal/${screen.state.deal}/`;
   toast.show((await copy(link)) ? "A link to this deal is copied." : link, {}, 5);
 });
 for (const dialog of [menu, keys]) {
@@ -194,5 +195,5 @@ if (boot.race) {
 } else if (boot.game) open(boot.game, null);
 else if (boot.preview) {
   showScreen("game");
-  table.open(null, boot.preview);
+  screen.open(null, boot.preview);
 } else if (boot.deal) await replace({ deal: boot.deal });

@@ -6,10 +6,10 @@ import { dealNumberIn } from "../common/deals.js";
 import { byId, inputById, onActions, readBoot, setText } from "../common/dom.js";
 import { manageShareLink, shareActions } from "../common/links.js";
 import { announce, reporting, toast } from "../common/notices.js";
-import { Board } from "../table/board.js";
 import { formatTime } from "../table/clock.js";
 import { countMoves, dealTitle, describeReview } from "../table/narration.js";
 import { pilesOf } from "../table/piles.js";
+import { Table } from "../table/table.js";
 
 /**
  * @typedef {Layout & { elapsed_ms: number, moves: number, label: string, sent_home: Card[] }} Frame
@@ -19,7 +19,7 @@ import { pilesOf } from "../table/piles.js";
 const LONGEST_LINK = 8000;
 
 const boot = readBoot();
-const board = new Board(byId("board"), false);
+const table = new Table(byId("board"), false);
 const scrubber = inputById("scrubber");
 /** @type {Frame[]} */
 let frames = [];
@@ -32,7 +32,7 @@ let timer = 0;
 function show(index) {
   const next = Math.max(0, Math.min(frames.length - 1, index));
   const frame = frames[next];
-  board.show(pilesOf(frame), { sentHome: next === shown + 1 ? frame.sent_home : [] });
+  table.show(pilesOf(frame), { sentHome: next === shown + 1 ? frame.sent_home : [] });
   shown = next;
   scrubber.value = String(next);
   scrubber.ariaValueText = `Move ${frame.moves} ${frame.label}`;

@@ -4,10 +4,10 @@
 import { Connection } from "../common/connection.js";
 import { byId, readBoot, setText } from "../common/dom.js";
 import { announce, offer } from "../common/notices.js";
-import { Board } from "../table/board.js";
 import { Clock } from "../table/clock.js";
 import { dealTitle, describeLastEvent } from "../table/narration.js";
 import { pilesOf } from "../table/piles.js";
+import { Table } from "../table/table.js";
 
 const ENDINGS = {
   won: "The game is won.",
@@ -15,14 +15,14 @@ const ENDINGS = {
   abandoned: "The game was abandoned.",
 };
 
-const board = new Board(byId("board"), false);
+const table = new Table(byId("board"), false);
 const clock = new Clock();
 
 new Connection(`/ws/watch/${readBoot().key}/`, {
   /** @param {Reply} message */
   message({ game }) {
     byId("offline").hidden = true;
-    board.show(game.status === "paused" ? null : pilesOf(game), { sentHome: game.sent_home });
+    table.show(game.status === "paused" ? null : pilesOf(game), { sentHome: game.sent_home });
     clock.follow(game, true);
     setText(byId("moves"), String(game.moves));
     setText(byId("deal-title"), dealTitle(game));
@@ -38,7 +38,7 @@ new Connection(`/ws/watch/${readBoot().key}/`, {
     probe: location.pathname,
     act() {
       byId("offline").hidden = true;
-      board.show(null);
+      table.show(null);
       offer.show("The player has stopped sharing this game.");
     },
   },

@@ -1,6 +1,6 @@
 /** The keyboard's place on the table: one tab stop, moved by the arrow keys. */
 
-/** @import { Board } from "../table/board.js" */
+/** @import { Table } from "../table/table.js" */
 import { CELLS, COLUMNS, HOME, SUITS } from "../table/cards.js";
 
 const TOP_ROW = [...CELLS, ...SUITS];
@@ -12,10 +12,10 @@ export class Cursor {
   /** @type {HTMLElement | null} */
   #stop = null;
 
-  /** @param {Board} board */
-  constructor(board) {
-    this.board = board;
-    board.root.addEventListener("focusin", ({ target }) => this.#adopt(target));
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    table.root.addEventListener("focusin", ({ target }) => this.#adopt(target));
   }
 
   get pile() {
@@ -29,7 +29,7 @@ export class Cursor {
 
   /** @param {string} key */
   step(key) {
-    const last = Math.max(0, (this.board.piles?.[COLUMNS[this.#across]].length ?? 0) - 1);
+    const last = Math.max(0, (this.table.piles?.[COLUMNS[this.#across]].length ?? 0) - 1);
     if (key === "ArrowUp") this.#down = Math.max(-1, Math.min(this.#down, last) - 1);
     else if (key === "ArrowDown" && this.#down >= 0) this.#down += 1;
     else {
@@ -40,7 +40,7 @@ export class Cursor {
   }
 
   /** Call when the table has changed. The cursor keeps its place, whichever card is now there. */
-  update(focus = this.board.root.contains(document.activeElement)) {
+  update(focus = this.table.root.contains(document.activeElement)) {
     if (this.#stop) this.#stop.tabIndex = -1;
     this.#stop = this.#spot(this.#across, this.#down);
     this.#stop.tabIndex = 0;
@@ -52,17 +52,17 @@ export class Cursor {
    * @param {number} down
    */
   #spot(across, down) {
-    const { board } = this;
-    if (down < 0) return board.landingOf(CELLS[across] ?? HOME, `A${TOP_ROW[across]}`);
-    const card = board.piles?.[COLUMNS[across]][down];
-    return card ? board.cards[card] : board.landingOf(COLUMNS[across], "");
+    const { table } = this;
+    if (down < 0) return table.landingOf(CELLS[across] ?? HOME, `A${TOP_ROW[across]}`);
+    const card = table.piles?.[COLUMNS[across]][down];
+    return card ? table.cards[card] : table.landingOf(COLUMNS[across], "");
   }
 
   /** @param {EventTarget | null} target What a screen reader or a pointer has focused. */
   #adopt(target) {
     if (target === this.#stop) return;
     for (let across = 0; across < 8; across++) {
-      for (let down = -1; down <= (this.board.piles?.[COLUMNS[across]].length ?? 0); down++) {
+      for (let down = -1; down <= (this.table.piles?.[COLUMNS[across]].length ?? 0); down++) {
         if (this.#spot(across, down) !== target) continue;
         [this.#across, this.#down] = [across, down];
         return this.update(false);

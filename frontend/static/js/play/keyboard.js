@@ -1,7 +1,7 @@
 /** Sends each key to the cursor, to typed notation, or to a toolbar action. */
 
 /** @import { Card } from "../common/types.js" */
-/** @import { Board } from "../table/board.js" */
+/** @import { Table } from "../table/table.js" */
 /** @import { View } from "./forecast.js" */
 /** @import { Hand } from "./pointer.js" */
 import { announce, toast } from "../common/notices.js";
@@ -30,28 +30,28 @@ export class Keyboard {
   #mode = "cursor";
 
   /**
-   * @param {Board} board
+   * @param {Table} table
    * @param {Hand} hand
    * @param {() => View | null} view
    * @param {(action: string) => void} act
    */
-  constructor(board, hand, view, act) {
-    this.board = board;
+  constructor(table, hand, view, act) {
+    this.table = table;
     this.hand = hand;
     /** @type {(action: string) => void} */
     this.act = (action) =>
       ["undo", "redo", "finish", "hint"].includes(action)
         ? this.typing.inTurn(() => act(action))
         : act(action);
-    this.cursor = new Cursor(board);
+    this.cursor = new Cursor(table);
     this.typing = new Typing(view, hand.move, (cards) =>
-      board.mark("selected", board.facesOf(cards)),
+      table.mark("selected", table.facesOf(cards)),
     );
-    document.addEventListener("pointerdown", () => board.root.classList.remove("steered"));
+    document.addEventListener("pointerdown", () => table.root.classList.remove("steered"));
     document.addEventListener("keydown", (event) => {
-      if (/^(Arrow.*|Tab|Enter|[ 1-8a-d])$/.test(event.key)) board.root.classList.add("steered");
+      if (/^(Arrow.*|Tab|Enter|[ 1-8a-d])$/.test(event.key)) table.root.classList.add("steered");
       const busy = event.target instanceof Element && event.target.closest("input, select, dialog");
-      if (!busy && board.root.offsetParent && this.#handle(event)) event.preventDefault();
+      if (!busy && table.root.offsetParent && this.#handle(event)) event.preventDefault();
     });
   }
 
@@ -65,7 +65,7 @@ export class Keyboard {
     this.#carried = undefined;
     this.#mode = "cursor";
     this.typing.cancel();
-    for (const name of ["found", "takes"]) this.board.mark(name, []);
+    for (const name of ["found", "takes"]) this.table.mark(name, []);
   }
 
   /**
@@ -74,7 +74,7 @@ export class Keyboard {
    */
   #handle(event) {
     const key = event.key.toLowerCase();
-    const onTable = this.board.root.contains(document.activeElement);
+    const onTable = this.table.root.contains(document.activeElement);
     if (event.altKey || key === "shift") return false;
     if (event.ctrlKey || event.metaKey) {
       if (key !== "z" && key !== "y") return false;
@@ -82,7 +82,7 @@ export class Keyboard {
     } else if (key === "escape") this.cancel();
     else if (this.#mode === "finding") this.#find(key);
     else if (key in SHORTCUTS) this.act(SHORTCUTS[key]);
-    else if (!this.board.piles) return false;
+    else if (!this.table.piles) return false;
     else if (key === "/") {
       this.#mode = "finding";
       toast.show("Type a rank (A, 2 to 9, T, J, Q, K) or a suit (C, D, H, S).", {}, 4);
@@ -106,17 +106,17 @@ export class Keyboard {
 
   /** @param {boolean} atOnce Whether to play the card as a click would. */
   #pickOrDrop(atOnce) {
-    const { board, cursor } = this;
+    const { table, cursor } = this;
     const { card } = cursor;
     if (this.#carried) return this.#drop(cursor.pile);
-    if (!card || !board.piles) return;
+    if (!card || !table.piles) return;
     if (atOnce) return this.hand.move(card);
     const piles = this.hand.destinations(card) ?? [];
     this.#carried = card;
-    board.mark("selected", board.facesOf(runOf(board.piles, card)));
-    board.mark(
+    table.mark("selected", table.facesOf(runOf(table.piles, card)));
+    table.mark(
       "takes",
-      piles.map((pile) => board.landingOf(pile, card)),
+      piles.map((pile) => table.landingOf(pile, card)),
     );
     announce(
       `Holding the ${cardName(card)}. It can go to: ${piles.map(pileName).join(", ") || "nowhere"}.`,
@@ -126,7 +126,7 @@ export class Keyboard {
   /** @param {string} pile */
   #drop(pile) {
     const card = this.#carried;
-    const { piles } = this.board;
+    const { piles } = this.table;
     this.cancel();
     if (card && piles && pile !== pileOf(piles, card)) this.hand.move(card, pile);
     else announce("Put back.");
@@ -134,15 +134,15 @@ export class Keyboard {
 
   /** @param {string} key */
   #find(key) {
-    const { board } = this;
+    const { table } = this;
     const letter = "01".includes(key) ? "T" : key.toUpperCase();
     const found = DECK.filter((card) => letter.length === 1 && card.includes(letter));
     this.#mode = "cursor";
     toast.clear();
-    board.mark("found", board.facesOf(found));
+    table.mark("found", table.facesOf(found));
     if (found.length)
       announce(
-        `${wordFor(letter)}: ${board
+        `${wordFor(letter)}: ${table
           .facesOf(found)
           .map((face) => face.ariaLabel)
           .join("; ")}.`,

@@ -1,7 +1,7 @@
 /** The screen at a game's end. */
 
 /** @import { State } from "../common/types.js" */
-/** @import { Board } from "../table/board.js" */
+/** @import { Table } from "../table/table.js" */
 import { request } from "../common/api.js";
 import { contestOf } from "../common/deals.js";
 import { byId, prefersStillness, setText } from "../common/dom.js";
@@ -17,10 +17,10 @@ export class Outcome {
   /** @type {Animation[]} */
   #wreath = [];
 
-  /** @param {Board} board */
-  constructor(board) {
-    this.board = board;
-    board.root.addEventListener("refit", () => this.#clearWreath());
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    table.root.addEventListener("refit", () => this.#clearWreath());
   }
 
   hide() {
@@ -40,9 +40,9 @@ export class Outcome {
     setText(byId("outcome-score"), `${formatTime(state.elapsed_ms)} · ${countMoves(state.moves)}`);
     byId("outcome-replay").setAttribute("href", `/games/${state.id}/`);
     const { isDaily } = contestOf(state);
-    const board = isDaily ? "/daily/" : `/leaderboards/${state.difficulty ?? "easy"}/`;
-    byId("outcome-board").setAttribute("href", board);
-    byId("outcome-signup").setAttribute("href", `/accounts/signup/?next=${board}`);
+    const scores = isDaily ? "/daily/" : `/leaderboards/${state.difficulty ?? "easy"}/`;
+    byId("outcome-board").setAttribute("href", scores);
+    byId("outcome-signup").setAttribute("href", `/accounts/signup/?next=${scores}`);
     byId("outcome-again").dataset.level = state.difficulty ?? "normal";
     byId("outcome-retry").hidden = won;
     setText(byId("outcome-retry"), isDaily ? "Practise it" : "Try again");
@@ -53,7 +53,7 @@ export class Outcome {
       byId("outcome").hidden = false;
       byId("outcome-title").focus();
       if (won && !prefersStillness()) this.#celebrate();
-    }, this.board.restsAt - performance.now());
+    }, this.table.restsAt - performance.now());
   }
 
   /**
@@ -73,7 +73,7 @@ export class Outcome {
 
   /** The cards leave the foundations, kings first, for a wreath around the table. */
   #celebrate() {
-    const { root, geometry, cards } = this.board;
+    const { root, geometry, cards } = this.table;
     const [x, y] = [
       (root.clientWidth - geometry.width) / 2,
       (root.clientHeight - geometry.height) / 2,
@@ -107,7 +107,7 @@ export class Outcome {
   }
 
   #clearWreath() {
-    this.board.root.classList.remove("celebrating");
+    this.table.root.classList.remove("celebrating");
     for (const animation of this.#wreath.splice(0)) animation.cancel();
   }
 }

@@ -1,12 +1,12 @@
 /** Clicks, taps and drags. Events only record the pointer; one frame callback moves the cards. */
 
-/** @import { Card, Pile } from "../common/types.js" */
-/** @import { Board } from "../table/board.js" */
-/** @import { Point } from "../table/layout.js" */
-import { cardOf } from "../table/board.js";
 import { PILES } from "../table/cards.js";
 import { mostOverlapped } from "../table/layout.js";
 import { pileOf, runOf } from "../table/piles.js";
+/** @import { Card, Pile } from "../common/types.js" */
+/** @import { Table } from "../table/table.js" */
+/** @import { Point } from "../table/layout.js" */
+import { cardOf } from "../table/table.js";
 
 /**
  * @typedef {object} Hand
@@ -35,13 +35,13 @@ export class Pointer {
   #lastClick = { x: 0, y: 0, at: Number.NEGATIVE_INFINITY };
 
   /**
-   * @param {Board} board
+   * @param {Table} table
    * @param {Hand} hand
    */
-  constructor(board, hand) {
-    this.board = board;
+  constructor(table, hand) {
+    this.table = table;
     this.hand = hand;
-    const { root } = board;
+    const { root } = table;
     root.addEventListener("pointerdown", (event) => this.#press(event));
     root.addEventListener("pointermove", (event) => this.#track(event));
     root.addEventListener("pointerup", (event) => this.#lift(event));
@@ -68,7 +68,7 @@ export class Pointer {
   check() {
     const grip = this.#grip;
     if (!grip) return;
-    const { piles, held } = this.board;
+    const { piles, held } = this.table;
     const run = piles ? runOf(piles, grip.card) : [];
     if (!run.length || (grip.origins && String(run) !== String(held))) this.cancel();
     else if (grip.origins) this.#draw();
@@ -79,20 +79,20 @@ export class Pointer {
     this.#grip = null;
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    for (const name of ["pressed", "held", "bared", "takes", "nearest"]) this.board.mark(name, []);
-    this.board.release();
+    for (const name of ["pressed", "held", "bared", "takes", "nearest"]) this.table.mark(name, []);
+    this.table.release();
   }
 
   /** @param {PointerEvent} event */
   #press(event) {
-    const { board } = this;
-    if (this.#grip || event.button !== 0 || !board.piles) return;
-    const table = board.root.getBoundingClientRect();
+    const { table } = this;
+    if (this.#grip || event.button !== 0 || !table.piles) return;
+    const frame = table.root.getBoundingClientRect();
     const start = { x: event.clientX, y: event.clientY };
-    const card = board.cardAt({ x: start.x - table.x, y: start.y - table.y }, event.target);
-    const run = card ? runOf(board.piles, card) : [];
+    const card = table.cardAt({ x: start.x - frame.x, y: start.y - frame.y }, event.target);
+    const run = card ? runOf(table.piles, card) : [];
     if (!card || !run.length) return;
-    board.root.setPointerCapture(event.pointerId);
+    table.root.setPointerCapture(event.pointerId);
     const { pointerId, timeStamp: since } = event;
     this.#grip = {
       pointerId,
@@ -103,7 +103,7 @@ export class Pointer {
       since,
       origins: null,
     };
-    board.mark("pressed", board.facesOf(run));
+    table.mark("pressed", table.facesOf(run));
   }
 
   /** @param {PointerEvent} event */
@@ -112,13 +112,13 @@ export class Pointer {
     if (event.pointerId !== grip?.pointerId) return;
     grip.offset = { x: event.clientX - grip.start.x, y: event.clientY - grip.start.y };
     grip.farthest = Math.max(grip.farthest, Math.hypot(grip.offset.x, grip.offset.y));
-    const { board } = this;
-    if (!grip.origins && board.piles && grip.farthest > DRAG_FROM_PX) {
-      board.held = runOf(board.piles, grip.card);
-      grip.origins = board.held.flatMap((card) => board.places.get(card) ?? []);
-      board.mark("held", board.facesOf(board.held));
-      const left = board.piles[pileOf(board.piles, grip.card)].slice(0, -board.held.length);
-      board.mark("bared", board.facesOf(left.slice(-1)));
+    const { table } = this;
+    if (!grip.origins && table.piles && grip.farthest > DRAG_FROM_PX) {
+      table.held = runOf(table.piles, grip.card);
+      grip.origins = table.held.flatMap((card) => table.places.get(card) ?? []);
+      table.mark("held", table.facesOf(table.held));
+      const left = table.piles[pileOf(table.piles, grip.card)].slice(0, -board.held.length);
+      table.mark("bared", table.facesOf(left.slice(-1)));
     }
     if (grip.origins) {
       this.#frame ||= requestAnimationFrame(() => {
@@ -131,18 +131,18 @@ export class Pointer {
   #draw() {
     const grip = this.#grip;
     if (!grip?.origins) return;
-    const { board } = this;
+    const { table } = this;
     grip.origins.forEach(({ x, y }, index) => {
-      const { style } = board.cards[board.held[index]];
+      const { style } = table.cards[table.held[index]];
       style.transform = `translate(${x + grip.offset.x}px, ${y + grip.offset.y}px)`;
       style.zIndex = String(200 + index);
     });
     const legal = this.hand.destinations(grip.card) ?? [];
     const landings = (/** @type {Pile[]} */ piles) =>
-      piles.map((pile) => board.landingOf(pile, grip.card));
+      piles.map((pile) => table.landingOf(pile, grip.card));
     const nearest = this.#under(grip, legal);
-    board.mark("takes", landings(legal));
-    board.mark("nearest", landings(nearest ? [nearest] : []));
+    table.mark("takes", landings(legal));
+    table.mark("nearest", landings(nearest ? [nearest] : []));
   }
 
   /**
@@ -152,13 +152,13 @@ export class Pointer {
   #under({ origins, offset }, candidates) {
     if (!origins) return;
     const corner = { x: origins[0].x + offset.x, y: origins[0].y + offset.y };
-    return mostOverlapped(this.board.geometry, corner, candidates);
+    return mostOverlapped(this.table.geometry, corner, candidates);
   }
 
   /** @param {PointerEvent} event */
   #lift(event) {
     const grip = this.#grip;
-    const { piles, geometry } = this.board;
+    const { piles, geometry } = this.table;
     if (event.pointerId !== grip?.pointerId || !piles) return;
     this.#track(event);
     const slight = geometry.width * SLIP.share;

@@ -1,14 +1,14 @@
-/** The playing table: joins a session to the board, the player's input and the toolbar. */
+/** The screen of a game: joins a session to the table, the player's input and the toolbar. */
 
 /** @import { Card, Command, Pile, Preferences, Reply, State } from "../common/types.js" */
 /** @import { View } from "./forecast.js" */
 import { byId } from "../common/dom.js";
 import { announce, toast } from "../common/notices.js";
-import { Board } from "../table/board.js";
 import { HOME } from "../table/cards.js";
 import { Clock } from "../table/clock.js";
 import { describeLastEvent } from "../table/narration.js";
 import { pileOf, pilesOf, runOf } from "../table/piles.js";
+import { Table } from "../table/table.js";
 import { Coach } from "./coach.js";
 import { destination } from "./forecast.js";
 import { Keyboard } from "./keyboard.js";
@@ -29,7 +29,7 @@ import { drawToolbar } from "./toolbar.js";
 
 const OFFLINE_GRACE_MS = 5000;
 
-export class Table {
+export class GameScreen {
   /** @type {Session | null} */
   session = null;
   #announced = 0;
@@ -38,9 +38,9 @@ export class Table {
   /** @param {Page} page */
   constructor(page) {
     this.page = page;
-    this.board = new Board(byId("board"), true);
+    this.table = new Table(byId("board"), true);
     this.clock = new Clock();
-    this.outcome = new Outcome(this.board);
+    this.outcome = new Outcome(this.table);
     this.coach = new Coach(
       (command) => this.session?.send(command),
       () => this.#draw(),
@@ -52,8 +52,8 @@ export class Table {
         return known ? (known.legal[card] ?? []) : null;
       },
     };
-    this.pointer = new Pointer(this.board, hand);
-    this.keyboard = new Keyboard(this.board, hand, () => this.session?.view ?? null, page.act);
+    this.pointer = new Pointer(this.table, hand);
+    this.keyboard = new Keyboard(this.table, hand, () => this.session?.view ?? null, page.act);
     document.addEventListener("visibilitychange", () => this.session?.connection?.wake());
     addEventListener("online", () => this.session?.connection?.wake());
     addEventListener("offline", () => this.session?.connection?.drop());
@@ -80,7 +80,7 @@ export class Table {
     });
     if (gameId) this.session.connect(gameId);
     this.#announced = state?.version ?? Number.POSITIVE_INFINITY;
-    this.board.show(state?.status === "playing" ? pilesOf(state) : null, {
+    this.table.show(state?.status === "playing" ? pilesOf(state) : null, {
       dealt: state?.version === 0,
     });
     this.#draw();
@@ -104,7 +104,7 @@ export class Table {
     const view = this.session?.view;
     if (!view || this.state?.status !== "playing") return;
     const pile = view.known ? destination(view.known, card, to) : (to ?? "unknown");
-    if (!pile && !to) this.board.shake(runOf(view.piles, card));
+    if (!pile && !to) this.table.shake(runOf(view.piles, card));
     this.#sound(pile ? (pile === HOME ? "home" : "move") : "refuse");
     this.send({ type: "move", card, to });
   }
@@ -121,17 +121,17 @@ export class Table {
 
   /** @param {Card[]} [sentHome] */
   #draw(sentHome) {
-    const { session, board } = this;
+    const { session, table } = this;
     const [state, view] = [session?.state, session?.view];
     const offline = typeof session?.offlineSince === "number";
     byId("offline").hidden = !offline || session.signedOut;
     if (!session || !state || !view) return;
     const paused = state.status === "paused";
     const hadFocus =
-      board.root.contains(document.activeElement) ||
+      table.root.contains(document.activeElement) ||
       byId("paused").contains(document.activeElement);
     const putAway = paused || session.awaits("pause") || this.#isCutOff(session, state);
-    board.show(putAway ? null : view.piles, {
+    table.show(putAway ? null : view.piles, {
       sentHome,
       lifted: view.lifted,
     });
@@ -169,12 +169,12 @@ export class Table {
    * @param {View} view
    */
   #markHint(state, view) {
-    const { board } = this;
+    const { table } = this;
     const hint = view.known === state ? state.hint : null;
-    const run = board.facesOf(hint ? runOf(view.piles, hint.card) : []);
-    board.mark("hinted", run.slice(0, 1));
-    board.mark("hinted-run", run.slice(1));
-    board.mark("hint-target", hint ? [board.landingOf(hint.to, hint.card)] : []);
+    const run = table.facesOf(hint ? runOf(view.piles, hint.card) : []);
+    table.mark("hinted", run.slice(0, 1));
+    table.mark("hinted-run", run.slice(1));
+    table.mark("hint-target", hint ? [table.landingOf(hint.to, hint.card)] : []);
   }
 
   /**

@@ -19,7 +19,7 @@ import { covers, measure, placeCards } from "./layout.js";
 const FLIGHT_MS = 170;
 const ABOVE_THE_TABLE = 100;
 
-export class Board {
+export class Table {
   /** @type {Piles | null} */
   piles = null;
   /** @type {Map<Card, Place>} */
