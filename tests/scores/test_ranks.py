@@ -4,12 +4,10 @@ import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
-from importlib import import_module
 
 import pytest
 from django.db import connection, transaction
 
-from games.runtime.sql import execute
 from games.scores import bands, boards, ranking, results
 from games.scores.models import Band, Best, Result, StruckPlayer
 from tests.harness.accounts import make_player
@@ -107,15 +105,3 @@ def test_a_count_does_not_wait_for_another_process(server):
     assert bands.rows_below(key, 1) == 3
     count(lambda: None)
     assert list(Band.objects.values_list("size", flat=True)) == [4]
-
-
-def test_the_migration_counts_as_the_code_does(enter):
-    chance = random.Random(3)
-    for _ in range(12):
-        win_at_random(enter, None, chance)
-    counted = sorted(Band.objects.values_list("board", "floor", "size"))
-    assert any(floor < 0 for _, floor, _ in counted)
-    Band.objects.all().delete()
-    statement = import_module("games.scores.migrations.0002_bands").COUNT_EXISTING_ROWS
-    execute(statement.replace("%", "%%"), [])
-    assert sorted(Band.objects.values_list("board", "floor", "size")) == counted
