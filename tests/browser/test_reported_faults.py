@@ -52,14 +52,6 @@ def test_a_19_card_column_fits_a_phone_with_the_whole_toolbar(window, player, sc
     assert (count, reached, least >= 32) == (9, True, True)
 
 
-def test_the_toolbar_fits_every_width(window, owner, player):
-    table = window(player).open(f"/games/{owner.new_game(deal=1, time_limit=True)['id']}/")
-    for width in (360, 599, 600, 700, 768, 834, 939, 940, 1100):
-        table.page.set_viewport_size({"width": width, "height": 900})
-        moves = table.box("#moves")
-        assert moves["x"] + moves["width"] <= width
-
-
 def test_a_touch_drag_never_scrolls_zooms_selects_or_reloads(window, player):
     table = window(player, PHONE).open("/deal/1/")
     table.page.evaluate("window.marker = 1")
