@@ -11,6 +11,8 @@ class Preferences(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     time_limit: bool = False
     hide_clock: bool = False
     sound: bool = False
+    large_index: bool = False
+    four_colours: bool = False
     theme: Literal["felt", "ocean", "wine", "dark", "contrast"] = "felt"
 
 

@@ -48,6 +48,8 @@
  * @property {boolean} time_limit
  * @property {boolean} hide_clock
  * @property {boolean} sound
+ * @property {boolean} large_index
+ * @property {boolean} four_colours
  * @property {string} theme
  *
  * @typedef {{ number: number, written: string, card: Card, to: Pile }} Mistake

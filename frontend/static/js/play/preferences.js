@@ -24,6 +24,9 @@ export function bindPreferences(preferences, changed) {
     }
     document.documentElement.dataset.theme = preferences.theme;
     document.body.classList.toggle("no-clock", preferences.hide_clock);
+    const main = document.querySelector("main");
+    main?.classList.toggle("large-index", preferences.large_index);
+    main?.classList.toggle("four-colours", preferences.four_colours);
   }
 
   for (const control of controls) {
