@@ -1,12 +1,9 @@
 /**
- * The upper halves of the twelve court figures. Each stands about x = 0, from y = 8 down to the
+ * The twelve court figures. The upper half of each stands about x = 0, from y = 8 down to the
  * middle of the card at y = 70. The rank gives the build, and the suit the dress.
  */
 
 import { around, disc, group, mirrored, path, pip } from "./shapes.js";
-
-/** @param {string} parts */
-const inked = (parts) => `<g class="figure">${parts}</g>`;
 
 /** @type {(y: number) => string} The left one. */
 const eye = (y) =>
@@ -74,7 +71,7 @@ function king(suit) {
     path("gold", "M-14.5 20.5h29v4.5h-29z"),
     mirrored(disc("trim flat", -8.5, 22.75, 1.3)),
     disc("robe flat", 0, 22.75, 1.5),
-  ].join("");
+  ];
 }
 
 /** @type {Record<string, { hair: string, tiara: string, collar: string }>} */
@@ -130,7 +127,7 @@ function queen(suit) {
     disc(suit === "H" ? "gold flat" : "robe flat", 0, 17, 1.8),
     path("gold", "M-6 70a6 6 0 0 1 12 0"),
     path("robe", "M-3 70a3 3 0 0 1 6 0"),
-  ].join("");
+  ];
 }
 
 /** @type {Record<string, { hair: string, cap: string, facing: number }>} */
@@ -166,7 +163,7 @@ function jack(suit) {
     pip(suit, -9.5, 63, 10, "gold flat"),
     head,
     mirrored(path("white", "M0 51-7 47l-5 3 6 7z")),
-  ].join("");
+  ];
 }
 
 const shaft = path("gold", "M-1.2 22h2.4v42h-2.4z");
@@ -221,22 +218,28 @@ const HELD = {
     path("gold", "M-1 14h2v50h-2z"),
 };
 
-/** @type {Record<string, (suit: string) => string>} */
+/** @param {string} card */
+const held = (card) =>
+  group(
+    "translate(33)",
+    HELD[card],
+    path("skin", "M-2 52.5h4q2 0 2 2v3q0 2-2 2h-4q-2-1-2-3.5t2-3.5z"),
+    path("line fine", "M.5 54.8H4M.5 57.2H4"),
+  );
+
+/** @type {Record<string, (suit: string) => string[]>} Each gives its layers, lowest first. */
 const FIGURES = { K: king, Q: queen, J: jack };
 
 /** @param {string} rank */
 export const isCourt = (rank) => rank in FIGURES;
 
 /** @param {string} card */
-export const drawFigure = (card) => inked(FIGURES[card[0]](card[1]));
+export const drawBust = ([rank, suit]) => `<g class="figure">${FIGURES[rank](suit).join("")}</g>`;
 
-/** @param {string} card */
-export const drawHeld = (card) =>
-  inked(
-    group(
-      "translate(33)",
-      HELD[card],
-      path("skin", "M-2 52.5h4q2 0 2 2v3q0 2-2 2h-4q-2-1-2-3.5t2-3.5z"),
-      path("line fine", "M.5 54.8H4M.5 57.2H4"),
-    ),
-  );
+/** @param {string} card Drawn double-ended, about 0, 0. */
+export function drawFigure(card) {
+  // The halves overlap a little, layer by layer, or a seam would show between them.
+  const layers = [...FIGURES[card[0]](card[1]), held(card)];
+  const doubled = layers.map((layer) => layer + group("rotate(180 0 69.6)", layer));
+  return `<g class="figure" transform="translate(0 -69.6)">${doubled.join("")}</g>`;
+}

@@ -2,7 +2,7 @@
 
 /** @import { Card } from "../common/types.js" */
 import { element } from "../common/dom.js";
-import { drawFigure, drawHeld, isCourt } from "./courts.js";
+import { drawBust, drawFigure, isCourt } from "./courts.js";
 import { drawRank } from "./ranks.js";
 import { around, disc, group, path, pip } from "./shapes.js";
 
@@ -28,6 +28,14 @@ const PIPS = {
 const FRAME =
   "M-24-64h65q3 0 3 3v90q0 3-3 3H30q-3 0-3 3v26q0 3-3 3h-65q-3 0-3-3v-90q0-3 3-3h11q3 0 3-3v-26q0-3 3-3z";
 
+/** @type {Record<string, string>} The gold line within an ace's pip, in the suit symbol's units. */
+const INLAYS = {
+  C: "M50 50C20 18 42 9 50 9s30 9 0 41c-8 40-41 28-40 9 1-14 22-20 40-9 18-11 39-5 40 9 1 19-32 31-40-9z",
+  D: "M50 15q12 19 29 35-17 16-29 35-12-19-29-35 17-16 29-35z",
+  H: "M50 84C28 62 12 50 12 32c0-21 28-25 38 6 10-31 38-27 38-6 0 18-16 30-38 52z",
+  S: "M50 13C31 34 15 45 15 58c0 15 22 19 35-4 13 23 35 19 35 4 0-13-16-24-35-45z",
+};
+
 /** @type {(className: string, viewBox: string, ...parts: string[]) => string} */
 const picture = (className, viewBox, ...parts) =>
   `<svg class="${className}" viewBox="${viewBox}" aria-hidden="true">${parts.join("")}</svg>`;
@@ -37,22 +45,22 @@ const suitPicture = (suit, className) =>
   picture(className, "-50 -50 100 100", pip(suit, 0, 0, 100));
 
 /** @param {string} suit */
-const ace = (suit) =>
-  disc("backdrop", 0, 0, 33) +
-  group("rotate(45)", around(4, path("gilt", "M0-44l2.8 6L0-33l-2.8-5z"))) +
-  around(32, disc("gilt", 0, -29.8, 0.7)) +
-  pip(suit, 0, suit === "H" ? 2 : -1, 46, "pip") +
-  pip(suit, 0, suit === "H" ? 1.5 : -1, 34, "inlay");
+function ace(suit) {
+  // A heart's weight is high, and the others' low.
+  const y = suit === "H" ? 2.5 : -1.5;
+  return [
+    disc("backdrop", 0, 0, 31),
+    around(24, path("gilt", "M0-36l2.2 4.2h-4.4z")),
+    pip(suit, 0, y, 46, "pip"),
+    group(`translate(-23 ${y - 23}) scale(.46)`, path("inlay", INLAYS[suit])),
+  ].join("");
+}
 
 /** @param {Card} card */
 function classicCentre(card) {
   const [rank, suit] = card;
   if (rank === "A") return ace(suit);
-  if (isCourt(rank)) {
-    // The halves overlap a little, or a seam would show between them.
-    const half = group("translate(0 -69.6)", drawFigure(card), drawHeld(card));
-    return path("backdrop", FRAME) + around(2, half);
-  }
+  if (isCourt(rank)) return path("backdrop", FRAME) + drawFigure(card);
   const { twice, once = [] } = PIPS[rank];
   /** @param {number[][]} places */
   const pips = (places) => places.map(([x, y]) => pip(suit, x, y, 21, "pip")).join("");
@@ -73,7 +81,7 @@ function largeIndexFace(card) {
   const rankBox = rank === "T" ? "-55 -2 110 108" : "-42 -2 84 108";
   const index = picture("", rankBox, drawRank(rank)) + suitPicture(suit, "");
   const centre = isCourt(rank)
-    ? picture("bust", "-30 6 60 56", drawFigure(card))
+    ? `<svg class="bust" viewBox="-30 6 60 63" preserveAspectRatio="xMidYMin slice" aria-hidden="true">${drawBust(card)}</svg>`
     : suitPicture(suit, "emblem");
   return `<span class="index">${index}</span>${centre}`;
 }
