@@ -117,7 +117,7 @@ export class Pointer {
       table.held = runOf(table.piles, grip.card);
       grip.origins = table.held.flatMap((card) => table.places.get(card) ?? []);
       table.mark("held", table.facesOf(table.held));
-      const left = table.piles[pileOf(table.piles, grip.card)].slice(0, -board.held.length);
+      const left = table.piles[pileOf(table.piles, grip.card)].slice(0, -table.held.length);
       table.mark("bared", table.facesOf(left.slice(-1)));
     }
     if (grip.origins) {
