@@ -21,7 +21,7 @@ class BoardFilter(msgspec.Struct):
     by: boards.Measure = "time"
     period: boards.Period = "all"
     unbroken: bool = False
-    # For the daily board alone.
+    # Only the daily board reads this.
     day: date | None = None
     page: history.PageNumber = 1
 

@@ -1,11 +1,13 @@
-"""Counts a board's rows by stretches of score, so that a rank never counts every row ahead."""
+"""Keeps a count of each board's rows by range of scores. Such a range is a band.
+
+A rank is then the sum of the bands ahead plus a count within one band, however long the board is.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
 
 from django.db.models import Sum
 
-from games.runtime.sql import insert_rows
 from games.scores.boards import band_width
 from games.scores.models import Band
 
@@ -13,11 +15,12 @@ _AT_ONCE = 50
 
 
 def floor_of(board_key: str, score: int) -> int:
+    """The lowest score of the band that holds this score."""
     return score - score % band_width(board_key)
 
 
 def recount(*, added: Iterable[tuple[str, int]], removed: Iterable[tuple[str, int]]) -> None:
-    """Call in the transaction that changes the rows, with the board and score of each."""
+    """Takes each changed row's board and score. Call it in the transaction that changes them."""
     changes = Counter((key, floor_of(key, score)) for key, score in added)
     changes.subtract((key, floor_of(key, score)) for key, score in removed)
     changed = [(band, change) for band, change in changes.items() if change]
@@ -26,7 +29,8 @@ def recount(*, added: Iterable[tuple[str, int]], removed: Iterable[tuple[str, in
 
 
 def _merge(sizes: Counter[tuple[str, int]]) -> None:
-    # A part that another process holds is left for next time, so that no writer waits or deadlocks.
+    # A band's count may be split over several rows. One that another process has locked is skipped
+    # and merged by a later call, so that no writer waits or deadlocks.
     parts = Band.objects.select_for_update(skip_locked=True).filter(
         board__in={key for key, _ in sizes}, floor__in={floor for _, floor in sizes}
     )
@@ -35,8 +39,9 @@ def _merge(sizes: Counter[tuple[str, int]]) -> None:
         sizes[key, floor] += size
         merged.append(part)
     Band.objects.filter(pk__in=merged).delete()
-    if rows := [(*band, size) for band, size in sizes.items() if size]:
-        insert_rows(Band, ("board", "floor", "size"), rows, "")
+    Band.objects.bulk_create(
+        Band(board=key, floor=floor, size=size) for (key, floor), size in sizes.items() if size
+    )
 
 
 def rows_below(board_key: str, floor: int) -> int:
@@ -46,7 +51,7 @@ def rows_below(board_key: str, floor: int) -> int:
 
 
 def locate(board_key: str, skipped: int) -> tuple[int, int] | None:
-    """The floor of the band that follows so many rows, and how many of them lie in that band."""
+    """Where a page starts after so many rows: a band's floor, and the rows to skip in it."""
     bands = Band.objects.filter(board=board_key).values_list("floor").order_by("floor")
     for floor, size in bands.annotate(Sum("size")):
         if skipped < size:

@@ -15,15 +15,18 @@ from games.scores.models import Result
 Measure: TypeAlias = Literal["time", "moves"]
 Period: TypeAlias = Literal["today", "week", "all"]
 
-# A game is at most 20,000 steps, and 2**44 ms is over 500 years.
+# A score packs two numbers into one, and these bound the lesser. A game has at most 20,000 events,
+# and 2**44 ms is over 500 years.
 _MOVES_RANGE = 2**16
 _TIME_RANGE = 2**44
-# About four seconds; or, at one number of moves, about a minute. Stored bands depend on these.
+# A band of a time board spans about four seconds. A band of a moves board spans about a minute at
+# one number of moves. Changing a width needs a migration that recounts the stored bands.
 _BAND_WIDTH = {"time": 2**12 * _MOVES_RANGE, "moves": 2**16}
 
 
 class Board(NamedTuple):
-    # "all"; or a date after "d" for a day, "w" for a week or "x" for a daily deal.
+    # The time covered: "all", or a letter and a date. The letter is "d" for that day, "w" for the
+    # week that begins then, or "x" for that day's daily deal.
     span: str
     level: str
     measure: Measure
@@ -64,7 +67,7 @@ def daily_board(day: date, measure: Measure = "time", *, unbroken: bool = False)
 
 
 def boards_of(result: Result) -> Iterator[Board]:
-    """The boards, still on show, that a result competes on."""
+    """The boards that a result belongs on, leaving out those of past days and weeks."""
     today, day = timezone.localdate(), result.won_at.date()
     spans = [
         (span_of(period, day), result.level)
@@ -80,7 +83,7 @@ def boards_of(result: Result) -> Iterator[Board]:
 
 
 def contenders(results: QuerySet[Result]) -> QuerySet[Result]:
-    """Leaves out each result that another beats on all of its boards."""
+    """Narrows one player's results to those that could be their best on some board."""
     today = timezone.localdate()
     since = [Q(won_at__gte=start_of(day)) for day in (today, _monday(today))]
     same_boards: list[Any] = ["level", "unbroken", "daily", *since]

@@ -75,7 +75,7 @@ def revealed_deal(daily: DailyDeal, own_try: GameRecord | None) -> Deal | None:
 
 
 def streak(player: Player) -> int:
-    """Days won in a row, ranked. Today does not break it while it can still be won."""
+    """Daily deals won ranked on consecutive days. Today is skipped while it can still be won."""
     won = player.results.filter(daily__isnull=False).exclude(standing="struck")
     days = set(won.values_list("daily", flat=True))
     day = timezone.localdate()

@@ -1,9 +1,8 @@
-"""Puts a player's rows on the boards and takes them off. Nothing else writes them."""
+"""Puts a player's rows on the boards and takes them off. No other module writes `Best`."""
 
 from django.utils import timezone
 
 from games.players.models import Player
-from games.runtime.sql import insert_rows
 from games.runtime.timestamps import to_ms
 from games.scores import bands, boards
 from games.scores.models import Band, Best, Result
@@ -12,12 +11,12 @@ _AT_ONCE = 1000
 
 
 def hold(player_id: int) -> Player:
-    """Call first. Until the transaction ends, no other process changes this player's rows."""
+    """Locks the player until the transaction ends. Call it before changing their board rows."""
     return Player.objects.select_for_update(no_key=True).get(pk=player_id)
 
 
 def place(player: Player, results: list[Result]) -> None:
-    """Enter the player's results, wherever they beat the player's row."""
+    """On each board, replaces the player's row if one of these results is better."""
     best: dict[str, tuple[int, int, str]] = {}
     for result in results:
         for board in boards.boards_of(result):
@@ -29,21 +28,23 @@ def place(player: Player, results: list[Result]) -> None:
 
 
 def _improve(player: Player, entries: dict[str, tuple[int, int, str]]) -> None:
-    held = player.bests.filter(board__in=entries)
+    current = player.bests.filter(board__in=entries)
     beaten = []
-    for key, score, won_at, game in held.values_list("board", "score", "won_at", "result_id"):
+    for key, score, won_at, game in current.values_list("board", "score", "won_at", "result_id"):
         if entries[key] < (score, won_at, game):
             beaten.append((key, score))
         else:
             del entries[key]
     if not entries:
         return
-    insert_rows(
-        Best,
-        ("board", "player_id", "score", "won_at", "result_id"),
-        [(key, player.pk, *entry) for key, entry in entries.items()],
-        "ON CONFLICT (player_id, board) DO UPDATE SET score = excluded.score, "
-        "won_at = excluded.won_at, result_id = excluded.result_id",
+    Best.objects.bulk_create(
+        [
+            Best(board=key, player_id=player.pk, score=score, won_at=won_at, result_id=game)
+            for key, (score, won_at, game) in entries.items()
+        ],
+        update_conflicts=True,
+        unique_fields=["player", "board"],
+        update_fields=["score", "won_at", "result"],
     )
     bands.recount(added=[(key, score) for key, (score, _, _) in entries.items()], removed=beaten)
 

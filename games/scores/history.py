@@ -33,7 +33,7 @@ class PastGame(msgspec.Struct):
     contest: str | None
     status: str
     ranked: bool
-    # Of a ranked win that is kept off the boards.
+    # Set only for a ranked win that is kept off the boards.
     standing: Literal["held", "struck"] | None
     moves: int
     elapsed_ms: int

@@ -8,7 +8,7 @@ UNLISTED = ~models.Q(standing="listed")
 
 
 class Result(models.Model):
-    """A ranked win. Its key is its game, so no win is counted twice."""
+    """A ranked win. Its game is its primary key, so no win can be counted twice."""
 
     class Standing(models.TextChoices):
         LISTED = "listed"
@@ -60,7 +60,10 @@ class Best(models.Model):
 
 
 class Band(models.Model):
-    """How many of a board's rows lie in one stretch of scores: the sum of `size` over its parts."""
+    """How many of a board's rows have a score in the range that starts at `floor`.
+
+    Several rows may share a board and a floor. The count is then the sum of their `size`.
+    """
 
     board = models.CharField(max_length=40)
     floor = models.BigIntegerField()

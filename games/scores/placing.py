@@ -11,7 +11,7 @@ from games.scores.results import MOST_MOVES_A_SECOND, is_listed
 
 
 class Placing(msgspec.Struct):
-    """`rank` is the player's, by best time at this level. `text` says it all in words."""
+    """`rank` is the player's rank by best time at this level. `text` is the message to show."""
 
     standing: Literal["listed", "held", "struck", "guest", "practice", "none"]
     text: str
@@ -49,7 +49,7 @@ def placing_of(record: GameRecord) -> Placing:
 
 
 def unlisted_because(record: GameRecord) -> str:
-    """Empty, unless it is a ranked win that no board shows."""
+    """Why no board shows this ranked win. Empty for any other game."""
     unlisted = (result := _result_of(record)) and _unlisted(result)
     return unlisted.text if unlisted else ""
 

@@ -4,9 +4,9 @@ from datetime import date
 from typing import Any
 
 import msgspec
+from django.db.models import Q
 
 from games.players.models import Player
-from games.runtime.sql import execute
 from games.scores import bands
 from games.scores.boards import Board
 from games.scores.models import Best, Result
@@ -59,7 +59,7 @@ def _read_details(games: list[str]) -> dict[str, tuple[Any, ...]]:
 
 
 def _games_after(board: Board, skipped: int) -> list[str]:
-    """A page of them, and one more if there is another page."""
+    """The IDs of the games on one page, plus one more if another page follows."""
     rows = Best.objects.filter(board=board.key).order_by("score", "won_at", "result_id")
     if skipped:
         if not (start := bands.locate(board.key, skipped)):
@@ -76,9 +76,11 @@ def rank_of(board: Board, player: Player) -> tuple[int, str] | None:
     except Best.DoesNotExist:
         return None
     floor = bands.floor_of(board.key, own.score)
-    ((ahead_in_band,),) = execute(
-        f"SELECT COUNT(*) FROM {Best._meta.db_table} WHERE board = %s AND score BETWEEN %s AND %s "
-        "AND (score, won_at, result_id) < (%s, %s, %s)",
-        [board.key, floor, own.score, own.score, own.won_at, own.result_id],
+    ahead_in_band = Best.objects.filter(
+        Q(score__lt=own.score)
+        | Q(won_at__lt=own.won_at)
+        | Q(won_at=own.won_at, result__lt=own.result_id),
+        board=board.key,
+        score__range=(floor, own.score),
     )
-    return bands.rows_below(board.key, floor) + ahead_in_band + 1, own.result_id
+    return bands.rows_below(board.key, floor) + ahead_in_band.count() + 1, own.result_id

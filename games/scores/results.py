@@ -24,7 +24,7 @@ MOST_MOVES_A_SECOND = 6
 def _record_win(game_id: str, before: Game, after: Game, **_: Any) -> None:
     if after.status != "won" or before.status == "won" or after.practice:
         return
-    # Read again, since the game may have changed hands since it was cached.
+    # Read again, because a guest who signs in passes their games to the account.
     record = GameRecord.objects.get(pk=game_id)
     assert record.ended_at
     too_fast = record.moves * 1000 > MOST_MOVES_A_SECOND * record.elapsed_ms
@@ -69,7 +69,7 @@ def set_standing(results: list[Result], standing: Result.Standing) -> None:
 
 @receiver([post_save, post_delete], sender=StruckPlayer)
 def _player_struck_or_restored(instance: StruckPlayer, origin: object = None, **_: Any) -> None:
-    # When the player is what is being deleted, their rows go with them.
+    # If the strike is deleted along with its player, there are no rows to rebuild.
     if not isinstance(origin, Player) and getattr(origin, "model", None) is not Player:
         rebuild_rows(instance.player_id)
 

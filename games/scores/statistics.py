@@ -5,22 +5,22 @@ from itertools import groupby
 from statistics import median
 
 import msgspec
+from django.db.models import Case, Field, Q, When
 
 from games.deals.models import Level
-from games.play.models import GameRecord
 from games.players.models import Player
-from games.runtime.sql import execute
-from games.scores.models import Result
+from games.scores.models import UNLISTED
 
 _CHART_POINTS = 40
-# A game's outcome is one of these, or the time of its win.
+# A game's outcome is one of these codes, or the milliseconds that a ranked win took.
 _UNTIMED_WIN, _LOST, _UNFINISHED = -1, -2, -3
 
 
 class LevelStatistics(msgspec.Struct):
     """Times are of ranked wins that are not held or struck.
 
-    `progress` is their median over equal stretches, oldest first.
+    `progress` splits those wins into at most 40 equal groups, oldest first, and gives the median
+    time of each.
     """
 
     played: int
@@ -33,28 +33,27 @@ class LevelStatistics(msgspec.Struct):
 
 
 def statistics_of(player: Player) -> dict[str, LevelStatistics]:
-    games_table = GameRecord._meta.db_table
-    # By when they began, which the index of a player's games holds, as it does not their IDs.
-    unlisted = (
-        f"SELECT started_at FROM {Result._meta.db_table} result JOIN {games_table} ON id = game_id "
-        "WHERE result.player_id = %s AND NOT standing = 'listed'"
+    # The `history` index holds each game's start but not its ID. Matching unlisted wins by their
+    # start lets the database answer from that index alone.
+    unlisted = player.results.filter(UNLISTED).values("game__started_at")
+    # Fetching is most of the cost, so each game is reduced to one number.
+    outcome = Case(
+        When(status__in=["playing", "paused"], then=_UNFINISHED),
+        When(~Q(status="won"), then=_LOST),
+        When(~Q(practice="") | Q(started_at__in=unlisted), then=_UNTIMED_WIN),
+        default="elapsed_ms",
+        # With an integer field, Django would convert every row to int again.
+        output_field=Field(),
     )
-    # One number a game, since fetching is most of the cost.
+    played = player.games.filter(Q(moved=True) | Q(status="lost")).order_by("started_at")
     outcomes: defaultdict[str, list[int]] = defaultdict(list)
-    for level, outcome in execute(
-        f"SELECT level, CASE WHEN status IN ('playing', 'paused') THEN {_UNFINISHED} "
-        f"WHEN status <> 'won' THEN {_LOST} "
-        f"WHEN practice <> '' OR started_at IN ({unlisted}) THEN {_UNTIMED_WIN} "
-        f"ELSE elapsed_ms END FROM {games_table} "
-        "WHERE player_id = %s AND (moved OR status = 'lost') ORDER BY started_at",
-        [player.pk, player.pk],
-    ):
-        outcomes[level].append(outcome)
+    for level, number in played.values_list("level", outcome):
+        outcomes[level].append(number)
     return {level: _summarise(outcomes[level]) for level in Level.values}
 
 
 def _summarise(games: list[int]) -> LevelStatistics:
-    # Only the newest may be left unfinished. One passed over counts as not won until it is.
+    # The newest game is left out while it is unfinished. An older unfinished one counts as not won.
     if games and games[-1] == _UNFINISHED:
         games.pop()
     wins = [outcome >= _UNTIMED_WIN for outcome in games]

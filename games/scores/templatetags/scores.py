@@ -24,7 +24,7 @@ def clock(milliseconds: int | None) -> str:
 
 @register.filter
 def written_rows(page: Page, sealed_day: date | None) -> list[dict[str, object]]:
-    """With the viewer's own row among them. As text, which halves the template's work."""
+    """A page's rows and the viewer's own, formatted here because a template takes twice as long."""
     own = [page.me] if page.me and page.me not in page.results else []
     return [
         {
@@ -49,7 +49,7 @@ def written_rows(page: Page, sealed_day: date | None) -> list[dict[str, object]]
 def choice(
     context: template.Context, name: str, value: object, current: object, label: str
 ) -> SafeString:
-    """A link to this page's first part, with one filter changed."""
+    """A link to page 1 of the current list, with one filter changed."""
     query = context["request"].GET.copy()
     for dropped in (name, "page"):
         query.pop(dropped, None)
