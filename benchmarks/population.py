@@ -20,7 +20,8 @@ def populate() -> None:
     """Every player has an easy win, so each easy board holds all 100,000."""
     prepare_database()
     with transaction.atomic():
-        _fill(Player, _numbers(PLAYERS), username="'player' || n", password="'x'")
+        name = "'player' || n"
+        _fill(Player, _numbers(PLAYERS), username=name, folded_name=name, password="'x'")
         _fill_games()
         copied = {name: name for name in ("player_id", "level", "elapsed_ms", "moves")}
         fixed = {"over_par": "moves - 42", "unbroken": "TRUE", "standing": "'listed'"}

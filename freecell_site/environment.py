@@ -18,6 +18,8 @@ from django.core.exceptions import ImproperlyConfigured
 DATABASE_FILE = "freecell.sqlite3"
 SECRET_FILE = "secret_key"
 
+_SHORTEST_SECRET = 32
+
 
 def text(name: str) -> str:
     """An empty variable is an unset one, as Compose leaves them. NAME_FILE may hold the value."""
@@ -94,6 +96,16 @@ def data_directory() -> Path:
     except OSError as error:
         raise ImproperlyConfigured(f"FREECELL_DATA_DIR cannot be made: {error}") from error
     return directory
+
+
+def given_secret() -> str:
+    key = text("FREECELL_SECRET_KEY")
+    if 0 < len(key) < _SHORTEST_SECRET:
+        raise ImproperlyConfigured(
+            f"FREECELL_SECRET_KEY must have at least {_SHORTEST_SECRET} characters. Set a random "
+            "one or unset it, and then run: freecell prepare --new-key"
+        )
+    return key
 
 
 def stored_secret(directory: Path) -> str:

@@ -15,7 +15,7 @@ FRONTEND = (
 DATA_DIR = environment.data_directory()
 
 DEBUG = False
-SECRET_KEY = environment.text("FREECELL_SECRET_KEY") or environment.stored_secret(DATA_DIR)
+SECRET_KEY = environment.given_secret() or environment.stored_secret(DATA_DIR)
 TIME_LIMIT_SECONDS = environment.whole_number("FREECELL_TIME_LIMIT", 600, range(1, 86_401))
 RATE_LIMITS = environment.switch("FREECELL_RATE_LIMITS", "on")
 METRICS_TOKEN = environment.text("FREECELL_METRICS_TOKEN")
@@ -112,10 +112,12 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "freecell_site.serving.middleware.guard",
     "django.middleware.gzip.GZipMiddleware",
+    "freecell_site.serving.second_press.answer_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "games.players.identity.mark_visitors",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -173,6 +175,7 @@ SPECTACULAR_SETTINGS = {
 AUTH_USER_MODEL = "players.Player"
 AUTHENTICATION_BACKENDS = ["games.players.sessions.Backend"]
 SESSION_ENGINE = "games.players.sessions"
+PASSWORD_HASHERS = ["games.players.hashing.Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
@@ -182,18 +185,27 @@ LOGIN_REDIRECT_URL = "/"
 ACCOUNT_ADAPTER = "games.players.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
-ACCOUNT_USERNAME_VALIDATORS = "games.players.adapter.username_validators"
+ACCOUNT_FORMS = {
+    "signup": "games.players.forms.SignupForm",
+    "change_password": "games.players.forms.ChangePasswordForm",
+    "reset_password_from_key": "games.players.forms.ResetPasswordKeyForm",
+}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "FreeCell: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if _https else "http"
-ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
-    # Room for a classroom behind one address.
-    "signup": "100/10m/ip",
-    "login": "200/m/ip",
-    "login_failed": "100/5m/ip,10/5m/key",
-}
+# games/players/adapter.py counts these instead. allauth keeps the limits on a signed-in player.
+ACCOUNT_RATE_LIMITS = RATE_LIMITS and dict.fromkeys(
+    [
+        "signup",
+        "login",
+        "login_failed",
+        "reset_password",
+        "reset_password_from_key",
+        "confirm_email",
+    ]
+)
 
 _email_url = environment.url("EMAIL_URL", *environ.Env.EMAIL_SCHEMES)
 SENDS_EMAIL = bool(_email_url)

@@ -7,7 +7,7 @@ from games.deals.importing import jobs
 from games.play import deal_results
 from games.play.live import chores as live_games
 from games.play.live import presence, watching
-from games.players import guests, revocation
+from games.players import expiry, presses, revocation
 from games.races import chores as races
 from games.races import consumers as race_sockets
 from games.runtime import background, lanes
@@ -31,7 +31,8 @@ CHORES: list[tuple[float, background.Chore]] = [
     (_HOUR, lanes.housekeeping.chore(entries.clear_past_boards)),
     (1, jobs.work_on_imports),
     (30, lanes.Lane("deal-results", 1).chore(deal_results.count_recent_games)),
-    (_HOUR, lanes.housekeeping.chore(guests.clear_stale_guests)),
+    (_HOUR, lanes.housekeeping.chore(expiry.clear_expired)),
+    (_HOUR, lanes.housekeeping.chore(presses.clear_old_presses)),
 ]
 
 

@@ -3,6 +3,7 @@ from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from games.players import names
 from games.players.models import Player
 
 
@@ -10,8 +11,16 @@ from games.players.models import Player
 class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     list_display = ["username", "email", "is_guest", "is_active", "is_staff", "date_joined"]
     list_filter = ["is_guest", "is_active", "is_staff", "groups"]
-    search_fields = ["username", "email"]
+    search_fields = ["folded_name", "username", "email"]
     show_full_result_count = False
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+        return ["username"] if obj and obj.is_guest else []
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        return super().get_search_results(request, queryset, names.fold(search_term))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         # A queryset would not call `Player.delete`.

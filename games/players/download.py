@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import cast
 
 import msgspec
+from allauth.account.models import EmailAddress
 
 from games.players.models import Player
 from games.players.signals import data_requested
@@ -17,7 +18,10 @@ def write_download(player: Player) -> bytes:
         "last_sign_in": player.last_login,
         "preferences": player.preferences,
     }
-    sections: dict[str, Iterable[object]] = {"tokens": player.tokens.values("name", "created_at")}
+    sections: dict[str, Iterable[object]] = {
+        "email_addresses": EmailAddress.objects.filter(user=player).values("email", "verified"),
+        "tokens": player.tokens.values("name", "created_at"),
+    }
     for _, more in data_requested.send(Player, player=player):
         sections |= cast(dict[str, Iterable[object]], more)
     # Each row is written as it comes, on its own line. Its text is far smaller than its objects,

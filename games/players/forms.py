@@ -1,10 +1,63 @@
 from typing import Any
 
+from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
+from allauth.core.exceptions import ImmediateHttpResponse
 from django import forms
+from django.db import IntegrityError
 from django.http import HttpRequest
+from django.template.response import TemplateResponse
 
+from games.players import names
 from games.players.models import Player
+from games.runtime import limits
+
+
+class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
+    def save(self, request: HttpRequest) -> Any:
+        limits.SIGN_UPS.charge(limits.client_address(request))
+        try:
+            return super().save(request)
+        except IntegrityError:
+            # Someone took the name while this password waited to be hashed.
+            self.add_error("username", names.TAKEN)
+            page = TemplateResponse(request, "account/signup.html", {"form": self})
+            raise ImmediateHttpResponse(page) from None
+
+
+class _OffersToRevokeTokens(forms.Form):
+    user: Player
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.user and self.user.tokens.exists():
+            self.fields["revoke_tokens"] = forms.BooleanField(
+                required=False,
+                label="Revoke my API tokens too",
+                help_text="Otherwise they keep working with the new password.",
+            )
+
+    def revoke_if_asked(self) -> None:
+        if self.cleaned_data.get("revoke_tokens"):
+            self.user.tokens.all().delete()
+
+
+class ChangePasswordForm(_OffersToRevokeTokens, allauth_forms.ChangePasswordForm):  # type: ignore[misc]
+    def save(self) -> None:
+        super().save()
+        self.revoke_if_asked()
+
+
+class ResetPasswordKeyForm(_OffersToRevokeTokens, allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors:
+            # allauth saves in a transaction, and on SQLite every move would wait for the hash.
+            self.user.set_password(self.cleaned_data["password1"])
+
+    def save(self) -> None:
+        self.user.save(update_fields=["password"])
+        self.revoke_if_asked()
 
 
 class TokenForm(forms.Form):

@@ -1,5 +1,6 @@
 """Guests are players known only to a session, so that Django still sees a visitor to sign in."""
 
+import base64
 from datetime import timedelta
 from typing import Any
 
@@ -9,24 +10,27 @@ from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from games.players.models import Player
 from games.players.preferences import usable
-from games.players.sessions import GUEST_KEY, SessionStore, find_player
+from games.players.sessions import GUEST_KEY, find_player
 from games.players.signals import guest_adopted
 from games.runtime import limits
 from games.runtime.slugs import random_slug
 
-KEPT_FOR = timedelta(days=30)
+VISITOR_COOKIE = "visitor"
 
 
 def create_guest(request: HttpRequest) -> Player:
+    """Requests that one visitor sends together share a username, and so make one guest."""
     limits.GUESTS.charge(limits.client_address(request))
-    guest = Player.objects.create(
-        username=f"Guest {random_slug(16)}",
-        password=make_password(None),
+    visitor = request.COOKIES.get(VISITOR_COOKIE) or random_slug(32)
+    tail = base64.b32encode(salted_hmac("freecell.guest", visitor).digest()).decode().lower()
+    guest, _ = Player.objects.get_or_create(
+        username=f"Guest {tail}",
         is_guest=True,
-        last_login=timezone.now(),
+        defaults={"password": make_password(None), "last_login": timezone.now()},
     )
     if request.session.session_key:
         request.session.cycle_key()
@@ -56,11 +60,3 @@ def adopt_guest(request: HttpRequest, user: Player, **_: Any) -> None:
             user.save(update_fields=["saved_preferences"])
             guest.delete()
     request.session.pop(GUEST_KEY, None)
-
-
-def clear_stale_guests() -> None:
-    stale = Player.objects.filter(is_guest=True, last_login__lt=timezone.now() - KEPT_FOR)
-    # One at a time, so that no transaction holds the database for long.
-    for guest in list(stale[:5000]):
-        guest.delete()
-    SessionStore.clear_expired()

@@ -1,13 +1,16 @@
 """Who is asking: an account or a guest by the session cookie, or a script by its token."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
+from django.conf import settings
 from django.contrib.auth.middleware import get_user
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from games.engine.refusal import Refusal
-from games.players.guests import find_guest
+from games.players.guests import VISITOR_COOKIE, find_guest
 from games.players.models import ApiToken, Player
+from games.runtime.slugs import random_slug
 
 
 class Identity(NamedTuple):
@@ -33,3 +36,24 @@ def identify(request: HttpRequest) -> Identity | None:
         return Identity(token.player, token)
     player = session_player(request)
     return Identity(player) if player else None
+
+
+def mark_visitors(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware. A page that can post gives a visitor the cookie that names their future guest."""
+
+    def handle(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        can_post = request.method == "GET" and request.META.get("CSRF_COOKIE_NEEDS_UPDATE")
+        if VISITOR_COOKIE in request.COOKIES:
+            if request.session.modified:
+                response.delete_cookie(VISITOR_COOKIE, samesite="Lax")
+        elif can_post and not session_player(request):
+            secure = settings.SESSION_COOKIE_SECURE
+            response.set_cookie(
+                VISITOR_COOKIE, random_slug(32), secure=secure, httponly=True, samesite="Lax"
+            )
+        return response
+
+    return handle

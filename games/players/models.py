@@ -1,22 +1,59 @@
 import hashlib
 import secrets
-from typing import Any
+from collections.abc import Collection
+from typing import Any, ClassVar
 
 import msgspec
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
 from django.db import models, transaction
+from django.utils import timezone
 
+from games.players import names
 from games.players.preferences import Preferences, usable
 from games.players.signals import deletion_begun
 
 
+class Players(UserManager["Player"]):
+    def named(self, name: str) -> "Player | None":
+        """The player spelt just so, or else the account whose name folds alike."""
+        found = self.filter(models.Q(username=name) | models.Q(folded_name=names.fold(name)))
+        return max(found, key=lambda player: player.username == name, default=None)
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        if player := self.named(username or ""):
+            return player
+        raise Player.DoesNotExist
+
+
 class Player(AbstractUser):
+    username = models.CharField(
+        max_length=150,
+        unique=True,
+        validators=names.validators,
+        error_messages={"unique": names.TAKEN},
+    )
+    folded_name = names.FoldedName(null=True, editable=False)
     is_guest = models.BooleanField(default=False, editable=False)
     saved_preferences = models.JSONField(default=dict, editable=False)
+    # Set while the player's games are being deleted. See `deletion.py`.
+    deleted_at = models.DateTimeField(null=True, editable=False)
+
+    objects: ClassVar[Players] = Players()
 
     class Meta:
         indexes = [
-            models.Index(fields=["last_login"], condition=models.Q(is_guest=True), name="guests")
+            models.Index(fields=["last_login"], condition=models.Q(is_guest=True), name="guests"),
+            models.Index(
+                fields=["deleted_at"], condition=models.Q(deleted_at__isnull=False), name="deleted"
+            ),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["folded_name"],
+                condition=models.Q(folded_name__isnull=False),
+                name="one_player_a_name",
+            )
         ]
 
     def __str__(self) -> str:
@@ -26,6 +63,16 @@ class Player(AbstractUser):
         with transaction.atomic():
             deletion_begun.send(Player, player=self)
             return super().delete(*args, **kwargs)
+
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        """A name is judged when it is chosen. A guest's would not pass."""
+        exclude = set(exclude or ())
+        holder = Player.objects.named(self.username or "")
+        if holder == self and self.username == holder.username:
+            exclude.add("username")
+        super().clean_fields(exclude)
+        if holder and holder != self and "username" not in exclude:
+            raise ValidationError({"username": names.TAKEN})
 
     @staticmethod
     def name_of(username: str, *, is_guest: bool) -> str:
@@ -63,3 +110,24 @@ class ApiToken(models.Model):
         secret = f"fc_{secrets.token_urlsafe(32)}"
         cls.objects.create(player=player, name=name, digest=cls.digest_of(secret))
         return secret
+
+
+class PressRecord(models.Model):
+    """A press that is being worked on, or its encrypted answer. See `presses.py`."""
+
+    id = models.CharField(max_length=64, primary_key=True)
+    claimed_at = models.DateTimeField(default=timezone.now, db_index=True)
+    answer = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class ExpiryClock(models.Model):
+    """One row: the time by which guests and sessions expire. See `expiry.py`."""
+
+    shows = models.DateTimeField()
+    stepped_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.shows)

@@ -9,8 +9,8 @@ from contextvars import ContextVar
 from types import MappingProxyType
 from typing import Any
 
-from allauth.account.auth_backends import AuthenticationBackend
 from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.backends import AllowAllUsersModelBackend
 from django.contrib.sessions.backends import db
 from django.db import connection
 from django.utils import timezone
@@ -34,10 +34,12 @@ class SessionStore(db.SessionStore):
         return self.decode(data) if data else super().load()
 
 
-class Backend(AuthenticationBackend):  # type: ignore[misc]
+class Backend(AllowAllUsersModelBackend):
+    """A deactivated player's password passes, and allauth then says why they cannot sign in."""
+
     def get_user(self, user_id: int) -> Player | None:
         player = find_player(user_id)
-        return player if player and self.user_can_authenticate(player) else None
+        return player if player and player.is_active else None
 
 
 def find_player(player_id: int) -> Player | None:

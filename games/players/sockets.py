@@ -8,7 +8,6 @@ from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error as DatabaseError
 from django.http import HttpRequest
@@ -18,6 +17,7 @@ from games.players.identity import Identity, identify
 from games.players.models import Player
 from games.players.sessions import SessionStore, read_ahead
 from games.runtime import batches, limits, metrics
+from games.runtime.origins import is_from_own_page
 
 # Close codes. After SIGN_IN_CHANGED a client may reconnect, if it is still signed in.
 SIGN_IN_CHANGED = 4401
@@ -107,7 +107,8 @@ class Socket(AsyncWebsocketConsumer):
 
     async def _admit(self) -> None:
         request = ASGIRequest({**self.scope, "method": "GET"}, io.BytesIO())
-        _check_origin(request)
+        if not is_from_own_page(request):
+            raise Refusal("forbidden", "A page from another origin cannot open a socket.")
         self.address = limits.client_address(request)
         self.session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
         self.identity = await _identities.add((self, request))
@@ -132,13 +133,3 @@ def _identify(request: HttpRequest, address: str) -> Identity | Refusal | None:
     except Refusal as refusal:
         return refusal
     return identity
-
-
-def _check_origin(request: HttpRequest) -> None:
-    """Browsers always name the page's origin. Scripts name none, and hold no ambient cookie."""
-    try:
-        own = [f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS]
-    except DisallowedHost as error:
-        raise Refusal("forbidden", "Unknown host.") from error
-    if request.META.get("HTTP_ORIGIN", own[0]) not in own:
-        raise Refusal("forbidden", "A page from another origin cannot open a socket.")

@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.response import TemplateResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -49,7 +50,7 @@ def tokens(request: HttpRequest, player: Player) -> HttpResponse:
             secret = ApiToken.issue(player, form.cleaned_data["name"])
             form = TokenForm()
     context = {"form": form, "secret": secret, "tokens": player.tokens.order_by("pk")}
-    return render(request, "players/tokens.html", context)
+    return TemplateResponse(request, "players/tokens.html", context)
 
 
 @require_POST
@@ -75,4 +76,4 @@ def delete_account(request: HttpRequest, player: Player) -> HttpResponse:
         player.delete()
         messages.success(request, "Your account and games are deleted.")
         return redirect("home")
-    return render(request, "players/delete.html", {"form": form})
+    return TemplateResponse(request, "players/delete.html", {"form": form})

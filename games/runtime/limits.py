@@ -1,6 +1,7 @@
-"""Rate limits, counted in fixed windows in the shared cache. allauth has its own for accounts."""
+"""Rate limits, counted in fixed windows in the shared cache."""
 
 import ipaddress
+import math
 import time
 from typing import NamedTuple
 
@@ -13,7 +14,8 @@ from games.engine.refusal import Refusal
 
 class RateLimited(Refusal):
     def __init__(self, what: str, wait: int) -> None:
-        super().__init__("rate_limited", f"Too many {what}. Try again in {wait} s.")
+        when = f"{wait} s" if wait < 120 else f"{math.ceil(wait / 60)} minutes"
+        super().__init__("rate_limited", f"Too many {what}. Try again in {when}.")
         self.wait = wait
 
 
@@ -42,6 +44,15 @@ class Limit(NamedTuple):
 GUESTS = Limit("new guests from your network", 600, 3600)
 SOCKETS_FROM_ADDRESS = Limit("connections from your network", 3000, 60)
 READS = Limit("replays from your network", 300, 60)
+# With room for a class or two behind one address.
+SIGN_UPS = Limit("sign-ups from your network", 200, 600)
+SIGN_INS = Limit("sign-ins from your network", 300, 60)
+WRONG_PASSWORDS_FROM_ADDRESS = Limit("wrong passwords from your network", 600, 1800)
+EMAILS_FROM_ADDRESS = Limit("emails from your network", 200, 600)
+KEPT_ANSWERS = Limit("bytes of answers kept for a second press", 20_000_000, 3600)
+# For each name, and each mailbox.
+WRONG_PASSWORDS = Limit("wrong passwords for that name", 10, 300)
+EMAILS = Limit("emails to that address", 5, 600)
 # For each player.
 SOCKETS = Limit("connections", 240, 60)
 NEW_GAMES = Limit("new games", 120, 60)

@@ -31,6 +31,6 @@ def test_plain_daphne_serves_and_is_healthy_only_on_a_database_that_fits(host, v
         assert client.request("GET", "/").status_code == 200
         play_a_move(client)
 
-        host.run("prepare", "--new-key", FREECELL_SECRET_KEY="another key")
+        host.run("prepare", "--new-key", FREECELL_SECRET_KEY="another key" * 3)
         health = client.request("GET", "/healthz")
         assert (health.status_code, health.json()) == (503, {"database": "has another secret key"})

@@ -13,6 +13,7 @@ BAD = [
     ("FREECELL_PROXIES", "-1", "must be a whole number from 0 to 9"),
     ("FREECELL_RATE_LIMITS", "no", "must be on or off"),
     ("FREECELL_DATA_DIR", "/dev/null/data", "cannot be made"),
+    ("FREECELL_SECRET_KEY", "hunter2", "must have at least 32 characters"),
     ("FREECELL_SECRET_KEY_FILE", "/dev/null", "is empty"),
     ("FREECELL_SECRET_KEY_FILE", "/dev/null/key", "cannot be read"),
     ("DATABASE_URL", "mysql://root:hunter2@localhost/cards", "must start with postgres://"),

@@ -122,7 +122,7 @@ def test_a_killed_worker_is_replaced(pair, visit):
 
 
 def test_a_host_with_another_secret_key_is_refused(pair, shared, host):
-    settings = {"DATABASE_URL": shared["DATABASE_URL"], "FREECELL_SECRET_KEY": "its own"}
+    settings = {"DATABASE_URL": shared["DATABASE_URL"], "FREECELL_SECRET_KEY": "its own" * 5}
     said = host.refusal("serve", "--port", free_port(), **settings)
     assert "last used with another secret key" in said
     assert "freecell prepare --new-key" in said
@@ -130,7 +130,7 @@ def test_a_host_with_another_secret_key_is_refused(pair, shared, host):
 
 def test_a_key_from_the_environment_is_never_stored(spare_postgres, host):
     url = new_database(spare_postgres)
-    host.run("prepare", DATABASE_URL=url, FREECELL_SECRET_KEY="kept outside")
+    host.run("prepare", DATABASE_URL=url, FREECELL_SECRET_KEY="kept outside" * 3)
     assert "kept outside" not in str(query(url, "SELECT * FROM freecell_site_sitekey"))
     assert "another secret key" in host.refusal("prepare", DATABASE_URL=url)
 

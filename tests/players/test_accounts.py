@@ -2,25 +2,21 @@ import re
 import threading
 
 import pytest
+from django.contrib.auth.hashers import make_password
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.players.models import ApiToken, Player
 from games.runtime.slugs import random_slug
-from tests.harness.accounts import make_player
+from tests.harness.accounts import PASSWORD, make_member, make_player
 from tests.harness.client import command
 from tests.harness.games import age, ranked_win, write_long_game
 from tests.harness.lines import play, winning_line
 from tests.harness.server import Server
 
-PASSWORD = "eight of spades"
-
 
 @pytest.fixture
 def member(server):
-    player = make_player(email=f"{random_slug().lower()}@example.org")
-    player.set_password(PASSWORD)
-    player.save()
-    return player
+    return make_member()
 
 
 def expect_closed(socket):
@@ -62,6 +58,17 @@ def test_changing_the_password_closes_sockets(device, member):
     expect_closed(socket)
     assert there.request("GET", "me/").status_code == 403
     assert here.sit(state).state["id"] == state["id"]
+
+
+@pytest.mark.parametrize("revoke", [False, True])
+def test_changing_the_password_offers_to_revoke_tokens(browse, revoke):
+    player = make_player(password=make_password(PASSWORD))
+    ApiToken.issue(player, "bot")
+    client, path = browse(player), "/accounts/password/change/"
+    assert "Revoke my API tokens" in client.get(path).text
+    form = {"oldpassword": PASSWORD, "password1": "nine of hearts", "password2": "nine of hearts"}
+    page = client.post(path, form | {"revoke_tokens": revoke}, follow=True).text
+    assert ("tokens still work" in page) == player.tokens.exists() == (not revoke)
 
 
 def test_a_deactivation_that_sends_no_news_still_closes_sockets(owner, player):

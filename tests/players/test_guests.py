@@ -1,17 +1,16 @@
 from datetime import timedelta
 
+import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from games.play.models import GameRecord
-from games.players.guests import clear_stale_guests
-from games.players.models import Player
+from games.players.expiry import clear_expired
+from games.players.models import ExpiryClock, Player
 from games.runtime.slugs import random_slug
-from tests.harness.accounts import make_player
+from tests.harness.accounts import PASSWORD, make_player
 from tests.harness.games import ranked_win
 from tests.harness.lines import any_move
-
-PASSWORD = "eight of spades"
 
 
 def test_loading_pages_creates_no_account_or_session(device):
@@ -78,7 +77,22 @@ def test_stale_guests_are_cleared_with_their_games(device):
     member = make_player(last_login=long_ago)
     Player.objects.filter(games__in=games).update(last_login=long_ago)
     returning.request("GET", "/")
-    clear_stale_guests()
+    clear_expired()
     assert [game.pk for game in GameRecord.objects.filter(pk__in=games)] == games[1:]
     assert Player.objects.filter(pk=member.pk).exists()
     assert away.new_game()["status"] == "playing"
+
+
+@pytest.mark.parametrize("days", [40, 400])
+def test_a_clock_that_jumps_ahead_deletes_no_guest(device, monkeypatch, days):
+    guest = device()
+    game = guest.new_game()["id"]
+    clear_expired()
+    ahead = timezone.now() + timedelta(days=days)
+    for hour in (0, 0, 1, 2, 3):
+        monkeypatch.setattr(timezone, "now", lambda hour=hour: ahead + timedelta(hours=hour))
+        clear_expired()
+    monkeypatch.undo()
+    clear_expired()
+    assert guest.get("games/current/")["id"] == game
+    assert ExpiryClock.objects.get().shows <= timezone.now()

@@ -98,19 +98,11 @@ def test_a_held_undo_key_passes_and_a_flood_does_not(pair, device, player):
 def test_guessing_an_admins_password_is_limited_across_processes(pair, device):
     admin = make_player(is_staff=True, password="pbkdf2_sha256$1$salt$hash")
     assert "/accounts/login/" in device().request("GET", "/admin/login/").headers["Location"]
-    pages = [
+    pages = (
         device(on=pair[1][attempt % 2])
         .submit("/accounts/login/", login=admin.username, password="guess")
         .text
-        for attempt in range(11)
-    ]
-    assert ["Too many" in page for page in pages] == [False] * 10 + [True]
-
-
-def test_sign_ups_are_limited_above_a_classroom(pair, device):
-    clients = [device(on=server) for server in pair[1]]
-    statuses = [
-        clients[attempt % 2].request("POST", "/accounts/signup/", **via("198.51.100.3")).status_code
-        for attempt in range(101)
-    ]
-    assert statuses == [200] * 100 + [429]
+        for attempt in range(21)
+    )
+    # More than 10 only if the limit's window turned meanwhile.
+    assert next(count for count, page in enumerate(pages) if "Too many" in page) >= 10
