@@ -1,5 +1,6 @@
 """Games set up in the database, for what would take too long to play into being."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -12,7 +13,7 @@ from games.engine.rules.position import Position
 from games.play.live import log
 from games.play.models import GameRecord
 from games.players.models import Player
-from games.runtime.timestamps import now_ms
+from games.runtime.timestamps import to_ms
 from games.scores.models import Band, Best
 from tests.harness.client import Client, Json
 from tests.harness.lines import win
@@ -47,12 +48,20 @@ def game_at(player: Player, position: Position, **fields: Any) -> Json:
 
 def write_long_game(player: Player, length: int) -> Json:
     """Deal 1, with a card taken back and forth between two cells."""
-    game_id, now = GameRecord.objects.create(player=player, deal_id=1).pk, now_ms()
-    moves = [write_action(Moved("6S", cell)) for cell in "ba"]
-    rows = [log.Row(game_id, n, now, moves[n % 2], str(n)) for n in range(1, length + 1)]
-    for start in range(0, length, 500):
+    game_id = GameRecord.objects.create(player=player, deal_id=1).pk
+    return write_moves({"id": game_id}, [("6S", "ab"[n % 2]) for n in range(length)])
+
+
+def write_moves(state: Json, moves: Sequence[tuple[str, str]]) -> Json:
+    """Log these as made at the start of a game that the server has not opened yet."""
+    at = to_ms(GameRecord.objects.get(pk=state["id"]).started_at)
+    rows = [
+        log.Row(state["id"], n, at, write_action(Moved(*move)), str(n))
+        for n, move in enumerate(moves, 1)
+    ]
+    for start in range(0, len(rows), 500):
         log.append_rows(rows[start : start + 500])
-    return {"id": game_id, "version": length}
+    return {"id": state["id"], "version": len(rows)}
 
 
 def age(state: Json, seconds: float) -> Json:

@@ -5,8 +5,8 @@ from games.play.live.next_action import LONGEST_GAME
 from games.play.models import GameRecord, Presence
 from games.runtime.timestamps import now_ms
 from tests.harness.client import command
-from tests.harness.games import age
-from tests.harness.lines import play, winning_line
+from tests.harness.games import age, write_moves
+from tests.harness.lines import winning_line
 from tests.harness.waiting import eventually
 
 
@@ -97,9 +97,8 @@ def test_a_timed_game_that_nobody_has_open_ends_too(owner):
 def test_there_is_no_win_after_time_ran_out(owner):
     state = owner.new_game(difficulty="easy", time_limit=True)
     *line, last = winning_line(state)
-    socket = owner.sit(age(state, 596))
-    play(socket, line)
-    socket.wait_for(status="lost")
+    socket = owner.sit(write_moves(age(state, 599.5), line))
+    assert socket.wait_for(status="lost")["moves"] == len(line)
     assert socket.send("move", card=last.card, to=last.to)["code"] == "game_over"
     assert owner.get(f"games/{state['id']}/placing/")["standing"] == "none"
 
@@ -138,4 +137,5 @@ def test_a_deleted_players_table_is_let_go(server, owner, player):
     player.delete()
     socket.close()
     eventually(lambda: "has been deleted" in server.log[earlier:])
-    assert "not committed" not in server.log[earlier:]
+    # The writer would warn of a failed commit, if the game had tried to log a pause.
+    assert " WARNING " not in server.log[earlier:]

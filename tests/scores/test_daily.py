@@ -79,9 +79,12 @@ def test_a_sealed_replay_is_not_linked_but_staff_may_watch_it(device, player, st
     assert not staff.post("daily/")["ranked"]
 
 
-def test_the_daily_page_says_why_a_win_is_not_listed(owner):
-    win(owner.sit(owner.post("daily/")))
-    assert "held for an admin" in owner.request("GET", "/daily/").text
+def test_the_daily_page_says_why_a_win_is_not_listed(device, player):
+    client, socket = begin(device, player)
+    win(socket)
+    assert "held for an admin" not in client.request("GET", "/daily/").text
+    player.results.update(standing="held")
+    assert "held for an admin" in client.request("GET", "/daily/").text
 
 
 def test_its_clock_never_stops(device, player):

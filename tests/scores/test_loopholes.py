@@ -2,11 +2,12 @@
 
 import pytest
 
+from games.engine import rules
 from games.players.models import ApiToken
 from games.scores.models import Result
 from tests.harness.client import command
-from tests.harness.games import age, ranked_win
-from tests.harness.lines import any_move, play, win, winning_line
+from tests.harness.games import age, ranked_win, write_moves
+from tests.harness.lines import any_move, play, position_of, win, winning_line
 
 
 @pytest.fixture
@@ -75,7 +76,18 @@ def test_a_win_counts_once(owner, player, ranked):
 
 
 def test_an_inhuman_pace_is_held_and_the_player_is_told(owner):
-    won = ranked_win(owner, seconds=0)
+    state = owner.new_game(difficulty="easy")
+    *line, last = winning_line(state)
+    # 1,800 more moves, between two cells, make the pace too fast for five minutes to come.
+    position = position_of(state)
+    for played, move in enumerate(line, 1):
+        position = rules.play(position, move, autoplay=True)[0]
+        if any(position.cells) and not all(position.cells):
+            card = next(filter(None, position.cells))
+            there, back = ("abcd"[position.cells.index(held)] for held in (None, card))
+            line[played:played] = [(card, there), (card, back)] * 900
+            break
+    won = play(owner.sit(write_moves(state, line)), [last])
     placing = owner.get(f"games/{won['id']}/placing/")
     assert "held for an admin" in placing["text"]
     assert Result.objects.get(pk=won["id"]).standing == "held"
