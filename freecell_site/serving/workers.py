@@ -63,9 +63,6 @@ def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     from freecell_site.serving import server
 
     server.run(listener, on_ready)
-    # Otherwise Python waits for the solver at exit, which can take as long as a compile.
-    for child in multiprocessing.active_children():
-        child.kill()
 
 
 def _work(listener: socket.socket, ready: Semaphore) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import TypeVar
 
 import msgspec
@@ -16,12 +17,10 @@ from games.play.live import registry
 from games.play.live.game import LiveGame
 from games.play.models import GameRecord
 from games.runtime import limits, metrics
-from games.runtime.solving import refusing_if_stopped, solver
-from games.solver.results import Verdict
+from games.runtime.solving import HINTS, SolverStopped, solver
+from games.solver.results import Appraisal, Solution, Verdict
 
 T = TypeVar("T")
-_VERDICTS_KEPT = 10_000
-_verdicts: dict[Position, Verdict] = {}
 
 
 class Outlook(states.Advice):
@@ -50,10 +49,12 @@ class Review(msgspec.Struct):
 async def find_hint(live: LiveGame) -> events.Hinted:
     game = live.game
     await _charge(live)
-    solution = await _wait(solver.hint_line(game.position, autoplay=game.autoplay))
+    asker = live.record.player_id
+    search = solver.hint_line(asker, game.position, game.autoplay)
+    solution = await _answer(search, Solution("unknown", ()))
     if solution.verdict == "winnable":
         return events.Hinted("winnable", solution.moves[0], plan=solution.moves)
-    back_to = await _last_winnable(game.step) if solution.verdict == "unwinnable" else None
+    back_to = await _last_winnable(asker, game.step) if solution.verdict == "unwinnable" else None
     return events.Hinted(solution.verdict, _any_move(game), back_to=back_to)
 
 
@@ -68,8 +69,9 @@ async def outlook(record: GameRecord) -> Outlook:
     live = await require_available(record)
     game = live.game
     await _charge(live)
-    verdict = "winnable" if game.plan else await _verdict(game.position)
-    back_to = await _last_winnable(game.step) if verdict == "unwinnable" else None
+    asker = record.player_id
+    verdict = "winnable" if game.plan else await _verdict(asker, game.position)
+    back_to = await _last_winnable(asker, game.step) if verdict == "unwinnable" else None
     advice = states.advise(verdict, back_to)
     return Outlook(advice.verdict, advice.text, advice.back_to, game.version)
 
@@ -79,37 +81,35 @@ async def review(record: GameRecord) -> Review:
     step = live.game.step
     if record.par is None or not step.position.is_won:
         await _charge(live)
-    par = record.par or (await _wait(solver.appraise(record.begin().position))).par
-    verdict = "winnable" if step.position.is_won else await _verdict(step.position)
+    asker, par = record.player_id, record.par
+    if not par:
+        search = solver.appraise(asker, record.begin().position)
+        par = (await _answer(search, Appraisal("unknown", None, None, ()))).par
+    verdict = "winnable" if step.position.is_won else await _verdict(asker, step.position)
     mistake = None
-    if verdict == "unwinnable" and (last := await _last_winnable(step)) is not None:
+    if verdict == "unwinnable" and (last := await _last_winnable(asker, step)) is not None:
         before, after = step.line()[last : last + 2]
         # An undecided position after the last winnable one leaves the blame open.
-        if after.move and await _verdict(after.position) == "unwinnable":
+        if after.move and await _verdict(asker, after.position) == "unwinnable":
             mistake = Mistake(after.moves, write_move(before.position, after.move), *after.move)
     return Review(step.moves, par, verdict, mistake)
 
 
-async def _last_winnable(lost: Step) -> int | None:
+async def _last_winnable(asker: int, lost: Step) -> int | None:
     """A lost game stays lost, so the line can be halved."""
     line = lost.line()
     low, high = -1, lost.moves
     while high - low > 1:
         middle = (low + high) // 2
-        if await _verdict(line[middle].position) == "winnable":
+        if await _verdict(asker, line[middle].position) == "winnable":
             low = middle
         else:
             high = middle
     return None if low < 0 else low
 
 
-async def _verdict(position: Position) -> Verdict:
-    if position not in _verdicts:
-        verdict = await _wait(solver.verdict(position))
-        if len(_verdicts) == _VERDICTS_KEPT:
-            del _verdicts[next(iter(_verdicts))]
-        _verdicts[position] = verdict
-    return _verdicts[position]
+async def _verdict(asker: int, position: Position) -> Verdict:
+    return await _answer(solver.verdict(HINTS, asker, position), "unknown")
 
 
 def _any_move(game: Game) -> Move | None:
@@ -122,6 +122,7 @@ async def _charge(live: LiveGame) -> None:
     await asyncio.to_thread(limits.SOLVER.charge, live.record.player_id)
 
 
-async def _wait(search: "Future[T]") -> T:
-    with refusing_if_stopped(), metrics.SOLVER_SECONDS.time():
+async def _answer(search: "Future[T]", if_stopped: T) -> T:
+    with suppress(SolverStopped), metrics.SOLVER_SECONDS.time():
         return await asyncio.wrap_future(search)
+    return if_stopped

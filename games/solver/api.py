@@ -61,8 +61,8 @@ def deal_verdicts(numbers: Iterable[int], *, cells: int = 4) -> list[Verdict]:
     return [_VERDICTS[code] for code in codes.tolist()]
 
 
-def appraise(position: Position) -> Appraisal:
-    attempts = _beams_first(PAR_WIDTH, DEFAULT_BUDGET, home_moves_count=True)
+def appraise(position: Position, *, budget: int = DEFAULT_BUDGET) -> Appraisal:
+    attempts = _beams_first(PAR_WIDTH, budget, home_moves_count=True)
     result, moves = _first_answer(position, attempts, autoplay=True)
     if result != "winnable":
         return Appraisal(result, None, None, ())

@@ -1,7 +1,6 @@
 import signal
 import subprocess
 from concurrent.futures import Future
-from concurrent.futures.process import BrokenProcessPool
 
 import pytest
 from django.db import transaction
@@ -12,8 +11,7 @@ from games.deals.importing.orders import NO_DETAILS, Details, Order
 from games.deals.models import Deal, DealImport
 from games.engine.formats.layouts import write_layout
 from games.engine.rules import dealing
-from games.runtime import solving
-from games.runtime.solving import Rated
+from games.runtime.solving import Rated, SolverStopped
 from tests.deals.fixtures import ADD, DEALS, NEW, custom_layout, finish_games, leave_in_rotation
 from tests.harness.games import arrange
 from tests.harness.server import FREECELL, child_environment
@@ -107,12 +105,12 @@ def test_an_import_that_kills_the_solver_does_not_hold_up_the_next(catalogue, mo
         answer = Future()
         if NEW in layouts:
             crashes.append(layouts)
-            answer.set_exception(BrokenProcessPool())
+            answer.set_exception(SolverStopped())
         else:
             answer.set_result({n: Rated(n, "", "winnable", 95, 30) for n in layouts})
         return answer
 
-    monkeypatch.setattr(jobs._rater, "rate", rate)
+    monkeypatch.setattr(jobs.solver, "rate", rate)
     monkeypatch.setattr(jobs, "_resting", {})
     # Uncommitted, so that the server does not take the work.
     with transaction.atomic():
@@ -123,17 +121,6 @@ def test_an_import_that_kills_the_solver_does_not_hold_up_the_next(catalogue, mo
         assert sorted(Deal.objects.filter(shipped=False).in_bulk()) == [NEW + 1, NEW + 2]
         assert len(crashes) == 1
         transaction.set_rollback(True)
-
-
-def test_a_solver_that_cannot_start_keeps_its_queue_free(monkeypatch):
-    def refuse(*_):
-        raise OSError("Too many open files")
-
-    monkeypatch.setattr(solving, "ProcessPoolExecutor", refuse)
-    rater = solving.SolverProcess(niceness=0, longest_queue=1)
-    for _ in range(2):
-        with pytest.raises(OSError, match="open files"):
-            rater.rate({1: ""})
 
 
 def test_an_import_survives_a_killed_server(server, catalogue):

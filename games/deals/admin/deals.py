@@ -21,7 +21,7 @@ from games.engine.refusal import Refusal
 from games.engine.rules.cards import RANKS, SUITS
 from games.engine.rules.position import Position
 from games.engine.wording import card_name
-from games.runtime.solving import refusing_if_stopped, solver
+from games.runtime.solving import solver
 
 
 @admin.register(Deal)
@@ -120,8 +120,7 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def solution_view(self, request: HttpRequest, number: int) -> HttpResponse:
         deal = self._show(request, str(number))
-        with refusing_if_stopped():
-            moves = solver.appraise(deal.position).result().moves if deal.par is not None else None
+        moves = deal.par and solver.appraise(request.user.pk, deal.position).result().moves
         if not moves:
             raise Refusal("not_found", "The solver knows no way to win this deal.")
         line = write_line(deal.position, moves)

@@ -16,7 +16,7 @@ from games.deals.pacing import brief_transaction, chunks
 from games.engine.refusal import Refusal
 from games.players.models import Player
 from games.runtime.lanes import Lane
-from games.runtime.solving import SolverProcess, refusing_if_stopped
+from games.runtime.solving import solver
 
 _DEALS_A_BATCH = 50
 _BATCHES_A_WRITE = 50
@@ -25,8 +25,7 @@ _CHOICE = 32
 _DESERTED_AFTER = timedelta(hours=1)
 _REST_SECONDS = 60
 
-# Its own process and thread, so that no hint and no move ever queues behind an import.
-_rater = SolverProcess(niceness=10, longest_queue=2)
+# Its own thread, so that no move ever queues behind an import.
 _lane = Lane("imports", 1)
 # When each import that stopped the solver may be tried again.
 _resting: dict[int, float] = {}
@@ -67,8 +66,7 @@ def advance(job_id: int) -> None:
     entries = msgspec.json.decode(batch.entries, type=dict[int, Details])
     known = set(Deal.objects.filter(pk__in=entries).values_list("number", flat=True))
     new = {number: details.layout for number, details in entries.items() if number not in known}
-    with refusing_if_stopped():
-        ratings = _rater.rate(new).result() if new else {}
+    ratings = solver.rate(new).result() if new else {}
     storing.store(batch, entries, ratings)
 
 
