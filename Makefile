@@ -8,14 +8,13 @@ RUN := $(UV) run --locked
 # The tests start many servers, and each would compile Django afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test check bench browser
+.PHONY: run test check bench browser solver
 
 run: $(UV)
 	$(RUN) --no-dev freecell serve --host $(HOST) --port $(PORT)
 
 # Everything on SQLite, then the tests that use a database again on PostgreSQL and Redis.
-test: browser node_modules
-	$(RUN) python -c "from games.solver.api import warm_up; warm_up()"
+test: browser node_modules solver
 	$(RUN) pytest -n 3 --dist worksteal
 	FREECELL_TEST_DATABASE=postgresql $(RUN) pytest -n 3 --dist worksteal -m database
 
@@ -31,6 +30,10 @@ check: node_modules
 
 bench: browser
 	$(RUN) python -m benchmarks $(ONLY)
+
+# Compiled once here, or each test process would compile it at the same time.
+solver: $(UV)
+	$(RUN) python -c "from games.solver.api import warm_up; warm_up()"
 
 browser: $(UV)
 	@command -v chromium || command -v chromium-browser || command -v google-chrome \
