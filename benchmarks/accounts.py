@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from itertools import count
 
@@ -19,6 +20,7 @@ from tests.harness.server import Server
 
 PASSWORD = random_slug(20)
 EVENTS_A_GAME = 60
+CLASS = 60
 
 
 def measure(quick: bool) -> Iterator[Row]:
@@ -45,6 +47,32 @@ def measure(quick: bool) -> Iterator[Row]:
                 ("Deleting", partial(submit, client, "/accounts/delete/", password=PASSWORD)),
             ):
                 yield f"{name} an account of {games:,} games", beside_moves(server, work), ""
+    with Server(FREECELL_RATE_LIMITS="on") as server:
+        server.wait_for_solver()
+        yield (
+            f"A class of {CLASS} signing up at once from one address",
+            beside_moves(server, partial(_class_signs_up, server)),
+            "all, within 60 s",
+        )
+
+
+def _class_signs_up(server: Server) -> None:
+    """Fails if a pupil is refused, or someone who reads pages meanwhile."""
+    reader = Client(server.url, session_for(make_player()))
+
+    def sign_up(number: int) -> None:
+        pupil = Client(server.url)
+        page = pupil.request("GET", "/accounts/signup/").text
+        (token,) = re.findall(r'csrfmiddlewaretoken" value="(\w+)', page)
+        form = {"password1": PASSWORD, "password2": PASSWORD, "csrfmiddlewaretoken": token}
+        submit(pupil, "/accounts/signup/", username=f"pupil{number}", **form)
+
+    with ThreadPoolExecutor(CLASS) as threads:
+        pupils = [threads.submit(sign_up, number) for number in range(CLASS)]
+        while wait(pupils, timeout=0.2).not_done:
+            fetch(reader, "/leaderboards/")
+    for pupil in pupils:
+        pupil.result()
 
 
 def _use_token(client: Client, holder: Player) -> None:

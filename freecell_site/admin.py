@@ -16,6 +16,7 @@ from games.deals import flags
 from games.deals.models import Deal, Level
 from games.play.models import GameRecord
 from games.players.models import Player
+from games.players.signals import deletion_begun
 from games.runtime.timestamps import start_of
 from games.scores.models import Result, StruckPlayer
 
@@ -61,15 +62,15 @@ def _remember_whose(instance: StruckPlayer, **_: Any) -> None:
     history.update(object_id=f"of player {instance.player_id}")
 
 
-@receiver(pre_delete, sender=Player)
-def _forget_name(instance: Player, **_: Any) -> None:
+@receiver(deletion_begun)
+def _forget_name(player: Player, **_: Any) -> None:
     """The history keeps what admins did to a deleted player, but not who that was."""
     kind = ContentType.objects.get_for_models(Player, Result, StruckPlayer)
-    standing = StruckPlayer.objects.filter(player=instance).values_list("pk", flat=True)
-    strikes = [*map(str, standing), f"of player {instance.pk}"]
+    standing = StruckPlayer.objects.filter(player=player).values_list("pk", flat=True)
+    strikes = [*map(str, standing), f"of player {player.pk}"]
     LogEntry.objects.filter(
-        Q(content_type=kind[Player], object_id=str(instance.pk))
-        | Q(content_type=kind[Result], object_id__in=instance.results.values("pk"))
+        Q(content_type=kind[Player], object_id=str(player.pk))
+        | Q(content_type=kind[Result], object_id__in=player.results.values("pk"))
         | Q(content_type=kind[StruckPlayer], object_id__in=strikes)
     ).update(object_repr="A deleted player")
 

@@ -15,6 +15,8 @@ from games.scores import consumers as board_sockets
 from games.scores import entries
 
 _HOUR = 3600
+# These pause between their transactions, and so can take minutes.
+_deleting = lanes.Lane("deleting", 1)
 
 CHORES: list[tuple[float, background.Chore]] = [
     (presence.RENEW_SECONDS, live_games.renew_leases),
@@ -31,8 +33,9 @@ CHORES: list[tuple[float, background.Chore]] = [
     (_HOUR, lanes.housekeeping.chore(entries.clear_past_boards)),
     (1, jobs.work_on_imports),
     (30, lanes.Lane("deal-results", 1).chore(deal_results.count_recent_games)),
-    (_HOUR, lanes.housekeeping.chore(expiry.clear_expired)),
-    (_HOUR, lanes.housekeeping.chore(presses.clear_old_presses)),
+    (_HOUR, _deleting.chore(expiry.clear_expired)),
+    (60, _deleting.chore(expiry.finish_deletions)),
+    (_HOUR, _deleting.chore(presses.clear_old_presses)),
 ]
 
 

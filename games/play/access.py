@@ -38,7 +38,7 @@ def _require_owner(player: Player | None, record: GameRecord | None) -> GameReco
 
 
 def viewable(viewer: Player | None, game_id: str, share_key: str = "") -> GameRecord:
-    record = GameRecord.objects.filter(pk=game_id).first()
+    record = GameRecord.objects.filter(pk=game_id, player__deleted_at=None).first()
     if not record:
         raise _not_found()
     if is_owner(viewer, record):
@@ -54,7 +54,7 @@ def viewable(viewer: Player | None, game_id: str, share_key: str = "") -> GameRe
 
 
 def shared(viewer: Player | None, share_key: str) -> GameRecord:
-    record = GameRecord.objects.filter(share_key=share_key).first()
+    record = GameRecord.objects.filter(share_key=share_key, player__deleted_at=None).first()
     if not record:
         raise Refusal("not_found", "This link has been revoked, or never led to a game.")
     _require_unsealed(viewer, record)

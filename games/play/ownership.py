@@ -5,6 +5,8 @@ from itertools import islice
 from typing import Any
 
 import msgspec
+from django.db import transaction
+from django.db.models import Count
 from django.dispatch import receiver
 
 from games.engine.events import Abandoned, Event
@@ -14,10 +16,11 @@ from games.play.live import log
 from games.play.models import GameRecord, Study
 from games.play.signals import games_adopted
 from games.players.models import Player
-from games.players.signals import data_requested, deletion_begun, guest_adopted
+from games.players.signals import data_requested, deletion_continued, guest_adopted
 from games.runtime.timestamps import now_ms
 
 _LOGS_AT_ONCE = 20
+_GAMES_DELETED_AT_ONCE, _EVENTS_DELETED_AT_ONCE = 50, 3000
 
 
 @receiver(guest_adopted)
@@ -45,10 +48,22 @@ def _set_aside_untouched(guest: Player, in_progress: GameRecord) -> None:
             log.amend(record, decide)
 
 
-@receiver(deletion_begun)
-def _hold_games(player: Player, **_: Any) -> None:
-    # A move or a win committed part of the way through would undo the whole.
-    list(player.games.filter(ended_at=None).select_for_update().values_list("pk"))
+@receiver(deletion_continued)
+def _delete_some_games(player: Player, **_: Any) -> bool:
+    some = GameRecord.objects.filter(pk__in=player.games.values("pk")[:_GAMES_DELETED_AT_ONCE])
+    chosen, events = [], 0
+    for game_id, length in some.annotate(length=Count("events")).values_list("pk", "length"):
+        events += length
+        if chosen and events > _EVENTS_DELETED_AT_ONCE:
+            break
+        chosen.append(game_id)
+    if chosen:
+        with transaction.atomic():
+            games = GameRecord.objects.filter(pk__in=chosen)
+            # A move or a win committed part of the way through would undo the whole.
+            list(games.select_for_update().values_list("pk"))
+            games.delete()
+    return bool(chosen)
 
 
 @receiver(data_requested)

@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
@@ -13,6 +15,16 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     list_filter = ["is_guest", "is_active", "is_staff", "groups"]
     search_fields = ["folded_name", "username", "email"]
     show_full_result_count = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).filter(deleted_at=None)
+
+    def get_deleted_objects(
+        self, objs: Iterable[Player], request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """Django would load and list every move, in a transaction that other moves wait for."""
+        lines = [f"{player.name}, with every game, result and replay" for player in objs]
+        return lines, {"players": len(lines)}, set(), []
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         return ["username"] if obj and obj.is_guest else []

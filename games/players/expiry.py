@@ -1,4 +1,4 @@
-"""Clears away guests and sessions that nobody has used for long."""
+"""Clears away guests and sessions that nobody has used for long, and deleted players."""
 
 from datetime import datetime, timedelta
 
@@ -6,6 +6,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from games.players.models import ExpiryClock, Player
+from games.runtime import contention
 
 GUESTS_KEPT_FOR = timedelta(days=30)
 # The chore is hourly, so after downtime the expiry clock gains an hour each hour.
@@ -19,7 +20,14 @@ def clear_expired() -> None:
     # One at a time, so that no transaction holds the database for long.
     for guest in list(stale[:5000]):
         guest.delete()
+        contention.let_others_write()
     Session.objects.filter(expire_date__lt=now).delete()
+
+
+def finish_deletions() -> None:
+    """Those that a crash or an outage cut short."""
+    for player in Player.objects.filter(deleted_at__lt=timezone.now() - timedelta(minutes=1)):
+        player.finish_deletion()
 
 
 def _step_clock() -> datetime:

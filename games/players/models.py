@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any, ClassVar
 
 import msgspec
+from allauth.account.models import EmailAddress
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
@@ -11,7 +12,8 @@ from django.utils import timezone
 
 from games.players import names
 from games.players.preferences import Preferences, usable
-from games.players.signals import deletion_begun
+from games.players.signals import deletion_begun, deletion_continued
+from games.runtime import contention, news
 
 
 class Players(UserManager["Player"]):
@@ -36,7 +38,7 @@ class Player(AbstractUser):
     folded_name = names.FoldedName(null=True, editable=False)
     is_guest = models.BooleanField(default=False, editable=False)
     saved_preferences = models.JSONField(default=dict, editable=False)
-    # Set while the player's games are being deleted. See `deletion.py`.
+    # Set while the player's games are being deleted, which takes many transactions.
     deleted_at = models.DateTimeField(null=True, editable=False)
 
     objects: ClassVar[Players] = Players()
@@ -60,9 +62,27 @@ class Player(AbstractUser):
         return self.name
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        """Takes the player out of view at once. What they own goes after the commit."""
         with transaction.atomic():
+            # First, since the row's lock keeps a win from reaching the boards meanwhile.
+            Player.objects.filter(pk=self.pk).update(
+                deleted_at=timezone.now(),
+                is_active=False,
+                username=f"Deleted {self.pk}",
+                folded_name=None,
+                email="",
+            )
             deletion_begun.send(Player, player=self)
-            return super().delete(*args, **kwargs)
+            EmailAddress.objects.filter(user=self).delete()
+            news.announce("credentials", self.pk)
+            transaction.on_commit(self.finish_deletion, robust=True)
+        return 1, {self._meta.label: 1}
+
+    def finish_deletion(self) -> None:
+        """In short transactions, so that no move waits long. Safe to repeat."""
+        while any(more for _, more in deletion_continued.send(Player, player=self)):
+            contention.let_others_write()
+        Player.objects.filter(pk=self.pk).delete()
 
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
         """A name is judged when it is chosen. A guest's would not pass."""

@@ -25,7 +25,7 @@ def _signed_out(request: HttpRequest, user: Player | None, **_: Any) -> None:
         news.announce("credentials", user.pk)
 
 
-@receiver([post_save, post_delete], sender=Player)
+@receiver(post_save, sender=Player)
 def _player_changed(instance: Player, **_: Any) -> None:
     news.announce("credentials", instance.pk)
 

@@ -5,8 +5,11 @@ from django.dispatch import Signal
 # guest, player. Sent in a transaction: move the guest's rows, which are about to be deleted.
 guest_adopted = Signal()
 
-# player. Sent in the deletion's transaction, before Django gathers the rows that go with it.
+# player. Sent in a transaction that holds their row: take them out of view.
 deletion_begun = Signal()
+
+# player. Delete a few of their rows, where there may be many, and return whether there were any.
+deletion_continued = Signal()
 
 # player. Each receiver returns {section: rows} for the player's download.
 data_requested = Signal()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
-from django.db.models.signals import post_delete, post_save, pre_delete
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from games.engine.game import Game
@@ -12,7 +12,7 @@ from games.play import kinds
 from games.play.models import GameRecord
 from games.play.signals import game_summarised, games_adopted
 from games.players.models import Player
-from games.players.signals import data_requested
+from games.players.signals import data_requested, deletion_begun
 from games.runtime import news
 from games.scores import boards, entries
 from games.scores.models import Result, StruckPlayer
@@ -47,7 +47,7 @@ def _record_win(game_id: str, before: Game, after: Game, **_: Any) -> None:
 
 
 def is_listed(player: Player) -> bool:
-    return not player.is_guest and not hasattr(player, "struck")
+    return not (player.is_guest or player.deleted_at or hasattr(player, "struck"))
 
 
 def rebuild_rows(player_id: int) -> None:
@@ -74,17 +74,20 @@ def _player_struck_or_restored(instance: StruckPlayer, origin: object = None, **
         rebuild_rows(instance.player_id)
 
 
-@receiver(pre_delete, sender=Player)
-def _player_deleted(instance: Player, **_: Any) -> None:
-    if not instance.is_guest:
-        entries.remove(entries.hold(instance.pk))
+@receiver(deletion_begun)
+def _player_deleted(player: Player, **_: Any) -> None:
+    if not player.is_guest:
+        entries.remove(player)
         news.announce("boards", None)
 
 
 @receiver(games_adopted)
 def _adopt_results(guest: Player, player: Player, **_: Any) -> None:
     guest.results.exclude(game__practice="").delete()
-    if guest.results.update(player=player):
+    struck = not hasattr(player, "struck") and (
+        StruckPlayer.objects.filter(player=guest).update(player=player)
+    )
+    if guest.results.update(player=player) or struck:
         rebuild_rows(player.pk)
 
 

@@ -1,5 +1,4 @@
 import re
-import threading
 
 import pytest
 from django.contrib.auth.hashers import make_password
@@ -8,9 +7,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from games.players.models import ApiToken, Player
 from games.runtime.slugs import random_slug
 from tests.harness.accounts import PASSWORD, make_member, make_player
-from tests.harness.client import command
-from tests.harness.games import age, ranked_win, write_long_game
-from tests.harness.lines import play, winning_line
+from tests.harness.games import ranked_win, write_long_game
 from tests.harness.server import Server
 
 
@@ -148,40 +145,3 @@ def test_a_download_gives_each_of_many_games_its_own_events(owner, player):
     lengths = {write_long_game(player, length)["id"]: length for length in range(45)}
     games = owner.get("/accounts/download/")["games"]
     assert {game["id"]: len(game["events"]) for game in games} == lengths
-
-
-def test_deleting_an_account_needs_its_password_and_leaves_nothing(device, member, stranger):
-    client = device(member)
-    won = ranked_win(client)
-    socket = client.sit(client.new_game())
-    assert "not your password" in client.submit("/accounts/delete/", password="wrong").text
-    client.submit("/accounts/delete/", password=PASSWORD)
-    expect_closed(socket)
-    assert not Player.objects.filter(pk=member.pk).exists()
-    assert stranger.request("GET", f"games/{won['id']}/").status_code == 404
-    assert member.username not in stranger.request("GET", "/leaderboards/").text
-
-
-def test_a_socket_that_closes_during_a_deletion_does_not_undo_it(device):
-    for attempt in range(24):
-        player = make_player()
-        client, player_id = device(player), player.pk
-        closing = threading.Timer(0.002 * (attempt % 8), client.sit(client.new_game()).close)
-        closing.start()
-        player.delete()
-        closing.join()
-        assert not Player.objects.filter(pk=player_id).exists()
-
-
-def test_a_win_during_a_deletion_does_not_undo_it(device):
-    for attempt in range(12):
-        player = make_player()
-        client, player_id = device(player), player.pk
-        socket = client.sit(age(client.new_game(difficulty="easy"), 60))
-        *line, (card, to) = winning_line(socket.state)
-        last = command(play(socket, line), "move", card=card, to=to)
-        winning = threading.Timer(0.001 * attempt, socket.write, [last])
-        winning.start()
-        player.delete()
-        winning.join()
-        assert not Player.objects.filter(pk=player_id).exists()

@@ -8,6 +8,7 @@ from games.play.models import GameRecord
 from games.players.expiry import clear_expired
 from games.players.models import ExpiryClock, Player
 from games.runtime.slugs import random_slug
+from games.scores.models import StruckPlayer
 from tests.harness.accounts import PASSWORD, make_player
 from tests.harness.games import ranked_win
 from tests.harness.lines import any_move
@@ -96,3 +97,11 @@ def test_a_clock_that_jumps_ahead_deletes_no_guest(device, monkeypatch, days):
     clear_expired()
     assert guest.get("games/current/")["id"] == game
     assert ExpiryClock.objects.get().shows <= timezone.now()
+
+
+def test_a_strike_follows_a_guest_into_their_account(device):
+    guest, name = device(), random_slug()
+    StruckPlayer.objects.create(player=Player.objects.get(games=ranked_win(guest)["id"]))
+    guest.submit("/accounts/signup/", username=name, password1=PASSWORD, password2=PASSWORD)
+    assert StruckPlayer.objects.filter(player__username=name).exists()
+    assert guest.get("leaderboards/easy/")["me"] is None

@@ -33,7 +33,7 @@ class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     ) -> tuple[QuerySet[Result], bool]:
         """Django's own search tests both fields across a join, which no index serves."""
         if term := search_term.strip():
-            named = Player.objects.filter(username=term).first()
+            named = Player.objects.named(term)
             queryset = queryset.filter(Q(player=named) | Q(pk=term))
         return queryset, False
 
