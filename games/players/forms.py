@@ -34,7 +34,7 @@ class _OffersToRevokeTokens(forms.Form):
             self.fields["revoke_tokens"] = forms.BooleanField(
                 required=False,
                 label="Revoke my API tokens too",
-                help_text="Otherwise they keep working with the new password.",
+                help_text="Otherwise they keep working.",
             )
 
     def revoke_if_asked(self) -> None:

@@ -15,6 +15,7 @@ from django.middleware.csrf import _mask_cipher_secret
 from django.urls import URLPattern, get_resolver, resolve, reverse
 from django.utils import timezone
 
+from games.deals.models import DealImport
 from games.play.models import GameRecord
 from games.players import presses
 from games.players.models import ApiToken, Player, PressRecord
@@ -184,6 +185,17 @@ def _form_actions():
             r"method=\"post\" action=\"{% url '(\w+)'(.*?)%}", template.read_text()
         ):
             yield reverse(name, args=[1] * len(arguments.split()))
+
+
+def test_a_file_sent_twice_is_imported_once(device):
+    admin, before = Scene(device).admin, DealImport.objects.count()
+    form, path = as_form({}), "/admin/deals/dealimport/add/"
+    pages = [
+        admin.request("POST", path, files={"file": ("deals.txt", text)}, **form).headers["Location"]
+        for text in (b"1", b"1", b"2")
+    ]
+    assert pages[0] == pages[1] != pages[2]
+    assert DealImport.objects.count() == before + 2
 
 
 def test_requests_with_no_key_or_their_own_keys_each_do_their_work(device, player):
