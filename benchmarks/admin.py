@@ -135,6 +135,7 @@ def _import(admin: Client, player: Client, count: int) -> Iterator[Row]:
 
 def _submit(admin: Client, deals: str) -> int:
     report = admin.submit("/admin/deals/dealimport/add/", deals=deals).headers["Location"]
+    admin.submit(report, accept="yes")
     return int(re.findall(r"\d+", report)[0])
 
 

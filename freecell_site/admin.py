@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth.hashers import make_password
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Q, QuerySet
 from django.db.models.signals import pre_delete
@@ -13,9 +14,12 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games.deals import flags
+from games.deals.admin.listing import containing
+from games.deals.curating import PART_OF_BULK
 from games.deals.models import Deal, Level
+from games.engine.formats.numbers import read_number
 from games.play.models import GameRecord
-from games.players.models import Player
+from games.players.models import DELETED_PLAYER, Player
 from games.players.signals import deletion_begun
 from games.runtime.timestamps import start_of
 from games.scores.models import Result, StruckPlayer
@@ -63,6 +67,14 @@ def _remember_whose(instance: StruckPlayer, **_: Any) -> None:
 
 
 @receiver(deletion_begun)
+def _keep_history(player: Player, **_: Any) -> None:
+    """Django deletes an admin's entries with their account, and an entry must have an author."""
+    if (entries := LogEntry.objects.filter(user=player)).exists():
+        locked = {"is_active": False, "password": make_password(None)}
+        entries.update(user=Player.objects.get_or_create(locked, username=DELETED_PLAYER)[0])
+
+
+@receiver(deletion_begun)
 def _forget_name(player: Player, **_: Any) -> None:
     """The history keeps what admins did to a deleted player, but not who that was."""
     kind = ContentType.objects.get_for_models(Player, Result, StruckPlayer)
@@ -79,11 +91,12 @@ def _forget_name(player: Player, **_: Any) -> None:
 class HistoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Each admin sees the changes to the kinds of thing that they may view."""
 
-    list_display = ["action_time", "user", "action_flag", "subject", "get_change_message"]
+    list_display = ["action_time", "user", "action", "subject", "get_change_message"]
     list_filter = ["action_flag"]
     list_select_related = ["user"]
     list_per_page = 50
-    search_fields = ["object_repr", "object_id__exact"]
+    search_fields = ["object_repr"]
+    search_help_text = "A deal’s number, an admin’s name, or words from a change."
     ordering = ["-pk"]
     sortable_by = ()
     show_full_result_count = False
@@ -97,6 +110,21 @@ class HistoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         ]
         kinds = ContentType.objects.get_for_models(*hidden).values()
         return super().get_queryset(request).exclude(content_type__in=kinds)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[LogEntry], search_term: str
+    ) -> tuple[QuerySet[LogEntry], bool]:
+        if not (term := search_term.strip()):
+            return queryset.exclude(action_flag=PART_OF_BULK), False
+        try:
+            return queryset.filter(object_id=str(read_number(term))), False
+        except ValueError:
+            found = containing(term, "object_repr", "user__username", "change_message")
+            whole_actions = queryset.exclude(action_flag=PART_OF_BULK)
+            return whole_actions.filter(found | Q(object_id=term)), False
+
+    def action(self, entry: LogEntry) -> str:
+        return "Change" if entry.action_flag == PART_OF_BULK else entry.get_action_flag_display()
 
     def subject(self, entry: LogEntry) -> str:
         return str(entry.object_repr)

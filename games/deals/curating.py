@@ -6,30 +6,37 @@ from typing import Literal, TypeAlias
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db import connection
 
 from games.deals.models import Deal, Level
-from games.runtime.sql import execute
+from games.deals.signals import retirement_proposed
 
-# New values for any of name, note, level and status.
+FIELDS = ("name", "note", "level", "status")
+# New values for any of those fields.
 Edit: TypeAlias = dict[str, str]
-Objection: TypeAlias = Literal["unfit", "last"]
+Objection: TypeAlias = Literal["unfit", "last", "promised"]
 Effect: TypeAlias = Literal["changed", "unchanged"] | Objection
 
 OBJECTIONS: dict[Objection, str] = {
     "unfit": "Only a winnable deal can have a level or be in rotation.",
     "last": "The last deal of a level must stay in rotation.",
+    "promised": "A deal cannot be retired while it is the daily deal of today or a coming day.",
 }
-_LOCK = 0x4445414C  # "DEAL"
+# The action flag of a deal's entry in the history, when another entry covers the whole action.
+PART_OF_BULK = 4
+
+
+def lock_catalogue() -> None:
+    """Until this transaction ends, others that call this wait. Any one row would serve."""
+    kind = ContentType.objects.get_for_model(Deal)
+    ContentType.objects.select_for_update(no_key=True).get(pk=kind.pk)
 
 
 class Rotation:
     """Lets deals leave a level while another remains. Use it within one transaction."""
 
     def __init__(self, most_leaving: int = 1) -> None:
-        if connection.vendor == "postgresql":
-            # Or two admins could each retire one of the last two. SQLite has one writer anyway.
-            execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
+        # Otherwise two admins could each retire one of the last two.
+        lock_catalogue()
         self._enough = most_leaving + 1
         self._left: dict[str, int] = {}
 
@@ -43,16 +50,24 @@ class Rotation:
         return self._left[deal.level] > 0
 
 
-def objection(deal: Deal, edit: Edit, rotation: Rotation) -> Objection | None:
+def objection(deal: Deal, edit: Edit, rotation: Rotation | None = None) -> Objection | None:
     level, status = edit.get("level", deal.level), edit.get("status", deal.status)
     if deal.verdict != Deal.Verdict.WINNABLE and (level or status == Deal.Status.ROTATION):
         return "unfit"
+    if edit.get("status") == Deal.Status.RETIRED and any(
+        needed for _, needed in retirement_proposed.send(Deal, number=deal.number)
+    ):
+        return "promised"
     moves = (level, status) != (deal.level, deal.status)
-    return "last" if moves and not rotation.lets_go(deal) else None
+    return "last" if moves and rotation and not rotation.lets_go(deal) else None
 
 
 def change(
-    numbers: Sequence[int], edit_for: Callable[[Deal], Edit], admin_id: int | None
+    numbers: Sequence[int],
+    edit_for: Callable[[Deal], Edit],
+    admin_id: int | None,
+    *,
+    in_bulk: bool = False,
 ) -> dict[Effect, list[int]]:
     """Within a transaction: edit each deal that may be edited, and enter it in the history."""
     rotation = Rotation(len(numbers))
@@ -66,7 +81,9 @@ def change(
         if effect != "changed":
             continue
         if admin_id:
-            history.append(_history_entry(deal, edit, admin_id))
+            history.append(
+                _history_entry(deal, edit, admin_id, PART_OF_BULK if in_bulk else CHANGE)
+            )
         if edit.get("status") == Deal.Status.RETIRED:
             edit["retired_from"] = deal.status
         updates[tuple(edit.items())].append(deal.number)
@@ -81,9 +98,9 @@ def restoration(deal: Deal) -> Edit:
     return {"status": deal.retired_from or deal.natural_status} if retired else {}
 
 
-def _history_entry(deal: Deal, edit: Edit, admin_id: int) -> LogEntry:
+def _history_entry(deal: Deal, edit: Edit, admin_id: int, flag: int) -> LogEntry:
     changes = (
-        f"{name.capitalize()}: {_shown(name, getattr(deal, name))} → {_shown(name, new)}."
+        f"{name.capitalize()}: {shown(name, getattr(deal, name))} → {shown(name, new)}."
         for name, new in edit.items()
     )
     return LogEntry(
@@ -91,12 +108,12 @@ def _history_entry(deal: Deal, edit: Edit, admin_id: int) -> LogEntry:
         content_type=ContentType.objects.get_for_model(Deal),
         object_id=str(deal.number),
         object_repr=str(deal),
-        action_flag=CHANGE,
+        action_flag=flag,
         change_message=" ".join(changes),
     )
 
 
-def _shown(name: str, value: str) -> str:
+def shown(name: str, value: str) -> str:
     if name == "status":
         return Deal.Status(value).label
-    return Level(value).label if name == "level" else f"“{value}”"
+    return Level(value).label if name == "level" and value else f"“{value}”"

@@ -22,7 +22,7 @@ def random_draw() -> int:
 
 
 def _order_index(name: str, field: str, only: Q | None = None) -> models.Index:
-    """An order of the admin's list. It holds what is filtered on, so a walk skips the table."""
+    """A covering index for one sort order of the admin's list, with the filtered columns."""
     fields = dict.fromkeys([field, "number", "status", "level", "rating", "par", *RESULTS])
     return models.Index(fields=list(fields), condition=only, name=f"{name}_by_{field}")
 
@@ -45,7 +45,7 @@ class Deal(models.Model):
         RESERVE = "reserve", "In reserve"
         RETIRED = "retired"
 
-    # Microsoft's number. A custom deal has a layout, and a number past theirs.
+    # A custom deal has a layout, and a number past those of the numbered deals.
     number = models.BigIntegerField(primary_key=True)
     layout = models.TextField(blank=True, db_default="", default="", editable=False)
     name = models.CharField(max_length=LONGEST_NAME, blank=True, db_default="", default="")
@@ -75,7 +75,7 @@ class Deal(models.Model):
             models.Index(fields=["status", "level", "draw"], name="rotation"),
             _order_index("deals", "rating"),
             _order_index("deals", "par"),
-            # Or the first Easy deal by rating would be found only after all the others.
+            # Without these, listing one level by rating would scan past the other levels.
             *(_order_index(level, "rating", Q(level=level)) for level in Level.values),
             *(_order_index("played", field, PLAYED) for field in ("number", *RESULTS)),
             models.Index(fields=["number"], condition=ANNOTATED, name="annotated"),
@@ -119,7 +119,9 @@ class DealImport(models.Model):
     # None for the command line.
     admin = models.ForeignKey(Player, models.SET_NULL, null=True, editable=False, related_name="+")
     started_at = models.DateTimeField("started", auto_now_add=True)
-    # False until every batch is stored. Nothing is added before that.
+    # What it will add and change, as `previews.Preview`.
+    preview = models.JSONField(null=True, editable=False)
+    # False until someone agrees to the preview. Nothing is added before that.
     accepted = models.BooleanField(default=False, editable=False)
     total = models.IntegerField(editable=False)
     done = models.IntegerField(default=0, editable=False)
@@ -139,7 +141,7 @@ class DealImport(models.Model):
 
 
 class Batch(models.Model):
-    """Deals of an import that are still to be rated. Whoever deletes the row stores them."""
+    """Deals of an import that are still to be rated. The process that deletes it stores them."""
 
     job = models.ForeignKey(DealImport, models.CASCADE, related_name="batches")
     entries = models.TextField()
@@ -151,7 +153,7 @@ class Batch(models.Model):
 
 
 class Tally(models.Model):
-    """One row: the deals' real results take in every game that had ended by this time."""
+    """A single row: the deals' results count every game that ended before this time."""
 
     counted_until = models.DateTimeField()
 

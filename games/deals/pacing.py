@@ -17,7 +17,7 @@ def chunks(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
 
 
 def giving_way(items: Iterable[T]) -> Iterator[T]:
-    """Left alone, a busy thread keeps the interpreter waiting at every step of a move."""
+    """Release the interpreter lock now and then, so that this thread does not delay moves."""
     for count, item in enumerate(items, 1):
         yield item
         if count % _ITEMS_A_TURN == 0:
@@ -30,5 +30,5 @@ def brief_transaction() -> Iterator[None]:
         started = time.monotonic()
         yield
     if connection.vendor == "sqlite":
-        # One writer holds up every move, which then retries and must find the lock free.
+        # SQLite has one writer. Pause, so that moves waiting for its lock can take it.
         time.sleep(time.monotonic() - started)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.db.models import Exists
 
 from games.deals.models import Deal, random_draw
+from games.engine.formats.numbers import no_such_deal
 from games.engine.refusal import Refusal
 from games.engine.rules import dealing
 
@@ -18,12 +19,11 @@ def hold_back(promised: Callable[[], Exists]) -> Callable[[], Exists]:
 
 
 def by_number(number: int) -> Deal:
-    """Any of Microsoft's numbers can be played. One outside the catalogue is not saved."""
+    """Any numbered deal can be played. One outside the catalogue is not saved."""
     if deal := Deal.objects.filter(number=number).first():
         return deal
     if not 1 <= number <= dealing.LAST_DEAL:
-        message = f"There is no deal {number}: they run from 1 to {dealing.LAST_DEAL:,}."
-        raise Refusal("malformed", message)
+        raise Refusal("malformed", no_such_deal(number))
     known = number in dealing.KNOWN_UNWINNABLE
     return Deal(number=number, verdict=Deal.Verdict.UNWINNABLE if known else Deal.Verdict.UNKNOWN)
 

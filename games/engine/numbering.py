@@ -49,7 +49,7 @@ def deal_number(position: Position) -> int | None:
         seeds = _matching(np.add.outer(high_bits, low_bits).ravel(), every_pick, span, offset)
         for number in (first - start + seed for seed in seeds.tolist()):
             if number and deal(number).columns == position.columns:
-                return number
+                return int(number)
     return None
 
 

@@ -47,8 +47,8 @@ def viewable(viewer: Player | None, game_id: str, share_key: str = "") -> GameRe
     has_key = share_key and constant_time_compare(share_key, record.share_key)
     if not (ranked_win or has_key or (record.kind.has_rivals and _both_finished(viewer, record))):
         raise _not_found()
-    # Staff must be able to judge a daily win on the day it counts. A race is over in minutes.
-    if not (ranked_win and viewer and viewer.is_staff and not record.kind.has_rivals):
+    # A reviewer must be able to judge a daily win on the day it counts. A race is over in minutes.
+    if not (ranked_win and _reviews_results(viewer) and not record.kind.has_rivals):
         _require_unsealed(viewer, record)
     return record
 
@@ -80,6 +80,11 @@ def current(player: Player) -> GameRecord | None:
 
 def is_owner(player: Player | None, record: GameRecord) -> bool:
     return player is not None and player.pk == record.player_id
+
+
+def _reviews_results(viewer: Player | None) -> bool:
+    permissions = ("scores.view_result", "scores.change_result")
+    return viewer is not None and viewer.is_staff and any(map(viewer.has_perm, permissions))
 
 
 def _both_finished(viewer: Player | None, record: GameRecord) -> bool:

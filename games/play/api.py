@@ -136,10 +136,10 @@ def export(request: Request, game_id: str) -> HttpResponse:
 @api_view(["POST"])
 def pasted(request: Request) -> Response:
     limits.READS.charge(limits.client_address(request))
-    record, history = replays.read_pasted(api.body(request, replays.PastedLine))
+    record, history, fault = replays.read_pasted(api.body(request, replays.PastedLine))
     if player := viewer(request):
         ranked.study(player, record.deal_id)
-    return Response(replays.replay_of(record, history, None))
+    return Response(msgspec.structs.replace(replays.replay_of(record, history, None), fault=fault))
 
 
 @api.documented(

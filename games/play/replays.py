@@ -1,27 +1,27 @@
-"""A finished game or a pasted line as frames to watch, and a game as written notation."""
+"""A finished game or a pasted line as frames to watch."""
 
 from itertools import accumulate, pairwise
-from typing import Annotated
+from typing import TypeAlias
 
 import msgspec
 
 from games.deals import picking
 from games.engine import events, rules
 from games.engine.formats import notation
+from games.engine.formats.numbers import read_number
+from games.engine.formats.transcripts import read_transcript, write_transcript
 from games.engine.game import Game, Step
 from games.engine.move import Move
 from games.engine.refusal import Refusal
-from games.engine.rules.position import HOME
 from games.play import states
 from games.play.live import log
 from games.play.models import GameRecord
 from games.runtime.timestamps import to_ms
 
-DealNumber = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+# As a program gives it, or as a player typed it.
+DealNumber: TypeAlias = int | str
 
-_LONGEST_PASTE = 20_000
 _PASTED_PACE_MS = 800
-_AUTOPLAY_OFF = "autoplay off"
 
 
 class PastedLine(msgspec.Struct, forbid_unknown_fields=True):
@@ -29,6 +29,8 @@ class PastedLine(msgspec.Struct, forbid_unknown_fields=True):
 
     moves: str
     deal: DealNumber | None = None
+    # Stop at an illegal move, and do not refuse the line.
+    partial: bool = False
 
 
 class Frame(states.Layout):
@@ -46,6 +48,8 @@ class Replay(msgspec.Struct):
     player: str | None
     status: str
     frames: list[Frame]
+    # Why a `partial` line stops before its end.
+    fault: str | None = None
 
 
 def require_finished(record: GameRecord) -> GameRecord:
@@ -59,34 +63,31 @@ def read_history(record: GameRecord) -> list[Game]:
     return _history(record.begin(), log.read_events(record.pk))
 
 
-def read_pasted(pasted: PastedLine) -> tuple[GameRecord, list[Game]]:
-    """The line as the history of a game that is never saved."""
-    if len(pasted.moves) > _LONGEST_PASTE:
-        raise Refusal("malformed", f"A pasted line has at most {_LONGEST_PASTE:,} characters.")
-    titled, text = notation.split_title(pasted.moves)
-    number = titled if pasted.deal is None else pasted.deal
-    if number is None:
-        raise Refusal("malformed", "Give the deal's number.")
-    if titled and titled != number:
-        raise Refusal("malformed", f"The text is headed deal {titled}, but you gave {number}.")
-    deal = picking.by_number(number)
-    autoplay_off = _AUTOPLAY_OFF in pasted.moves.lower()
+def number_of(given: DealNumber) -> int:
     try:
-        line = notation.read_line(deal.position, text, autoplay_off=autoplay_off)
+        return given if isinstance(given, int) else read_number(given)
+    except ValueError as error:
+        raise Refusal("malformed", str(error)) from error
+
+
+def read_pasted(pasted: PastedLine) -> tuple[GameRecord, list[Game], str | None]:
+    """The line as the history of a game that is never saved, and why it stops short."""
+    try:
+        record, line, fault = _read_line(pasted)
     except notation.NotationError as error:
         raise Refusal("malformed", str(error)) from error
-    record = GameRecord.on_deal(deal, autoplay=line.autoplay)
+    record.autoplay = line.autoplay
     start = to_ms(record.started_at)
     moved = [
         events.Event(start + place * _PASTED_PACE_MS, events.Moved(*move))
         for place, move in enumerate(line.moves, 1)
     ]
     history = _history(record.begin(), moved)
-    if not (last := history[-1]).is_over and rules.is_trivial(last.position):
+    if not ((last := history[-1]).is_over or fault) and rules.is_trivial(last.position):
         history.append(
             last.after(events.Event(last.changed_at + _PASTED_PACE_MS, events.Finished()))
         )
-    return record, history
+    return record, history, fault
 
 
 def replay_of(record: GameRecord, history: list[Game], player: str | None) -> Replay:
@@ -98,29 +99,27 @@ def replay_of(record: GameRecord, history: list[Game], player: str | None) -> Re
     )
 
 
-def every_move(step: Step) -> list[Move]:
-    """The line that reaches a step, with autoplay written out."""
-    moves = []
-    for earlier in step.line():
-        moves += [earlier.move] if earlier.move else []
-        moves += [Move(card, HOME) for card in earlier.sent_home]
-    return moves
-
-
 def export(record: GameRecord, step: Step) -> str:
-    line = step.line()
-    autoplay = not record.lead_in and all(
-        after.move and rules.play(before.position, after.move, autoplay=True)[0] == after.position
-        for before, after in pairwise(line)
-    )
-    if autoplay:
-        moves = [each.move for each in line if each.move]
-    else:
-        moves = record.lead_in_moves + every_move(step)
-    words = notation.write_line(record.dealt, moves, autoplay=autoplay).split()
-    title = f"Deal {record.deal_id}" + ("" if autoplay else f", {_AUTOPLAY_OFF}")
-    rows = [" ".join(words[start : start + 10]) for start in range(0, len(words), 10)]
-    return "\n".join([title, *rows]) + "\n"
+    return write_transcript(record.deal_id, record.dealt, record.lead_in_moves, step)
+
+
+def _read_line(pasted: PastedLine) -> tuple[GameRecord, notation.Line, str | None]:
+    """Also why the line stops short, if it does."""
+    transcript = read_transcript(pasted.moves)
+    number = transcript.deal if pasted.deal is None else number_of(pasted.deal)
+    if number is None:
+        raise Refusal("malformed", "Give the deal's number.")
+    if transcript.deal not in (None, number):
+        message = f"The text is headed deal {transcript.deal}, but you gave {number}."
+        raise Refusal("malformed", message)
+    record = GameRecord.on_deal(picking.by_number(number), cells=transcript.cells)
+    try:
+        off = transcript.autoplay_off
+        return record, notation.read_line(record.dealt, transcript.moves, autoplay_off=off), None
+    except notation.IllegalMove as error:
+        if not pasted.partial:
+            raise
+        return record, error.legal, str(error)
 
 
 def _history(opening: Game, happened: list[events.Event]) -> list[Game]:

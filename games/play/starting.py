@@ -10,6 +10,7 @@ from games.deals import picking
 from games.deals.models import Deal
 from games.engine.commands import RewindCommand
 from games.engine.formats.notation import MOST_MOVES
+from games.engine.formats.transcripts import every_move
 from games.engine.move import Move
 from games.engine.refusal import Refusal
 from games.play import access, ranked, replacing, replays, states
@@ -52,6 +53,10 @@ class NewGame(msgspec.Struct, forbid_unknown_fields=True):
         if given > 1 or not (given or self.replaces):
             raise ValueError("Give one of `difficulty`, `deal` and `midway`")
 
+    @property
+    def number(self) -> int | None:
+        return None if self.deal is None else replays.number_of(self.deal)
+
 
 def new_record(
     player: Player, deal: Deal, *, by_token: bool = False, asked_for: str = "", **fields: Any
@@ -69,7 +74,9 @@ def start(identity: Identity, wish: NewGame) -> states.State:
     player, by_token = identity.player, bool(identity.token)
     limits.NEW_GAMES.charge(player.pk)
     old = access.owned(player, wish.replaces) if wish.replaces else None
-    restarts = old and not wish.difficulty and not wish.midway and wish.deal in (None, old.deal_id)
+    restarts = (
+        old and not wish.difficulty and not wish.midway and wish.number in (None, old.deal_id)
+    )
     if old and old.kind.one_try and not old.ended_at:
         if restarts:
             return on_loop(_rewind(old, by_token=by_token))
@@ -103,8 +110,8 @@ def _choose(player: Player, wish: NewGame, old: GameRecord | None) -> tuple[Deal
         return picking.at_random(wish.difficulty, *ranked.seen_by([player])), {}
     if wish.midway:
         return _from_position(*_lead_in(player, wish.midway), Practice.CHOSEN)
-    if wish.deal is not None:
-        return picking.by_number(wish.deal), {"asked_for": Practice.CHOSEN}
+    if wish.number is not None:
+        return picking.by_number(wish.number), {"asked_for": Practice.CHOSEN}
     assert old
     return restart_of(old)
 
@@ -121,7 +128,7 @@ def _from_position(
 
 def _lead_in(player: Player, midway: Midway) -> tuple[GameRecord, list[Move]]:
     if midway.line:
-        record, history = replays.read_pasted(midway.line)
+        record, history, _ = replays.read_pasted(midway.line)
     elif midway.game:
         record = replays.require_finished(access.viewable(player, midway.game, midway.key))
         history = replays.read_history(record)
@@ -132,7 +139,7 @@ def _lead_in(player: Player, midway: Midway) -> tuple[GameRecord, list[Move]]:
     step = history[midway.frame].step
     if step.position.is_won:
         raise Refusal("game_over", "That position is already won.")
-    lead_in = record.lead_in_moves + replays.every_move(step)
+    lead_in = record.lead_in_moves + every_move(step)
     if len(lead_in) > MOST_MOVES:
         raise Refusal("too_large", f"Practice starts at most {MOST_MOVES:,} moves into a game.")
     return record, lead_in

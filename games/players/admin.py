@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.players import names
-from games.players.models import Player
+from games.players.models import DELETED_PLAYER, Player
 
 
 @admin.register(Player)
@@ -17,7 +17,9 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        return super().get_queryset(request).filter(deleted_at=None)
+        return (
+            super().get_queryset(request).filter(deleted_at=None).exclude(username=DELETED_PLAYER)
+        )
 
     def get_deleted_objects(
         self, objs: Iterable[Player], request: HttpRequest

@@ -15,6 +15,9 @@ from games.players.preferences import Preferences, usable
 from games.players.signals import deletion_begun, deletion_continued
 from games.runtime import contention, news
 
+# An inactive row that holds deleted admins' entries in the history. No account's name has a space.
+DELETED_PLAYER = "a deleted player"
+
 
 class Players(UserManager["Player"]):
     def named(self, name: str) -> "Player | None":

@@ -106,8 +106,10 @@ def query(parameters: Mapping[str, Any], shape: type[T]) -> T:
         given = {name: parameters[name] for name in parameters if parameters[name]}
         return msgspec.convert(given, shape, strict=False)
     except msgspec.ValidationError as error:
-        fault, _, name = str(error).removesuffix("`").partition(" - at `$.")
-        raise Refusal("malformed", f"This address has a bad “{name}”. {fault}.") from error
+        name = str(error).removesuffix("`").partition(" - at `$.")[2]
+        if name == "page":
+            raise Refusal("malformed", "There is no such page of this list.") from error
+        raise Refusal("malformed", f"This address has a bad “{name}”.") from error
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:

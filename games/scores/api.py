@@ -65,7 +65,7 @@ def today(request: Request) -> Response:
     return Response(
         Daily(
             chosen.day,
-            chosen.deal.level,  # type: ignore[arg-type]
+            chosen.level.value,  # type: ignore[arg-type]
             deal.number if deal else None,
             own.pk if own else None,
             daily.streak(player) if player else 0,

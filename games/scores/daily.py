@@ -53,12 +53,16 @@ def play(identity: Identity) -> GameRecord:
     daily = todays_deal()
     if begun := try_of(player, daily.day):
         return begun
+    if not daily.fixed_level:
+        DailyDeal.objects.filter(pk=daily.pk, fixed_level="").update(fixed_level=daily.deal.level)
+        daily.refresh_from_db()
     record = starting.new_record(
         player,
         daily.deal,
         contest=kinds.Daily(daily.day).contest,
         sealed_until=start_of(daily.day + timedelta(days=1)),
         by_token=bool(identity.token),
+        level=daily.fixed_level,
     )
     try:
         with transaction.atomic():

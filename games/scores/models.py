@@ -89,9 +89,15 @@ class StruckPlayer(models.Model):
 class DailyDeal(models.Model):
     day = models.DateField(unique=True, help_text="A UTC day.")
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="days")
+    # The deal's level when the first try began, so that all the day's wins share one board.
+    fixed_level = models.CharField(max_length=6, choices=Level, blank=True, editable=False)
 
     def __str__(self) -> str:
         return f"Daily deal for {self.day}"
+
+    @property
+    def level(self) -> Level:
+        return Level(self.fixed_level or self.deal.level)
 
 
 class DailyTry(models.Model):

@@ -1,11 +1,14 @@
 """Daily deals that are still to come."""
 
 from datetime import date
+from typing import Any
 
 from django.db.models import Exists, OuterRef
+from django.dispatch import receiver
 from django.utils import timezone
 
 from games.deals import picking
+from games.deals.signals import retirement_proposed
 from games.scores.models import DailyDeal, DailyTry
 
 
@@ -16,6 +19,11 @@ def daily_deals_from(day: date) -> Exists:
 @picking.hold_back
 def _coming_daily() -> Exists:
     return daily_deals_from(timezone.localdate())
+
+
+@receiver(retirement_proposed)
+def _is_coming_daily(number: int, **_: Any) -> bool:
+    return DailyDeal.objects.filter(deal=number, day__gte=timezone.localdate()).exists()
 
 
 def is_open(day: date) -> bool:

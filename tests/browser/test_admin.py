@@ -57,7 +57,11 @@ def add(page, deals="", name="", file=None):
     if file:
         upload = {"name": "deals.csv", "mimeType": "text/csv", "buffer": file}
         page.get_by_label("Or a file:").set_input_files(upload)
-    page.get_by_role("button", name="Add", exact=True).click()
+    page.get_by_role("button", name="Preview").click()
+
+
+def agree(page):
+    page.get_by_role("button", name="Yes, import").click()
 
 
 def expect_finished(page):
@@ -102,7 +106,9 @@ def test_an_admin_adds_numbers_and_a_range_and_watches_the_progress(page):
     page.goto(DEALS)
     link(page, "Add deals").click()
     page.get_by_label("Deals:").fill(f"#617 146692 {NEW}-{NEW + 59}")
-    page.get_by_role("button", name="Add", exact=True).click()
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator("#preview")).to_contain_text("To add: 61.")
+    agree(page)
     expect(page.get_by_role("progressbar")).to_be_visible()
     expect_finished(page)
     expect(page.get_by_role("row", name="already in the catalogue")).to_contain_text("617")
@@ -112,6 +118,7 @@ def test_an_admin_adds_numbers_and_a_range_and_watches_the_progress(page):
 
 def test_a_pasted_layout_gets_a_name_and_a_link_that_anyone_can_play(page, window):
     add(page, custom_layout(), name="Club night")
+    agree(page)
     expect_finished(page)
     page.locator("#report td a").click()
     page.get_by_label("Name:").fill("Club final")
@@ -131,10 +138,11 @@ def test_a_spreadsheet_goes_in_whole_or_not_at_all_and_comes_out_safe(page):
     assert not Deal.objects.filter(shipped=False).exists()
 
     add(page, file=sheet.encode())
+    agree(page)
     expect_finished(page)
     page.goto(f"{DEALS}?q={NEW}-{NEW + 9}")
     with page.expect_download() as download:
-        link(page, "Export this list").click()
+        link(page, "Export as CSV").click()
     rows = Path(download.value.path()).read_text("utf-8-sig").splitlines()
     assert [row.split(",")[:3] for row in rows[1:]] == [
         [f"{NEW}", "", "'=1+1"],
@@ -184,7 +192,7 @@ def test_a_manager_chooses_tomorrows_deal_and_sees_no_players(page):
 
 def test_the_pages_fit_a_phone_and_pass_axe(window, manager):  # noqa: F811
     page = window(manager, PHONE).page
-    add(page, "617")
+    add(page, str(NEW), name="Long" * 20)
     expect(page).to_have_url(re.compile("/change/"))
     axe = (ROOT / "node_modules/axe-core/axe.min.js").read_text()
     for path in (page.url, "/admin/", ADD, f"{DEALS}?q=1-3", f"{DEALS}617/change/"):

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { contestOf, dealNumberIn } from "../../frontend/static/js/common/deals.js";
+import { contestOf } from "../../frontend/static/js/common/deals.js";
 import { formatTime } from "../../frontend/static/js/table/clock.js";
 import {
   countMoves,
@@ -23,13 +23,6 @@ check("a time is rounded down, and shows hours only when it has some", formatTim
   [3_599_999, "59:59"],
   [3_600_000, "1:00:00"],
   [90_065_000, "25:01:05"],
-]);
-
-check("a deal's number is read as people type it", (value) => dealNumberIn({ value }), [
-  ["", undefined],
-  ["617", 617],
-  ["#11,982", 11982],
-  ["8 589 934 591", 8589934591],
 ]);
 
 check("a contest is a race, a daily deal or neither", (contest) => contestOf({ contest }), [

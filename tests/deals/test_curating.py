@@ -35,7 +35,11 @@ def test_an_action_takes_everything_that_a_search_finds_and_records_each(admin, 
         make_deal(number)
     assert "Changed 110 of 110" in act(admin, "make_hard", NEW, query=f"?q={NEW}-{NEW + 109}")
     history = LogEntry.objects.filter(user=manager).values_list("change_message", flat=True)
-    assert list(history) == ["Level: Easy → Hard."] * 110
+    assert history.filter(change_message="Level: Easy → Hard.").count() == 110
+    lines = admin.request("GET", f"/admin/admin/logentry/?q={manager.username.upper()}").text
+    assert lines.count('class="field-subject"') == 1
+    assert "Set the level to Hard. Changed 110 of 110 selected." in lines
+    assert "Easy → Hard" in admin.request("GET", f"/admin/admin/logentry/?q=Deal+{NEW}").text
 
 
 @pytest.mark.parametrize("action", ["rotate", "make_easy"])

@@ -1,13 +1,16 @@
+import re
 import signal
 import subprocess
 from concurrent.futures import Future
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.db import transaction
 
 from games.deals import catalogue as shipped
 from games.deals.importing import jobs, outcomes, storing
 from games.deals.importing.orders import NO_DETAILS, Details, Order
+from games.deals.importing.previews import make_plan
 from games.deals.models import Deal, DealImport
 from games.engine.formats.layouts import write_layout
 from games.engine.rules import dealing
@@ -24,7 +27,15 @@ def finished(job_id):
 
 
 def submit(admin, **form):
-    return admin.submit(ADD, **form).headers["Location"].split("/")[-3]
+    preview = admin.submit(ADD, **form).headers["Location"]
+    admin.submit(preview, accept="yes")
+    return preview.split("/")[-3]
+
+
+def begin(order):
+    job = jobs.submit(make_plan(order), "test", None)
+    jobs.accept(job)
+    return job
 
 
 def add(admin, **form):
@@ -40,6 +51,10 @@ def freecell(*arguments, **environment):
         capture_output=True,
         check=False,
     )
+
+
+def without_site(export):
+    return re.sub(r",[0-9a-f]{4}/", ",", export)
 
 
 def unattended(*numbers):
@@ -116,7 +131,7 @@ def test_an_import_that_kills_the_solver_does_not_hold_up_the_next(catalogue, mo
     with transaction.atomic():
         for numbers in (range(NEW, NEW + 1), range(NEW + 1, NEW + 3)):
             (order := Order()).add(numbers)
-            jobs.submit(order, "test", None)
+            begin(order)
         assert [jobs._advance_smallest(), jobs._advance_smallest()] == [True, False]
         assert sorted(Deal.objects.filter(shipped=False).in_bulk()) == [NEW + 1, NEW + 2]
         assert len(crashes) == 1
@@ -126,7 +141,7 @@ def test_an_import_that_kills_the_solver_does_not_hold_up_the_next(catalogue, mo
 def test_an_import_survives_a_killed_server(server, catalogue):
     order = Order()
     order.add(range(NEW, NEW + 300), NO_DETAILS)
-    job = jobs.submit(order, "a range", None)
+    job = begin(order)
     added = Deal.objects.filter(shipped=False)
     eventually(added.exists, 120)
     server.stop(signal.SIGKILL)
@@ -150,10 +165,11 @@ def test_an_export_imports_back_the_same_on_a_new_site(admin, tmp_path):
     added = freecell("add", file, 146692, **elsewhere)
     assert b"changed to match the export: 1 (617)" in added.stdout, added.stderr
     here = admin.request("GET", f"{DEALS}export/").content.decode("utf-8-sig")
-    assert freecell("export", **elsewhere).stdout.decode() == here
+    there = freecell("export", **elsewhere).stdout.decode()
+    assert without_site(there) == without_site(here)
     _, custom = freecell("export", "custom", **elsewhere).stdout.decode().split("\r\n", 1)
     assert "Club “night”" in custom
-    assert here.endswith(custom)
+    assert there.endswith(custom)
 
 
 def test_the_command_names_a_bad_line_and_adds_nothing(catalogue, tmp_path):
@@ -162,6 +178,34 @@ def test_the_command_names_a_bad_line_and_adds_nothing(catalogue, tmp_path):
     assert refused.returncode == 1
     assert "list.txt: Line 2: “six” is not a deal number" in refused.stderr.decode()
     assert not Deal.objects.filter(shipped=False).exists()
+
+
+def test_a_dry_run_prints_the_preview_and_does_nothing(catalogue):
+    printed = freecell("add", "--dry-run", 617, f"{NEW}-{NEW + 2}").stdout.decode()
+    assert printed.splitlines() == [
+        "To add: 3. To change: 0. Already here, and not changed: 1.",
+        f"New deals: {NEW}-{NEW + 2}",
+        "Not changed: 617",
+    ]
+    assert not DealImport.objects.filter(source__startswith="617 ").exists()
+
+
+def test_an_import_waits_for_a_yes_and_takes_it_once(admin, manager):
+    cancelled, preview = (admin.submit(ADD, deals=n).headers["Location"] for n in (NEW, NEW + 1))
+    assert f"New deals: {NEW + 1}" in admin.request("GET", preview).text
+    admin.submit(cancelled, cancel="yes")
+    assert not DealImport.objects.filter(admin=manager, accepted=True).exists()
+    for page in (cancelled, preview, preview):
+        admin.submit(page, accept="yes")
+    eventually(lambda: finished(preview.split("/")[-3]), 120)
+    assert list(Deal.objects.filter(shipped=False).in_bulk()) == [NEW + 1]
+    assert LogEntry.objects.filter(user=manager).count() == 1
+
+
+def test_an_edit_is_not_made_over_one_that_came_after_the_preview(catalogue):
+    batch = unattended(617)
+    storing.store(batch, {617: Details(name="Mine", was={"name": "As previewed"})}, {})
+    assert finished(batch.job_id).outcomes == {"overtaken": [1, [617]]}
 
 
 def test_an_upgrade_keeps_an_admins_changes(catalogue):

@@ -32,7 +32,7 @@ def test_results_count_ended_games_that_were_tried_from_the_start(catalogue):
 
 def test_the_list_filters_searches_and_sorts(admin):
     played = {"played": 20, "median_ms": 90_000}
-    make_deal(FIRST, rating=99, par=25, note="Ann’s favourite")
+    make_deal(FIRST, rating=99, par=25, name="Über", note="Ann’s favourite")
     make_deal(FIRST + 1, rating=90, win_rate=49, **played)
     make_deal(FIRST + 2, rating=5, par=55, level="hard", status="retired", win_rate=76, **played)
     make_deal(FIRST + 3, rating=80, played=19, win_rate=0)
@@ -56,6 +56,8 @@ def test_the_list_filters_searches_and_sorts(admin):
     found = {query: [n - FIRST for n in listed(admin, f"{ours}&{query}")] for query in expected}
     assert found == expected
     assert listed(admin, "q=FAVOURITE") == listed(admin, f"q=%23{FIRST}") == [FIRST]
+    for term in ("über", f"Deal {FIRST}", f"{FIRST:,}"):
+        assert listed(admin, f"q={term}") == [FIRST]
     assert listed(admin, f"q={FIRST + 1}-{2 * FIRST}") == [FIRST + 1, FIRST + 2, FIRST + 3]
     assert listed(admin, f"q={'9' * 30}") == []
 

@@ -7,10 +7,14 @@ from django.utils import timezone
 
 from games.deals.managers import GROUP
 from games.deals.models import Deal
+from games.engine.formats.layouts import write_layout
+from games.players.models import Player
 from games.scores import daily
 from games.scores.models import DailyDeal, DailyTry
 from tests.deals.fixtures import ADD, DEALS, NEW, leave_in_rotation, make_deal
-from tests.harness.accounts import make_player
+from tests.harness.accounts import PASSWORD, make_member, make_player
+from tests.harness.games import arrange
+from tests.harness.waiting import eventually
 
 DAILY = "/admin/scores/dailydeal/"
 
@@ -55,12 +59,37 @@ def test_the_history_hides_changes_to_players_from_a_manager(admin, player):
     assert "Of Player" not in page
 
 
+@pytest.mark.parametrize("by_superuser", [False, True])
+def test_a_deleted_managers_changes_stay_in_the_history(device, catalogue, by_superuser):
+    (manager := make_member()).groups.add(Group.objects.get(name=GROUP))
+    own, root = device(manager), device(make_player(is_staff=True, is_superuser=True))
+    own.submit(f"{DEALS}{make_deal(NEW).pk}/change/", name="Mine", level="easy", status="rotation")
+    entry = LogEntry.objects.get(user=manager)
+    if by_superuser:
+        root.submit(f"/admin/players/player/{manager.pk}/delete/", post="yes")
+    else:
+        own.submit("/accounts/delete/", password=PASSWORD)
+    eventually(lambda: not Player.objects.filter(pk=manager.pk).exists())
+    assert str(LogEntry.objects.get(pk=entry.pk).user) == "a deleted player"
+    assert "a deleted player" not in root.request("GET", "/admin/players/player/?q=deleted").text
+
+
 @pytest.mark.parametrize(
     ("offset", "number", "reason"),
-    [(-1, 1, "Choose a coming day"), (3, NEW, "must be winnable"), (3, NEW + 1, "Add it first")],
+    [
+        (-1, 1, "Choose a coming day"),
+        (3, NEW, "must be winnable"),
+        (3, NEW + 9, "Add it first"),
+        (3, NEW + 1, "is retired"),
+        (3, NEW + 2, "must be a whole deal"),
+        (3, NEW + 3, "is the daily deal of"),
+    ],
 )
 def test_a_daily_deal_is_winnable_and_still_to_come(admin, offset, number, reason):
     make_deal(NEW, verdict="unknown", level="", status="reserve")
+    make_deal(NEW + 1, status="retired")
+    make_deal(NEW + 2, layout=write_layout(arrange("QS KS", "QH KH")))
+    DailyDeal.objects.create(day=day(4), deal=make_deal(NEW + 3))
     assert reason in admin.submit(f"{DAILY}add/", day=day(offset), deal=number).text
 
 
@@ -73,6 +102,23 @@ def test_todays_deal_can_change_only_until_someone_starts_it(admin, owner):
     owner.submit("/daily/play/")
     assert admin.submit(today + "change/", day=day(0), deal=1).status_code == 403
     assert admin.submit(today + "delete/", post="yes").status_code == 403
+
+
+def test_a_chosen_deal_cannot_be_retired(admin):
+    DailyDeal.objects.create(day=day(2), deal=make_deal(NEW))
+    refused = admin.submit(f"{DEALS}{NEW}/change/", level="easy", status="retired")
+    assert "cannot be retired while" in refused.text
+
+
+def test_a_day_keeps_its_level(device, catalogue):
+    DailyTry.objects.filter(day=day(0)).delete()
+    DailyDeal.objects.filter(day=day(0)).delete()
+    DailyDeal.objects.create(day=day(0), deal=make_deal(NEW))
+    for level in ("hard", "normal"):
+        device(make_player()).submit("/daily/play/")
+        Deal.objects.filter(pk=NEW).update(level=level)
+    levels = DailyTry.objects.filter(day=day(0)).values_list("game__level", flat=True)
+    assert list(levels) == ["easy", "easy"]
 
 
 def test_a_coming_daily_deal_is_neither_shown_nor_dealt(device, owner, catalogue):

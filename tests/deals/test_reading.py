@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from games.deals import spreadsheets
 from games.deals.importing.orders import Details, Order, Unreadable
 from games.deals.importing.reading import LARGEST_FILE, read_file
+from games.deals.spreadsheets import Baseline
 from games.engine.rules.dealing import LAST_DEAL
 from tests.deals.fixtures import custom_layout
 
@@ -54,11 +55,25 @@ def faults(content):
         "Deals\n31/12/2026;\n10 hard ones\nDeal;Name\n617;x\n1-3;y",
         "1.1.2027\nDeal\n617\n1-3",
         "# deal,name\n617,x\n1-3,y",
+        "Game,Score\n617,45210\n1-3,38995",
+        "Game,Deal\n1,617\n2,1-3",
+        "617 (hard, 9 tries)\n1 - very hard\n2: took me 3 weeks\n3 - 2 tries",
+        "617 hard\n1 easy\n2 easy\n3 too",
+        "617(22) 1(19)\n2 [5]\n3",
+        "1. 617\n2) Deal 1\n- 2\n• 3",
+        "Hardest of the first 32000\n617\n-----\nEasier ones:\n1, 2 and 3.",
+        "Favourites: 617, 1-3",
+        "[617, 1, 2, 3]",
+        "Deal 617 is winnable in 2 moves: 72 78\nDeal 1 is unwinnable.\nMS Game #2\nGame no. 3",
         "#,Deal\n1,617\n2,1-3",
     ],
 )
 def test_lists_and_tables_as_people_save_them(text):
     assert list(read(text).deals) == [617, 1, 2, 3]
+
+
+def test_digits_are_grouped_after_a_word_for_one_deal():
+    assert list(read("Game #11,000\n1.000.001\n8589934591").deals) == [11000, 1000001, LAST_DEAL]
 
 
 def test_a_header_given_twice_loses_no_deal():
@@ -70,13 +85,13 @@ def test_a_title_does_not_join_a_lists_numbers():
 
 
 def test_a_skipped_number_is_reported():
-    assert read("Week 5\nDeal,Name\n1,a").remarks == ["Line 1: “Week 5” was taken as a title."]
-    assert read("1\n# 617 next").remarks == ["Line 2: “# 617 next” was taken as a comment."]
+    assert read("Week 5\nDeal,Name\n1,a").remarks == ["Line 1: “Week 5” was not taken as a deal."]
+    assert read("1\n# 617 next").remarks == ["Line 2: “# 617 next” was not taken as a deal."]
 
 
 @given(
     st.lists(st.sampled_from([*HEADINGS, "", None, None, None]), max_size=7),
-    st.sampled_from(["{}", "#{}", "{0}-{0}", "{},a", "{} # hard", "Deal {}", "Game #{}"]),
+    st.sampled_from(["{}", "#{}", "{0}-{0}", "{},a", "{} # hard", "Deal {}", "Game #{}", "{} (1)"]),
 )
 @settings(max_examples=1000)
 def test_a_file_gives_every_deal_in_it_or_is_refused(lines, form):
@@ -98,7 +113,17 @@ def test_a_cell_may_group_its_digits(cell):
         ("1\n\nsix\n", "Line 3: “six” is not a deal number"),
         ("1\n0\n", "Line 2: There is no deal 0"),
         ("1-500\nDeals\n169", "Line 2: “Deals” is not a deal number"),
-        ("617 # 1995", "Line 1: “# 1995” could be a deal or a comment"),
+        ("617 # 1995", "Line 1: “# 1995” could be a deal or a remark"),
+        ("617 - hard, 1941 - harder", "Line 1: “- hard, 1941 - harder” could be a deal"),
+        ("617 hard 1941 harder", "could be a deal or a remark"),
+        ("1: 617", "could be a deal or a remark"),
+        ("617. 1941", "could be a deal or a remark"),
+        ("Hardest: 617\n1941", "could be a deal or a remark"),
+        ("10 hard ones\n617", "Line 1: “10 hard ones” could be a deal or a title"),
+        ("6l7\n1", "Line 1: “6l7” is not a deal number"),
+        ("Spiel;Punkte\n70001;45210", "heads a table with no Deal column"),
+        ("8589934592", "There is no deal 8589934592"),
+        (b"PK\x03\x04 cut short", "not an .xlsx or .ods file"),
         ("Deal 617\nDeal 618\nDeals\n5", "Line 3: “Deals” is not a deal number"),
         ("Deal 5\nDeal,Name\n1,a", "Line 1: “Deal 5” could be a deal or a title"),
         ("# deals, hardest first\n617, 618", "could be a header or a comment"),
@@ -150,10 +175,10 @@ def test_only_an_export_gives_a_level_and_a_status():
     assert order.deals == {1: Details(name="Mine")}
     assert order.remarks == ["These columns were not read: Level, Status."]
     exported = read(f"{EXPORT}\n1,'=Mine,,,Easy,retired,winnable,20,42")
-    assert exported.deals == {1: Details(name="=Mine", level="easy", status="retired")}
+    assert exported.deals == {1: Details("", "=Mine", None, "easy", "retired", Baseline())}
 
 
-@given(st.text("=+-@'\";,\t\n a1"))
+@given(st.text("=+-@'\";,\t\n a1."))
 def test_no_note_runs_as_a_formula_under_any_separator(note):
     guarded = spreadsheets.guard(note)
     assert spreadsheets.unguard(guarded) == note

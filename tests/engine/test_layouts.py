@@ -1,5 +1,6 @@
 import re
 from contextlib import suppress
+from itertools import pairwise, zip_longest
 
 import pytest
 from hypothesis import given, settings
@@ -11,6 +12,9 @@ from games.engine.rules.dealing import deal
 from games.engine.rules.position import Position
 
 DEAL_1 = write_layout(deal(1)).replace(": ", "")
+
+ROWS = [" ".join(filter(None, row)) for row in zip_longest(*deal(1).columns)]
+COLUMNS = DEAL_1.splitlines()
 
 ENDGAME = Position(
     columns=((), ("KS", "QH", "JS"), (), ("KH", "TS", "KD"), ("QS", "JH"), (), (), ()),
@@ -73,6 +77,17 @@ SPELLINGS = {
     "title": "Deal #1, saved as text\n\n" + DEAL_1,
     "blank rows": "\n" + DEAL_1.replace("\n", "\n\n"),
     "commas": DEAL_1.replace(" ", ", "),
+    "rows": "\n".join(ROWS),
+    "titled rows": "Game #1\n\n1  2  3  4  5  6  7  8\n" + "\n\n".join(ROWS),
+    "labelled rows": "\n".join(f"Row {n}: {row}" for n, row in enumerate(ROWS, 1)),
+    "numbered rows": "\n".join(f"{n}. {row}" for n, row in enumerate(ROWS, 1)),
+    "a Markdown table": "|---|---|\n" + "\n".join(f"|{row.replace(' ', '|')}|" for row in ROWS),
+    "one line, as dealt": "Game 1: " + " ".join(ROWS),
+    "one line, by columns": " ".join(COLUMNS),
+    "one line with colons": ": " + " : ".join(COLUMNS),
+    "one line with slashes": " / ".join(COLUMNS),
+    "labelled columns": "\n".join(f"Column {n}: {each}" for n, each in enumerate(COLUMNS, 1)),
+    "numbered columns": "\n".join(f"{n} {each}" for n, each in enumerate(COLUMNS)),
     "tabs": DEAL_1.replace(" ", "\t"),
     "empty headers": "Foundations: H-0 C-0 D-0 S-0 \nFreecells:                \n" + DEAL_1,
 }
@@ -92,7 +107,11 @@ def test_other_spellings_mean_the_same(spelling):
         ("Founds: H-A\n" + DEAL_1, "Repeated: AH."),
         ("Founds: H-X\n" + DEAL_1, "Line 1: H-X is not a foundation"),
         ("FC: - - - - -\n" + DEAL_1, "This one has 5."),
-        (DEAL_1 + DEAL_1, "This one has 16."),
+        (DEAL_1.replace(" 6S", "\n6S"), "This one has 9."),
+        ("\n".join(ROWS).replace(" 9C", ""), "Missing: 9C."),
+        ("\n".join(ROWS).replace(" 6H", "\n6H"), "could be in rows or in columns"),
+        (" ".join(DECK), "could be in rows or in columns"),
+        ("\n".join(f"{8 - n}: {each}" for n, each in enumerate(COLUMNS)), "out of order"),
         (PYSOLFC.replace("\n", "\n\n"), "too many blank lines"),
         ("", "There is no layout here."),
     ],
@@ -100,6 +119,12 @@ def test_other_spellings_mean_the_same(spelling):
 def test_a_fault_is_named(text, message):
     with pytest.raises(LayoutError, match=re.escape(message)):
         read_layout(text)
+
+
+@given(st.permutations(DECK), st.lists(st.integers(0, 52), min_size=7, max_size=7))
+def test_columns_of_any_shape_read_back(cards, cuts):
+    position = Position(tuple(tuple(cards[a:b]) for a, b in pairwise([0, *sorted(cuts), 52])))
+    assert read_layout(write_layout(position)) == position
 
 
 SCRAPS = st.sampled_from(

@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.engine import rules
-from games.engine.formats.notation import NotationError, read_line, split_title, write_line
-from games.engine.formats.numbers import parse_range
+from games.engine.formats.notation import IllegalMove, NotationError, read_line, write_line
 from games.engine.move import Move
 from games.engine.rules.dealing import deal
 from tests.harness.games import arrange
@@ -35,9 +34,21 @@ def test_every_published_solution_wins_and_is_written_back_the_same(shared_data)
 
 
 @pytest.mark.parametrize(
-    "text", ["3a 32 7b", "3A\r\n32\t7B\n", "3a327b", " 3a,  32;\u00a07b.", "\ufeff3 a 3 2 7 b"]
+    "text",
+    [
+        "3a 32 7b",
+        "3A\r\n32\t7B\n",
+        "3a327b",
+        " 3a,  32;\u00a07b.",
+        "\ufeff3 a 3 2 7 b",
+        "1. 3a\n2. 32\n3) 7b",
+        "3-a, 3→2, 7->b",
+        "Solution by Ann, 2026-12-31\nMoves: 3a 32 (the key move) 7b",
+        "-=-=-=-\n\n3a 32 7b\nThis game is solveable.\n"
+        "Total number of states checked is 1234.\nThis scan generated 56 states.",
+    ],
 )
-def test_spacing_and_case_do_not_matter(text):
+def test_spacing_case_and_prose_do_not_matter(text):
     assert read_line(deal(1), text).moves == (Move("2H", "a"), Move("8D", "2"), Move("8C", "b"))
 
 
@@ -55,9 +66,12 @@ def test_a_run_into_an_empty_column_carries_its_length_in_hexadecimal():
         ("3a h1", "Move 2, .* never leaves a foundation"),
         ("3a 32v2", "Move 2, .* No run of 2"),
         ("3a 9z", "Move 2, “9z”, is not a move"),
+        ("3a\nand then 32", "Move 2, “and”, is not a move"),
+        ("3a\n9z", "Move 2, “9z”, is not a move"),
+        ("Move a card from stack 2 to freecell 0", "There are no moves here"),
         ("3a " * 2001, "at most 2,000 moves"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_a_fault_is_named_by_its_place(text, message):
     with pytest.raises(NotationError, match=message):
@@ -68,25 +82,6 @@ def test_a_line_with_too_many_readings_is_refused():
     position = arrange("KS QH JS TH 9S 8H", "KC QD JC TD 9C 8D", "2C", rest_in=3)
     with pytest.raises(NotationError, match="too many ways"):
         read_line(position, "14 25 " + "46 64 57 75 " * 400)
-
-
-@pytest.mark.parametrize(
-    ("text", "number"),
-    [
-        ("Deal 617\n3a", 617),
-        ("#617 3a", 617),
-        ("GAME #617: from a friend\r\n3a", 617),
-        ("3a", None),
-    ],
-)
-def test_a_title_line_gives_the_deal(text, number):
-    found, rest = split_title(text)
-    assert (found, rest.strip()) == (number, "3a")
-
-
-def test_a_title_is_not_sought_through_endless_space():
-    # A pattern that backtracks would take hours over this.
-    assert split_title("deal" + " " * 2_000_000 + "x")[0] is None
 
 
 @given(st.integers(1, 10**9), st.booleans())
@@ -101,23 +96,24 @@ def test_a_written_line_reads_back(number, autoplay):
     assert list(read_line(start, text, autoplay_off=not autoplay).moves) == moves
 
 
-@given(st.text() | st.text("12345678abcdhv# \n"))
+@given(st.text() | st.text("12345678abcdhvf#:.-( \n"))
 def test_any_text_is_read_or_refused(text):
     with suppress(NotationError):
-        line = read_line(deal(1), split_title(text)[1])
-        assert ending(deal(1), line)
+        assert ending(deal(1), read_line(deal(1), text))
 
 
-@pytest.mark.parametrize(
-    ("word", "numbers"), [("617", [617]), (" #617 ", [617]), ("3 - 5", [3, 4, 5])]
-)
-def test_numbers_and_ranges(word, numbers):
-    assert list(parse_range(word)) == numbers
+@given(st.lists(st.sampled_from(["3a", "32", "7b", "then", "play", *"\n:(),"]), max_size=9))
+def test_prose_never_hides_a_move(words):
+    with suppress(NotationError):
+        moves = read_line(deal(1), " ".join(words)).moves
+        assert len(moves) == sum(len(word) == 2 for word in words)
 
 
-@pytest.mark.parametrize(
-    ("word", "why"), [("0", "no deal"), ("5-3", "backwards"), ("1e3", "not a deal")]
-)
-def test_a_bad_range_says_why(word, why):
-    with pytest.raises(ValueError, match=why):
-        parse_range(word)
+def test_an_illegal_move_leaves_the_moves_before_it():
+    with pytest.raises(IllegalMove) as raised:
+        read_line(deal(1), "3a 32 1a 7b")
+    assert raised.value.legal == read_line(deal(1), "3a 32")
+
+
+def test_f_is_home_too():
+    assert read_line(arrange("KS", cells="KH"), "1F").moves == (Move("KS", "h"),)

@@ -54,13 +54,28 @@ def test_a_game_that_switched_autoplay_exports_its_true_ending(owner):
         ({"moves": "3a 32"}, "Give the deal's number"),
         ({"deal": 1, "moves": "#2\n3a"}, "headed deal 2"),
         ({"deal": 1, "moves": "3a" * 20_000}, "at most 20,000 characters"),
+        ({"deal": 10**16 - 1, "moves": "3a"}, "There is no deal 9999999999999999: they run"),
+        ({"deal": "617, 1941", "moves": "3a"}, "“617, 1941” is not a deal number"),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_a_bad_paste_says_why(device, line, words):
     response = device().request("POST", "replays/", line)
     assert response.status_code == 400
     assert words in response.json()["message"]
+
+
+def test_a_partial_line_is_shown_up_to_its_illegal_move(device):
+    replay = device().post("replays/", deal="Game #1", moves="3a 32 1a 7b", partial=True)
+    assert [frame["label"] for frame in replay["frames"]] == ["", "3a", "32"]
+    assert replay["fault"] == "Move 3, “1a”, is illegal. That free cell is taken."
+
+
+def test_a_title_gives_the_number_of_cells(owner):
+    line = {"moves": "Deal 1, 2 cells\n3a 32"}
+    state = owner.new_game(midway={"line": line, "frame": 1})
+    assert state["cells"] == ["2H", None]
+    assert exported(owner, state) == "Deal 1, 2 cells, autoplay off\n3a\n"
 
 
 def test_anyone_can_practise_on_from_a_ranked_win(owner, stranger):

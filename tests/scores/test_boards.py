@@ -92,6 +92,7 @@ def test_a_bad_address_is_refused(owner, path, status):
 
 def test_a_bad_filter_is_named(owner):
     assert "has a bad “day”" in owner.request("GET", "/daily/?day=junk").text
+    assert "no such page of this list" in owner.request("GET", "/daily/?page=-1").text
 
 
 def test_a_page_past_the_end_says_so(owner, enter):

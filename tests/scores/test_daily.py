@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import Permission
 from django.utils import timezone
 
 from games.play.models import GameRecord
@@ -67,14 +68,16 @@ def test_replays_open_to_those_who_have_finished_and_to_all_when_the_day_is_over
     assert device().get(path)["status"] == "won"
 
 
-def test_a_sealed_replay_is_not_linked_but_staff_may_watch_it(device, player, stranger):
+def test_a_sealed_replay_is_not_linked_but_a_reviewer_may_watch_it(device, player, stranger):
     won = win(begin(device, player)[1])
     link = f'href="/games/{won["id"]}/"'
     pages = ("/daily/", f"/leaderboards/{won['difficulty']}/")
     assert [link in stranger.request("GET", page).text for page in pages] == [False, False]
     stranger.send(stranger.post("daily/"), "resign")
     assert [link in stranger.request("GET", page).text for page in pages] == [True, True]
-    staff = device(make_player(is_staff=True))
+    staff = device(reviewer := make_player(is_staff=True))
+    assert staff.request("GET", f"games/{won['id']}/replay/").status_code == 403
+    reviewer.user_permissions.add(Permission.objects.get(codename="view_result"))
     assert staff.get(f"games/{won['id']}/replay/")["status"] == "won"
     assert not staff.post("daily/")["ranked"]
 

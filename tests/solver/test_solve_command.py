@@ -50,6 +50,11 @@ def test_a_layout_that_is_a_deal_is_given_its_number(tmp_path):
     assert answers(str(file)) == answers("617")
 
 
+def test_a_file_may_list_deals(tmp_path):
+    (file := tmp_path / "list.txt").write_text("My list\n1. 617 (hard)\n2. 1-2\n")
+    assert answers(str(file)) == answers("617", "1-2")
+
+
 def test_a_mid_game_layout_on_standard_input(monkeypatch):
     layout = write_layout(Position(((),) * 8, (None, None, "KS", None), (13, 13, 13, 12)))
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(layout.encode())))
@@ -76,8 +81,8 @@ def test_bad_arguments_are_explained(arguments, message):
     ("content", "message"),
     [
         (write_layout(deal(1)).replace("JD", "KD").encode(), "Repeated: KD. Missing: JD."),
-        (write_layout(deal(1)).encode("utf-16"), "Save it as UTF-8"),
-        (b" " * 200_000, "too large"),
+        (write_layout(deal(1)).encode("utf-16"), "Save the file as UTF-8"),
+        (b" " * 6_000_000, "larger than 5 MB"),
     ],
     ids=["wrong card", "UTF-16", "huge"],
 )

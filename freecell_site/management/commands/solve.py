@@ -2,15 +2,19 @@ import json
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any, get_args
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from freecell_site.management import terminal
-from games.engine.formats.layouts import LONGEST_LAYOUT, read_layout
-from games.engine.formats.numbers import parse_ranges
+from games.deals.importing import reading
+from games.deals.importing.orders import Order
+from games.engine.formats.layouts import read_layout
+from games.engine.formats.lists import read_deals
+from games.engine.formats.numbers import as_ranges
+from games.engine.rules.dealing import LAST_DEAL
 from games.engine.rules.position import Position
 from games.solver.batch import Answer, Request, answer_deals, answer_layout
 from games.solver.results import Verdict
@@ -22,7 +26,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("deals", nargs="+", metavar="DEALS", help="617, 1-500, a layout file, or - for stdin")
+        add("deals", nargs="+", metavar="DEALS", help="617, 1-500, a file, or - for stdin")
         add("--cells", type=int, choices=range(5), default=4, help="free cells (default: 4)")
         add("--shortest", action="store_true", help="take longer, to find a short line")
         add("--json", action="store_true", help="print a JSON object a line")
@@ -38,10 +42,11 @@ class Command(BaseCommand):
         deals: list[range] = []
         for word in options["deals"]:
             try:
-                if terminal.is_numbers(word):
-                    deals += parse_ranges(word)
-                else:
-                    answers.append(answer_layout(_read_layout_file(word), request))
+                for found in read_deals(word) if terminal.is_numbers(word) else _read_file(word):
+                    if isinstance(found, range):
+                        deals.append(found)
+                    else:
+                        answers.append(answer_layout(found, request))
             except ValueError as error:
                 raise CommandError(f"{word}: {error}") from error
         chunks = chain([answers], answer_deals(deals, request, jobs))
@@ -69,12 +74,18 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps(counts) if as_json else text)
 
 
-def _read_layout_file(name: str) -> Position:
+def _read_file(name: str) -> Iterator[range | Position]:
     with terminal.open_argument(name) as file:
-        content = file.read(LONGEST_LAYOUT + 1)
-    if len(content) > LONGEST_LAYOUT:
-        raise ValueError("It is too large to be one layout.")
-    try:
-        return read_layout(content.decode())
-    except UnicodeDecodeError as error:
-        raise ValueError("It is not UTF-8 text. Save it as UTF-8.") from error
+        texts = reading.texts_in(file)
+    # An import would refuse a layout that is already won.
+    if len(texts) == 1 and reading.is_one_layout(text := next(iter(texts.values()))):
+        yield read_layout(text)
+        return
+    reading.read_texts(texts, order := Order())
+    for remark in order.remarks:
+        print(remark, file=sys.stderr)
+    yield from (read_layout(each.layout) for each in order.deals.values() if each.layout)
+    numbers = [number for number, each in order.deals.items() if not each.layout]
+    if custom := [number for number in numbers if number > LAST_DEAL]:
+        raise ValueError(f"Custom deal {custom[0]} needs its Layout.")
+    yield from as_ranges(numbers)

@@ -85,17 +85,19 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         view = self.admin_site.admin_view
         return [
             path("export/", view(self.export_view), name="deals_deal_export"),
+            path("export/xlsx/", view(self.export_view), {"as_xlsx": True}, "deals_deal_xlsx"),
             path("<int:number>/solution/", view(self.solution_view), name="deals_deal_solution"),
             *super().get_urls(),
         ]
 
-    def export_view(self, request: HttpRequest) -> HttpResponse:
+    def export_view(self, request: HttpRequest, *, as_xlsx: bool = False) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
         try:
-            return actions.download(self.get_changelist_instance(request).queryset)
+            deals = self.get_changelist_instance(request).queryset
         except IncorrectLookupParameters as error:
             raise Http404 from error
+        return actions.download_xlsx(request, deals) if as_xlsx else actions.download_csv(deals)
 
     # One deal
 

@@ -3,9 +3,10 @@ from typing import Any
 from django import forms
 
 from games.deals import curating
-from games.deals.importing import reading
+from games.deals.importing import previews, reading
 from games.deals.importing.orders import MOST_DEALS, Order, Unreadable
 from games.deals.models import LONGEST_NAME, LONGEST_NOTE, Deal
+from games.engine.formats.layouts import is_layout
 
 
 class DealForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -53,7 +54,7 @@ class ImportForm(forms.Form):
         strip=False,
         widget=forms.Textarea({"rows": 9, "class": "vLargeTextField", "spellcheck": "false"}),
         help_text=f"Numbers and ranges, such as 617 or 40001-40500, up to {MOST_DEALS:,} deals. "
-        "Or one layout, a column a line, such as JD KD 2S 4C 3S 6D 6S.",
+        "Or one layout, in rows or columns of cards such as JD KD 2S.",
     )
     file = forms.FileField(
         label="Or a file",
@@ -61,7 +62,8 @@ class ImportForm(forms.Form):
         widget=forms.FileInput(
             {"data-largest": reading.LARGEST_FILE, "data-too-large": reading.TOO_LARGE}
         ),
-        help_text="A list, a CSV with a Deal column, a layout or an export. UTF-8, up to 5 MB.",
+        help_text="A list, a table with a Deal column, a layout or an edited export. "
+        "UTF-8 text, CSV, .xlsx or .ods, up to 5 MB.",
     )
     name = forms.CharField(
         required=False, max_length=LONGEST_NAME, help_text="Optional, for a single new deal."
@@ -75,7 +77,7 @@ class ImportForm(forms.Form):
     def source(self) -> str:
         if file := self.cleaned_data["file"]:
             return str(file.name)
-        if any(details.layout for details in self.order.deals.values()):
+        if is_layout(self.cleaned_data["deals"]):
             return str(self.cleaned_data["name"]) or "a pasted layout"
         words = self.cleaned_data["deals"].split(maxsplit=5)
         return " ".join(words[:5]) + " …" * (len(words) > 5)
@@ -90,8 +92,9 @@ class ImportForm(forms.Form):
             if file:
                 reading.read_file(file, self.order)
             else:
-                reading.read_text(text, self.order)
+                reading.read_texts({"": text}, self.order)
             if name:
                 self.order.name(name)
+            self.plan = previews.make_plan(self.order)
         except Unreadable as error:
             self.add_error("file" if file else "deals", forms.ValidationError(error.faults))

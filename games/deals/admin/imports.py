@@ -1,13 +1,15 @@
 from typing import Any
 
-from django.contrib import admin
+import msgspec
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.deals.admin.forms import ImportForm
 from games.deals.importing import jobs, outcomes
+from games.deals.importing.previews import Preview
 from games.deals.models import DealImport
 from games.players.models import Player
 
@@ -33,7 +35,7 @@ class ImportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def progress(self, job: DealImport) -> str:
         return f"Finished: {job.total:,}" if job.is_finished else f"{job.done:,} of {job.total:,}"
 
-    # Django's own would hold one transaction, and so every move, while it read the file.
+    # Django's own view reads the file inside a transaction, which on SQLite would block moves.
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
@@ -41,18 +43,37 @@ class ImportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if not form.is_valid():
             return self._page(request, "add", title="Add deals", form=form)
         assert isinstance(request.user, Player)
-        job = jobs.submit(form.order, form.source, request.user)
-        self.log_addition(request, job, f"Deals asked for: {job.total:,}.")
+        job = jobs.submit(form.plan, form.source, request.user)
         return redirect("admin:deals_dealimport_change", job.pk)
 
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        if not self.has_view_permission(request):
+        if not (self.has_view_permission(request) or self.has_add_permission(request)):
             raise PermissionDenied
-        if not (job := self.get_object(request, object_id)):
-            raise Http404
-        return self._page(request, "report", title=str(job), job=job, lines=outcomes.report(job))
+        visible = DealImport.objects.filter(Q(accepted=True) | Q(admin=request.user.pk))
+        if not (object_id.isdecimal() and (job := visible.filter(pk=object_id[:30]).first())):
+            messages.info(request, "That import was cancelled, or waited too long for an answer.")
+            return redirect("admin:deals_dealimport_add")
+        if request.method == "POST":
+            return self._answer(request, job)
+        if job.accepted:
+            return self._page(
+                request, "report", title=str(job), job=job, lines=outcomes.report(job)
+            )
+        preview = msgspec.convert(job.preview or {}, Preview)
+        return self._page(request, "preview", title=str(job), preview=preview)
+
+    def _answer(self, request: HttpRequest, job: DealImport) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        if "accept" in request.POST:
+            if jobs.accept(job):
+                self.log_addition(request, job, msgspec.convert(job.preview, Preview).summary)
+        elif DealImport.objects.filter(pk=job.pk, accepted=False).delete()[0]:
+            messages.info(request, "Nothing was added or changed.")
+            return redirect("admin:deals_dealimport_add")
+        return redirect("admin:deals_dealimport_change", job.pk)
 
     def _page(self, request: HttpRequest, name: str, **context: Any) -> HttpResponse:
         context = self.admin_site.each_context(request) | {"opts": self.opts} | context

@@ -1,5 +1,6 @@
 """Filters, search, order and paging for the list of deals, shaped to its indexes."""
 
+import re
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -12,14 +13,14 @@ from django.http import HttpRequest
 
 from games.deals import flags
 from games.deals.models import ANNOTATED, PLAYED, RESULTS, Deal
-from games.engine.formats.numbers import parse_range
+from games.engine.formats.numbers import read_range
 from games.engine.rules.dealing import LAST_DEAL
 
-# The list counts no further, and an action takes no more.
+# The most deals that the list counts, and that one action takes.
 MOST_COUNTED = 50_000
 _FEW_TO_SORT = 10_000
 _WIDEST_SORTED = 200_000
-# SQLite takes a range to be narrow, and so uses its index, only if it has two ends.
+# An upper bound for open ranges: SQLite uses an index for a range only if it has both ends.
 _BEYOND_ANY = 30_000
 _CUSTOM = Q(number__gt=LAST_DEAL)
 
@@ -40,7 +41,7 @@ class DealList(ChangeList):
 
     def get_queryset(self, request: HttpRequest, exclude_parameters: Any = None) -> QuerySet[Deal]:
         deals: QuerySet[Deal] = super().get_queryset(request, exclude_parameters)
-        # A million blanks would bury the deals that have results.
+        # When sorting by a result, leave out the many deals that have none.
         first = str(deals.query.order_by[0]).lstrip("-")
         self.only_played = first in RESULTS
         if first == "median_ms":
@@ -56,18 +57,27 @@ class DealList(ChangeList):
         return dict(list(super().get_ordering_field_columns().items())[:1])
 
 
+def containing(term: str, *fields: str) -> Q:
+    """Like `icontains`, which on SQLite ignores the case of ASCII letters only."""
+    pattern = "".join(
+        f"(?:{each.lower()}|{each.upper()})" if each.isalpha() else re.escape(each) for each in term
+    )
+    return Q(*[(f"{field}__regex", pattern) for field in fields], _connector=Q.OR)
+
+
 def search(deals: QuerySet[Deal], term: str) -> QuerySet[Deal]:
     if not (term := term.strip()):
         return deals
-    if (digits := term.removeprefix("#")).isdecimal() and len(digits) <= len(str(2**53)):
-        return deals.filter(number=int(digits))
     try:
-        numbers = parse_range(term)
+        numbers = read_range(term, or_custom=True)
     except ValueError:
-        worded = Q(name__icontains=term) | Q(note__icontains=term)
-        return deals.filter(pk__in=Deal.objects.filter(ANNOTATED, worded))
+        return deals.filter(pk__in=Deal.objects.filter(ANNOTATED, containing(term, "name", "note")))
+    if len(numbers) == 1:
+        # A name may be a number too, such as 007.
+        named = Deal.objects.filter(ANNOTATED, name__iexact=term).values_list("number", flat=True)
+        return deals.filter(number__in=[numbers[0], *named])
     if len(numbers) > _WIDEST_SORTED:
-        # Put this way, SQLite walks the index of the chosen order rather than sort them all.
+        # Written as exclusions, so that SQLite uses the sort order's index and does not sort.
         return deals.exclude(number__lt=numbers[0]).exclude(number__gt=numbers[-1])
     return deals.filter(number__range=(numbers[0], numbers[-1]))
 

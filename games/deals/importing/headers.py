@@ -2,21 +2,27 @@
 
 import csv
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
-from games.deals.importing import lists
 from games.deals.importing.orders import Unreadable
 from games.deals.pacing import giving_way
+from games.engine.formats.lists import read_list
 
 _DELIMITERS = ",;\t"
 _LINES_SEARCHED = 50
 _LONGEST_HEADER = 20_000
-_ALIASES = dict.fromkeys(("deals", "dealno", "dealnumber", "dealid"), "deal") | {"notes": "note"}
+# In order of preference. Games is not one: in a table of scores it is a count.
+_DEAL_TITLES = [
+    re.compile(f"(?:ms|freecell)*{word}(?:no|num|number|id)?")
+    for word in ("deals?", "game", "seed")
+]
 
 _DATE = r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]"
 _NUMBERS = re.compile(rf"[\s#]*+(?!{_DATE})[0-9][\W0-9]*")
 _ONE_CELL = re.compile(r'"[^"]*"|[#0-9.\'’\u00a0\u202f–-]*')
 _SPACED_THOUSANDS = re.compile(r"[0-9]{1,3}(?: [0-9]{3})+")
+_NUMBER_THEN_WORDS = re.compile(r"\s*+[0-9-]++[\s,;]++[^\W\d_]")
 _COMMENT = re.compile(r"\s*#\s*[^\W\d_]")
 
 
@@ -27,7 +33,10 @@ class Header(NamedTuple):
 
     @property
     def columns(self) -> list[str]:
-        return [_column_name(title) for title in self.titles]
+        names = [re.sub(r"[\s#._:\ufeff-]", "", title.lower()) for title in self.titles]
+        deal = next((each for each in _DEAL_TITLES if any(map(each.fullmatch, names))), None)
+        names = ["deal" if deal and deal.fullmatch(name) else name for name in names]
+        return ["note" if name == "notes" else name for name in names]
 
 
 def find_header(lines: list[str]) -> Header | None:
@@ -35,12 +44,27 @@ def find_header(lines: list[str]) -> Header | None:
         return None
     could_head_a_list = len(header.titles) == 1 or _COMMENT.match(lines[header.line - 1])
     for number, line in enumerate(lines[: header.line - 1], 1):
-        if lists.names_deals(line) or any(_NUMBERS.fullmatch(row[0]) for row in _rows(line) if row):
+        if _names_deals(line) or any(_NUMBERS.fullmatch(row[0]) for row in _rows(line) if row):
             if could_head_a_list:
                 return None
             advice = "Move it below the header, or delete it."
             raise _unclear(number, line, f"could be a deal or a title. {advice}")
     return header if not could_head_a_list or _heads_a_table(header, lines) else None
+
+
+def refuse_other_table(lines: list[str]) -> None:
+    """Read as a list, a table with no Deal column would give every number in it as a deal."""
+    filled = (
+        (number, line) for number, line in enumerate(lines[:_LINES_SEARCHED], 1) if line.strip()
+    )
+    for (number, line), (_, below) in pairwise(filled):
+        if _names_deals(line):
+            return
+        for titles, cells in zip(_rows(line), _rows(below), strict=True):
+            widths = [len(list(filter(None, row))) for row in (titles, cells)]
+            has_numbers = any(map(_NUMBERS.fullmatch, cells))
+            if widths[0] == widths[1] > 1 and has_numbers and not _COMMENT.match(line):
+                raise _unclear(number, line, "heads a table with no Deal column. Name one Deal.")
 
 
 def _last_before_rows(lines: list[str]) -> Header | None:
@@ -65,7 +89,7 @@ def _heads_a_table(header: Header, lines: list[str]) -> bool:
         return True
     first, row = next(iter(wide.items()))
     if len(header.titles) > 1:
-        if lists.names_deals(row):
+        if _names_deals(row):
             advice = "Delete its # if it is a header, or the whole line if not."
             raise _unclear(header.line, written, f"could be a header or a comment. {advice}")
         return True
@@ -84,6 +108,6 @@ def _rows(line: str) -> list[list[str]]:
     return [next(csv.reader(text, delimiter=mark, skipinitialspace=True)) for mark in _DELIMITERS]
 
 
-def _column_name(title: str) -> str:
-    name = re.sub(r"[\s#._:\ufeff-]", "", title.lower())
-    return _ALIASES.get(name, name)
+def _names_deals(line: str) -> bool:
+    """Whether the line looks like a list's. "10 best" and "617,Ann" may be a table's."""
+    return any(listed.deals for listed in read_list([line])) and not _NUMBER_THEN_WORDS.match(line)

@@ -10,7 +10,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.deals.importing import outcomes, storing
-from games.deals.importing.orders import Details, Order
+from games.deals.importing.orders import Details
+from games.deals.importing.previews import Plan
 from games.deals.models import Batch, Deal, DealImport
 from games.deals.pacing import brief_transaction, chunks
 from games.engine.refusal import Refusal
@@ -22,7 +23,8 @@ _DEALS_A_BATCH = 50
 _BATCHES_A_WRITE = 50
 # Processes choose at random among this many, so that two seldom rate the same batch.
 _CHOICE = 32
-_DESERTED_AFTER = timedelta(hours=1)
+_DESERTED_AFTER = timedelta(days=1)
+_CHANGES_KEPT = 1_000
 _REST_SECONDS = 60
 
 # Its own thread, so that no move ever queues behind an import.
@@ -33,39 +35,51 @@ _resting: dict[int, float] = {}
 logger = logging.getLogger(__name__)
 
 
-def submit(order: Order, source: str, admin: Player | None) -> DealImport:
+def submit(plan: Plan, source: str, admin: Player | None) -> DealImport:
+    """Store the work. None of it is done until `accept`."""
     DealImport.objects.filter(
         accepted=False, started_at__lt=timezone.now() - _DESERTED_AFTER
     ).delete()
+    shown = msgspec.structs.replace(plan.preview, changes=plan.preview.changes[:_CHANGES_KEPT])
+    shown.changes_left_out = len(plan.preview.changes) - len(shown.changes)
     job = DealImport(
-        source=source[:200], admin=admin, total=len(order.deals), remarks="\n".join(order.remarks)
+        source=source[:200],
+        admin=admin,
+        total=len(plan.work) + len(plan.unchanged),
+        done=len(plan.unchanged),
+        remarks="\n".join(plan.preview.remarks),
+        preview=msgspec.to_builtins(shown),
     )
-    outcomes.record(job, outcomes.Outcome.REPEATED, order.repeated)
+    outcomes.record(job, outcomes.Outcome.REPEATED, plan.repeated)
+    outcomes.record(job, outcomes.Outcome.UNCHANGED, plan.unchanged)
     job.save()
     for withdraws in (False, True):
-        numbers = [number for number, each in order.deals.items() if _withdraws(each) == withdraws]
+        numbers = [number for number, each in plan.work.items() if _withdraws(each) == withdraws]
         for stretch in chunks(numbers, _DEALS_A_BATCH * _BATCHES_A_WRITE):
-            parts = [{n: order.deals[n] for n in part} for part in chunks(stretch, _DEALS_A_BATCH)]
+            parts = [{n: plan.work[n] for n in part} for part in chunks(stretch, _DEALS_A_BATCH)]
             batches = [
                 Batch(job=job, entries=msgspec.json.encode(part).decode(), withdraws=withdraws)
                 for part in parts
             ]
             with brief_transaction():
                 Batch.objects.bulk_create(batches)
-    job.accepted = True
-    job.save(update_fields=["accepted"])
     return job
 
 
+def accept(job: DealImport) -> bool:
+    """False if it was accepted before."""
+    return bool(DealImport.objects.filter(pk=job.pk, accepted=False).update(accepted=True))
+
+
 def advance(job_id: int) -> None:
-    """Rate and store one batch. If this is cut short, or done twice at once, no harm follows."""
+    """Rate and store one batch. It is safe to interrupt, and to run twice at once."""
     waiting = list(Batch.objects.filter(job=job_id).order_by("pk")[:_CHOICE])
     if not waiting:
         return
     batch = random.choice([each for each in waiting if each.withdraws == waiting[0].withdraws])
     entries = msgspec.json.decode(batch.entries, type=dict[int, Details])
     known = set(Deal.objects.filter(pk__in=entries).values_list("number", flat=True))
-    new = {number: details.layout for number, details in entries.items() if number not in known}
+    new = {n: each.layout for n, each in entries.items() if n not in known and not each.was}
     ratings = solver.rate(new).result() if new else {}
     storing.store(batch, entries, ratings)
 

@@ -4,12 +4,13 @@ import hashlib
 
 import msgspec
 
+from games.deals.curating import FIELDS, Edit
+from games.deals.spreadsheets import Baseline
 from games.engine.formats.layouts import LayoutError, read_layout, write_layout
+from games.engine.formats.numbers import CUSTOM_NUMBERS
 
 MOST_DEALS = 1_000_000
 _MOST_FAULTS = 20
-# Thirteen digits: past Microsoft's numbers, exact in JavaScript, and too many to guess.
-_CUSTOM_NUMBERS = range(10**12, 10**13)
 
 
 class Unreadable(ValueError):
@@ -22,11 +23,19 @@ class Unreadable(ValueError):
 
 class Details(msgspec.Struct, frozen=True, omit_defaults=True):
     layout: str = ""
-    name: str = ""
-    note: str = ""
-    # Only an export gives these. With a status, the details also replace an existing deal's.
-    level: str = ""
-    status: str = ""
+    # None where the file does not say. Only an export gives a level and a status.
+    name: str | None = None
+    note: str | None = None
+    level: str | None = None
+    status: str | None = None
+    # Set for a row of an export, which may also edit a deal that is already here.
+    baseline: Baseline | None = None
+    # For an edit that was previewed: the values that it replaces.
+    was: Edit | None = None
+
+    @property
+    def values(self) -> Edit:
+        return {field: new for field in FIELDS if (new := getattr(self, field)) is not None}
 
 
 NO_DETAILS = Details()
@@ -49,13 +58,19 @@ class Order:
                 self.deals[number] = details
 
     def add_layout(self, text: str, details: Details = NO_DETAILS) -> None:
+        # Only this needs NumPy.
+        from games.engine.numbering import deal_number
+
         position = read_layout(text)
         if position.is_won:
             raise LayoutError("That layout is already won.")
-        layout = write_layout(position)
-        digest = int.from_bytes(hashlib.sha256(layout.encode()).digest())
-        number = _CUSTOM_NUMBERS[digest % len(_CUSTOM_NUMBERS)]
-        self.add(range(number, number + 1), msgspec.structs.replace(details, layout=layout))
+        # An export's layouts are custom deals already, and the search is slow for thousands.
+        if details.baseline or not (number := deal_number(position)):
+            layout = write_layout(position)
+            digest = int.from_bytes(hashlib.sha256(layout.encode()).digest())
+            number = CUSTOM_NUMBERS[digest % len(CUSTOM_NUMBERS)]
+            details = msgspec.structs.replace(details, layout=layout)
+        self.add(range(number, number + 1), details)
 
     def name(self, name: str) -> None:
         if len(self.deals) != 1:
@@ -63,9 +78,11 @@ class Order:
         ((number, details),) = self.deals.items()
         self.deals[number] = msgspec.structs.replace(details, name=name)
 
-    def note_skipped(self, line: int, taken_as: str, text: str) -> None:
+    def note_skipped(self, line: int, text: str) -> None:
         if len(self.remarks) < _MOST_FAULTS:
-            self.remarks.append(f"Line {line}: “{text.strip()[:40]}” was taken as {taken_as}.")
+            self.remarks.append(f"Line {line}: “{text.strip()[:40]}” was not taken as a deal.")
+        elif len(self.remarks) == _MOST_FAULTS:
+            self.remarks.append(f"More titles or remarks hold numbers, from line {line} on.")
 
     def note_fault(self, line: int, fault: object) -> None:
         if len(self._faults) == _MOST_FAULTS:

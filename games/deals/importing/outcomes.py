@@ -20,7 +20,9 @@ class Outcome(models.TextChoices):
     CHANGED = "changed", "Already in the catalogue, and changed to match the export"
     UNFIT = "unfit", "Already in the catalogue, and not changed: it is not winnable"
     LAST = "last", "Already in the catalogue, and not changed: it is the last of its level"
-    UNCHANGED = "unchanged", "Duplicate: already in the catalogue"
+    PROMISED = "promised", "Already in the catalogue, and not changed: it is a coming daily deal"
+    OVERTAKEN = "overtaken", "Not changed: it was changed or deleted after the preview"
+    UNCHANGED = "unchanged", "Not changed: already in the catalogue"
     REPEATED = "repeated", "Duplicate: given more than once"
 
 

@@ -1,16 +1,24 @@
-"""A position as text, the way fc-solve and PySolFC write it."""
+"""A position as text: in columns, as fc-solve and PySolFC write it, or in rows, as on screen."""
 
 import re
 from collections import Counter
+from itertools import accumulate, islice, pairwise
+from typing import NamedTuple, TypeAlias
 
 from games.engine.rules.cards import DECK, RANKS, SUITS, Card
-from games.engine.rules.dealing import deal
+from games.engine.rules.dealing import HEIGHTS, deal
 from games.engine.rules.position import Position
 
 LONGEST_LAYOUT = 100_000
 
 _SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f\ufeff\u200b")
-_WORD = re.compile(r"[^\s,;:]+")
+_WORD = re.compile(r"""[^\s,;:|/"'()\[\]]+""")
+_LAYOUT_WORD = re.compile(r"\b(?:10|[A2-9TJQK])(?:[CDHS]\b|[♠-♧])|\b[CDHS]-[A2-9TJQK]\b", re.I)
+# Fewer could be prose: "as" and "ad" are cards too.
+_FEWEST_LAYOUT_WORDS = 4
+# "Column 1:", "Row 1" or "1.", but not a line of headings.
+_NUMBERED = re.compile(r"\W*+(COL(?:UMN)?|STACK|CASCADE|PILE|C|ROW|)\W*+([0-8])(?!\w)[\s:.)=-]*+")
+_ROWS_OF_A_DEAL = [8, 8, 8, 8, 8, 8, 4]
 _FOUNDATIONS = re.compile(r"(?:FOUNDATIONS?|FOUNDS?)\s*:(.*)")
 _CELLS = re.compile(r"(?:FREE ?CELLS?|FC)\s*:(.*)")
 _FOUNDATION = re.compile(r"([CDHS])[-–]([0A2-9TJQK])")
@@ -20,8 +28,18 @@ _COLUMN_HEADS = ["--"] * 8
 _FIELD = 4
 
 
+Cards: TypeAlias = tuple[Card, ...]
+
+
 class LayoutError(ValueError):
     pass
+
+
+class _Label(NamedTuple):
+    """What stands before a line's cards."""
+
+    is_column: bool
+    number: int = 0
 
 
 def write_layout(position: Position) -> str:
@@ -34,31 +52,82 @@ def write_layout(position: Position) -> str:
     return "\n".join(lines) + "\n"
 
 
+def is_layout(text: str) -> bool:
+    """Whether the text is meant as a layout, even a faulty one."""
+    if len(text) > LONGEST_LAYOUT:
+        return False
+    words = islice(_LAYOUT_WORD.finditer(text), _FEWEST_LAYOUT_WORDS)
+    return len(list(words)) == _FEWEST_LAYOUT_WORDS
+
+
 def read_layout(text: str) -> Position:
-    """A column a line, after optional lines for the foundations and the free cells.
+    """Lines of cards, after optional lines for the foundations and the free cells.
 
     Lines of prose, such as a title, are passed over. If one hid a card, the card is missed by name.
     """
     lines = _one_column_a_line(text.translate(_SUIT_SYMBOLS).upper().splitlines())
     # None stands for a blank line.
-    rows: list[tuple[Card, ...] | None] = []
+    piles: list[Cards | None] = []
     cells: list[Card | None] = []
     foundations: tuple[int, ...] = (0, 0, 0, 0)
+    labels: list[_Label] = []
     for number, line in enumerate(map(str.strip, lines), 1):
-        words = _words(line)
+        label, words = _split_label(line)
         if match := _FOUNDATIONS.fullmatch(line):
             foundations = _read_foundations(match[1], number)
         elif match := _CELLS.fullmatch(line):
             cells = _read_cells(match[1], number)
-        elif line.startswith(":") or _mostly_cards(words):
-            rows.append(tuple(_card(word, number) for word in words))
-        elif not words:
-            rows.append(None)
-        if words and all(row is None for row in rows):
-            rows.clear()
-    position = Position(_columns(rows), (*cells, *[None] * (4 - len(cells))), foundations)
-    _check_deck(position)
-    return position
+        elif _mostly_cards(words) or (label.is_column and (line[0] == ":" or not words)):
+            piles.append(tuple(_card(word, number) for word in words))
+            labels.append(label)
+        elif not line:
+            piles.append(None)
+        if line and not labels:
+            piles.clear()
+    written = tuple(pile for pile in piles if pile is not None)
+    if not written:
+        raise LayoutError("There is no layout here. Write a column a line, such as JD KD 2S 4C.")
+    held = (*cells, *[None] * (4 - len(cells)))
+    # Before the shape, which a missing card would change.
+    _check_deck(Position(written, held, foundations))
+    if [label.number for label in labels] != sorted(label.number for label in labels):
+        raise LayoutError("The lines are numbered out of order. Put the first one first.")
+    in_columns = any(label.is_column for label in labels)
+    return Position(_columns(piles) if in_columns else _by_shape(piles), held, foundations)
+
+
+def _split_label(line: str) -> tuple[_Label, list[str]]:
+    if numbered := _NUMBERED.match(line):
+        words = _words(line[numbered.end() :])
+        # Alone, "1:" is an empty column, and "1" is nothing.
+        is_column = numbered[1] != "ROW" and bool(numbered[1] or (not words and ":" in line))
+        return _Label(is_column, int(numbered[2])), words
+    title, colon, rest = line.partition(":")
+    if colon and not _mostly_cards(_words(title)):
+        return _Label(is_column=not title and ":" not in rest), _words(rest)
+    return _Label(is_column=False), _words(line)
+
+
+def _by_shape(piles: list[Cards | None]) -> tuple[Cards, ...]:
+    """The columns, from lines that do not say whether they are columns or rows."""
+    lengths = [len(pile) for pile in piles if pile]
+    cards = tuple(card for pile in piles if pile for card in pile)
+    as_dealt = tuple(cards[place::8] for place in range(8))
+    if lengths == _ROWS_OF_A_DEAL:
+        return as_dealt
+    if len(cards) == len(DECK) and len(lengths) < 8:
+        # Only this rare form needs NumPy.
+        from games.engine.numbering import deal_number
+
+        in_turn = tuple(cards[start:end] for start, end in pairwise([0, *accumulate(HEIGHTS)]))
+        for columns in (as_dealt, in_turn):
+            if deal_number(Position(columns)):
+                return columns
+    elif lengths[0] != 8 or lengths != sorted(lengths, reverse=True):
+        return _columns(piles)
+    raise LayoutError(
+        "These cards could be in rows or in columns. Write a column a line, each after a colon."
+    )
 
 
 def _one_column_a_line(lines: list[str]) -> list[str]:
@@ -112,20 +181,18 @@ def _read_cells(text: str, line: int) -> list[Card | None]:
     return cells
 
 
-def _columns(rows: list[tuple[Card, ...] | None]) -> tuple[tuple[Card, ...], ...]:
-    columns = [row for row in rows if row is not None]
-    if not columns:
-        raise LayoutError("There is no layout here. Write a column a line, such as JD KD 2S 4C.")
+def _columns(piles: list[Cards | None]) -> tuple[Cards, ...]:
+    columns = [pile for pile in piles if pile is not None]
     if len(columns) > 8:
         raise LayoutError(f"A layout has 8 columns, one a line. This one has {len(columns)}.")
     if len(columns) < 8:
         # PySolFC writes an empty column as a blank line.
-        if any(rows[8:]):
+        if any(piles[8:]):
             raise LayoutError(
                 f"There are {len(columns)} columns, and too many blank lines to tell which of the "
                 "8 are empty. Write each empty column as a colon on its own line."
             )
-        columns = [row or () for row in rows[:8]]
+        columns = [pile or () for pile in piles[:8]]
     return (*columns, *[()] * (8 - len(columns)))
 
 
@@ -143,5 +210,5 @@ def _check_deck(position: Position) -> None:
 
 
 def opening(number: int, layout: str) -> Position:
-    """A custom deal has a layout. One of Microsoft's has only its number."""
+    """A custom deal has a layout. A numbered one has only its number."""
     return read_layout(layout) if layout else deal(number)

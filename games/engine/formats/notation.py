@@ -16,12 +16,18 @@ MOST_MOVES = 2_000
 # Published lines omit run lengths, so several readings are followed at once.
 MOST_POSITIONS = 4_000
 
-_MOVE = re.compile(r"([1-8a-dh])([1-8a-dh])(?:v([1-9a-d]))?")
-_SEPARATORS = re.compile(r"[\s,;.\ufeff]+")
-# Every repeat is bounded or possessive, so that no text makes it backtrack.
-_TITLE = re.compile(
-    r"[^\n#]{0,80}?(?:(?:deal|game)\s*+#?|#)\s*+([0-9]{1,15})\b:?(.*)", re.IGNORECASE
-)
+# Some write f, for foundation, in place of h.
+_MOVE = re.compile(r"([1-8a-dhf])([1-8a-dhf])(?:v([1-9a-d]))?")
+_MOVES = re.compile(f"(?:{_MOVE.pattern})++")
+_WORD = re.compile(r"""[^\s,;.:|/"'`*(){}\[\]\ufeff]+""")
+# "3 a", "3-a" or "3→a".
+_SPREAD_MOVE = re.compile(r"(?<![\w/:-])([1-8a-dh]) ?(?:-?>|[-→ ]) ?([1-8a-dhf])(?![\w/:-])")
+_FIRST_PLACE = re.compile(r"(?<!\w)1[.):]")
+_PLACE = re.compile(r"(?<!\w)[0-9]{1,4}[.):](?=[ \t]*+\w)")
+# "Winnable in 52 moves", and fc-solve's closing figures.
+_COUNT = re.compile(r"\b[0-9]++ (?:moves?|states)\b|\bchecked is [0-9]++")
+_DATE = re.compile(r"\b(?:[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}[/.][0-9]{1,2}[/.][0-9]{4})\b")
+_PROSE = re.compile(r"[^\W\d_]{3}")
 
 
 class NotationError(ValueError):
@@ -40,10 +46,11 @@ class _Written(NamedTuple):
     length: int | None
 
 
-class _IllegalMove(NotationError):
-    def __init__(self, place: int, written: _Written, reason: str) -> None:
-        super().__init__(f"Move {place}, “{written.text}”, is illegal. {reason}")
-        self.place = place
+class IllegalMove(NotationError):
+    def __init__(self, legal: Line, written: _Written, reason: str) -> None:
+        super().__init__(f"Move {len(legal.moves) + 1}, “{written.text}”, is illegal. {reason}")
+        # The moves before this one.
+        self.legal = legal
 
 
 def write_move(position: Position, move: Move) -> str:
@@ -60,25 +67,15 @@ def write_line(position: Position, moves: Iterable[Move], *, autoplay: bool = Tr
     return " ".join(written)
 
 
-def split_title(text: str) -> tuple[int | None, str]:
-    """Take the number from a first line such as ``Deal 617`` or ``#617``, if there is one."""
-    text = text.lstrip("\ufeff").strip()
-    title = _TITLE.match(text)
-    if not title:
-        return None, text
-    moves_follow = not _MOVE.sub("", _SEPARATORS.sub("", title[2].lower()))
-    return int(title[1]), text[title.start(2) if moves_follow else title.end() :]
-
-
 def read_line(position: Position, text: str, *, autoplay_off: bool = False) -> Line:
     """The moves of a written line, with or without autoplay. A reading that wins is preferred."""
     written = _split(text)
     unfinished: list[Line] = []
-    errors: list[_IllegalMove] = []
+    errors: list[IllegalMove] = []
     for autoplay in (False,) if autoplay_off else (True, False):
         try:
             endings = _follow(position, written, autoplay=autoplay)
-        except _IllegalMove as error:
+        except IllegalMove as error:
             errors.append(error)
             continue
         for ending, moves in endings.items():
@@ -87,26 +84,43 @@ def read_line(position: Position, text: str, *, autoplay_off: bool = False) -> L
             unfinished.append(Line(moves, autoplay))
     if unfinished:
         return unfinished[0]
-    raise max(errors, key=lambda error: error.place)
+    raise max(errors, key=lambda error: len(error.legal.moves))
 
 
 def _split(text: str) -> list[_Written]:
-    packed = _SEPARATORS.sub("", text.lower())
+    text = _DATE.sub(" ", _COUNT.sub(" ", text.lower()))
+    if _FIRST_PLACE.search(text):
+        text = _PLACE.sub(" ", text)
     written: list[_Written] = []
-    offset = 0
-    while offset < len(packed):
-        match = _MOVE.match(packed, offset)
-        if not match:
+    for word in _move_words(_SPREAD_MOVE.sub(r"\1\2", text)):
+        moves = _MOVES.match(word)
+        for match in _MOVE.finditer(moves[0] if moves else ""):
+            source, to = (pile.replace("f", HOME) for pile in match.group(1, 2))
+            written.append(_Written(match[0], source, to, int(match[3], 16) if match[3] else None))
+        if rest := word[moves.end() if moves else 0 :]:
             raise NotationError(
-                f"Move {len(written) + 1}, “{packed[offset : offset + 2]}”, is not a move. "
+                f"Move {len(written) + 1}, “{rest[:20]}”, is not a move. "
                 "Write a source and a destination: 1 to 8, a to d, or h."
             )
-        if len(written) == MOST_MOVES:
+        if len(written) > MOST_MOVES:
             raise NotationError(f"A line has at most {MOST_MOVES:,} moves.")
-        length = int(match[3], 16) if match[3] else None
-        written.append(_Written(match[0], match[1], match[2], length))
-        offset = match.end()
+    if not written and _PROSE.search(text):
+        raise NotationError("There are no moves here. Write them as in 3a 32 7b.")
     return written
+
+
+def _move_words(text: str) -> Iterator[str]:
+    """Every word but those of prose: a line, a label or a bracket with words and no move in it."""
+    for passage in re.split(r"[\r\n:()\[\]]", text):
+        words = [word for word in _WORD.findall(passage) if any(map(str.isalnum, word))]
+        if not _PROSE.search(passage) or any(map(_could_be_moves, words)):
+            yield from words
+
+
+def _could_be_moves(word: str) -> bool:
+    moves = _MOVES.match(word)
+    # A long run with a slip in it is not prose either.
+    return moves is not None and (moves[0] == word or len(moves[0]) > 5)
 
 
 def _follow(
@@ -126,7 +140,8 @@ def _follow(
             for move in _meanings(position, step):
                 following.setdefault(play(position, move, autoplay=autoplay)[0], (*moves, move))
         if not following:
-            raise _IllegalMove(place, step, _explain(next(iter(readings)), step))
+            position, moves = next(iter(readings.items()))
+            raise IllegalMove(Line(moves, autoplay), step, _explain(position, step))
         readings = following
     return readings
 

@@ -1,33 +1,60 @@
 """Deal numbers as people type them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from games.engine.rules.dealing import LAST_DEAL
 
-_RANGE = re.compile(r"#?\s*([0-9]{1,20})(?:\s*[-–]\s*#?\s*([0-9]{1,20}))?")
-_WORD = re.compile(r"(?:# ?)?[^\s,;\"]+(?: [-–] (?:# ?)?[^\s,;\"]+)?")
-_THOUSANDS = re.compile(r"(?<![0-9,])[0-9]{1,3}(?:[,\u00a0\u202f][0-9]{3})+(?![0-9]|,[0-9])")
+# Thirteen digits: past the numbered deals, exact in JavaScript, and too many to guess.
+CUSTOM_NUMBERS = range(10**12, 10**13)
+
+# Parts for the other readers' patterns. Every repeat is bounded or possessive, so none backtracks.
+LABEL = r'(?:\b(?:(?:ms|freecell) ){0,2}(?:deal|game)s?\s*+(?:no\b\.?|number)?[\s:#"]*+|#\s*+)'
+GROUPED = r"[1-9][0-9]{0,2}(?:[,.'’ \u00a0\u202f][0-9]{3}){1,5}(?![0-9])"
+NUMBER = rf"(?:{GROUPED}|[0-9]{{1,20}}+)"
+
+# A spreadsheet may add decimals: 617.0 or 11,982.00.
+_ONE = rf"\s*+{LABEL}?({NUMBER})(?:[.,]00?)?\s*+"
+_RANGE = re.compile(rf"{_ONE}(?:[-–]{_ONE})?", re.IGNORECASE)
 
 
-def parse_ranges(text: str) -> Iterator[range]:
-    """Read numbers and ranges that are separated by spaces, commas or semicolons."""
-    if grouped := _THOUSANDS.search(text):
-        raise ValueError(
-            f"“{grouped[0][:40]}” can be read two ways. "
-            "Write each number as plain digits, and put a space between deals."
-        )
-    return map(parse_range, _WORD.findall(text))
+def to_number(digits: str) -> int:
+    """The value of a match of NUMBER."""
+    return int(re.sub("[^0-9]", "", digits))
 
 
-def parse_range(word: str) -> range:
-    """Read ``617``, ``#617`` or ``1-500``."""
-    match = _RANGE.fullmatch(word.strip())
+def as_ranges(numbers: Iterable[int]) -> Iterator[range]:
+    for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        first, *rest = (number for _, number in run)
+        yield range(first, first + 1 + len(rest))
+
+
+def no_such_deal(number: int) -> str:
+    return f"There is no deal {number}: they run from 1 to {LAST_DEAL:,}."
+
+
+def not_a_range(text: str) -> str:
+    return f"“{text.strip()[:40]}” is not a deal number or a range such as 1-500."
+
+
+def read_number(text: str) -> int:
+    """Read ``617``, ``#617`` or ``Game 11,982``."""
+    match = re.fullmatch(_ONE, text, re.IGNORECASE)
     if not match:
-        raise ValueError(f"“{word[:40]}” is not a deal number or a range such as 1-500.")
-    first, last = int(match[1]), int(match[2] or match[1])
+        raise ValueError(f"“{text.strip()[:40]}” is not a deal number, such as 617.")
+    return to_number(match[1])
+
+
+def read_range(text: str, *, or_custom: bool = False) -> range:
+    """Read one number, or a range such as ``1-500``."""
+    match = _RANGE.fullmatch(text)
+    if not match:
+        raise ValueError(not_a_range(text))
+    first, last = to_number(match[1]), to_number(match[2] or match[1])
     if first > last:
         raise ValueError(f"The range {first}-{last} runs backwards.")
-    if first < 1 or last > LAST_DEAL:
-        raise ValueError(f"There is no deal {word.strip()}: they run from 1 to {LAST_DEAL:,}.")
+    is_custom = or_custom and first == last and first in CUSTOM_NUMBERS
+    if first < 1 or (last > LAST_DEAL and not is_custom):
+        raise ValueError(no_such_deal(last if first else first))
     return range(first, last + 1)

@@ -32,17 +32,27 @@ class DailyDealForm(forms.ModelForm):  # type: ignore[type-arg]
         deal: Deal = self.cleaned_data["deal"]
         if deal.verdict != Deal.Verdict.WINNABLE or not deal.level:
             raise forms.ValidationError("A daily deal must be winnable, and have a level.")
+        if deal.status == Deal.Status.RETIRED:
+            raise forms.ValidationError("That deal is retired. Restore it, or choose another.")
+        if deal.is_part_played:
+            raise forms.ValidationError("A daily deal must be a whole deal, in eight even columns.")
+        if other := deal.days.exclude(pk=self.instance.pk).first():
+            raise forms.ValidationError(f"That is the daily deal of {other.day}. Choose another.")
+        self.instance.fixed_level = ""
         return deal
 
 
 @admin.register(DailyDeal)
 class DailyDealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = DailyDealForm
-    list_display = ["day", "deal", "deal__level"]
+    list_display = ["day", "deal", "level"]
     list_select_related = ["deal"]
     ordering = ["-day"]
     raw_id_fields = ["deal"]
     actions = None
+
+    def level(self, daily: DailyDeal) -> str:
+        return daily.level.label
 
     def has_change_permission(self, request: HttpRequest, obj: DailyDeal | None = None) -> bool:
         return super().has_change_permission(request, obj) and (not obj or is_open(obj.day))

@@ -2,7 +2,7 @@
 
 /** @import { State } from "../common/types.js" */
 import { request } from "../common/api.js";
-import { contestOf, dealNumberIn } from "../common/deals.js";
+import { contestOf } from "../common/deals.js";
 import { byId, onActions, readBoot } from "../common/dom.js";
 import { copy, manageShareLink, shareActions } from "../common/links.js";
 import { announce, reporting, toast } from "../common/notices.js";
@@ -185,7 +185,7 @@ for (const form of document.querySelectorAll("form.deal-number")) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const [field] = form.getElementsByTagName("input");
-    replace({ deal: dealNumberIn(field), time_limit: preferences.time_limit });
+    replace({ deal: field.value, time_limit: preferences.time_limit });
   });
 }
 

@@ -2,7 +2,6 @@
 
 /** @import { Card, Layout } from "../common/types.js" */
 import { Refusal, request } from "../common/api.js";
-import { dealNumberIn } from "../common/deals.js";
 import { byId, inputById, onActions, readBoot, setText } from "../common/dom.js";
 import { manageShareLink, shareActions } from "../common/links.js";
 import { announce, reporting, toast } from "../common/notices.js";
@@ -13,7 +12,7 @@ import { Table } from "../table/table.js";
 
 /**
  * @typedef {Layout & { elapsed_ms: number, moves: number, label: string, sent_home: Card[] }} Frame
- * @typedef {{ deal: number, deal_name: string | null, player: string | null, status: string, frames: Frame[] }} Replay
+ * @typedef {{ deal: number, deal_name: string | null, player: string | null, status: string, frames: Frame[], fault: string | null }} Replay
  */
 
 const LONGEST_LINK = 8000;
@@ -76,6 +75,7 @@ function load(replay) {
   const time = replay.player && replay.status === "won" ? ` in ${formatTime(elapsed_ms)}` : "";
   const summary = `${replay.player ?? "Pasted line"}: ${ending}${time}, ${countMoves(moves)}`;
   setText(byId("summary"), summary);
+  setText(byId("fault"), replay.fault ?? "");
   show(0);
 }
 
@@ -116,15 +116,16 @@ document.addEventListener("keydown", ({ key, target, altKey, ctrlKey, metaKey })
 byId("paste").addEventListener("submit", async (event) => {
   event.preventDefault();
   const line = {
-    deal: dealNumberIn(inputById("paste-deal")),
+    deal: inputById("paste-deal").value.trim() || undefined,
     moves: inputById("paste-moves").value,
+    partial: true,
   };
   source = { line };
   try {
     load(await request("POST", "replays/", line));
     byId("play").focus();
     setText(byId("paste-error"), "");
-    const link = `?${new URLSearchParams({ deal: `${line.deal ?? ""}`, moves: line.moves })}`;
+    const link = `?${new URLSearchParams({ deal: line.deal ?? "", moves: line.moves })}`;
     history.replaceState(null, "", link.length < LONGEST_LINK ? link : location.pathname);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -1,0 +1,65 @@
+"""Turns an .xlsx or .ods file into CSV text, in a child process.
+
+A few compressed bytes can describe billions of cells, and the library aborts when memory runs out.
+"""
+
+import csv
+import io
+import json
+import subprocess
+import sys
+
+from python_calamine import CalamineWorkbook
+
+ZIP_SIGNATURE = b"PK\x03\x04"
+
+_MOST_MEMORY = 512 * 1024 * 1024
+_MOST_SECONDS = 30
+_MOST_CHARACTERS = 10 * 1024 * 1024
+
+
+def read_sheets(content: bytes) -> dict[str, str]:
+    """Each sheet's text, by its name."""
+    command = [sys.executable, "-I", __file__]
+    try:
+        child = subprocess.run(
+            command, input=content, capture_output=True, timeout=_MOST_SECONDS, check=True
+        )
+    except subprocess.SubprocessError as error:
+        raise ValueError(
+            "This is not an .xlsx or .ods file, or its sheets are too large. "
+            "Save the sheet with the deals as “CSV UTF-8”."
+        ) from error
+    return dict(json.loads(child.stdout))
+
+
+def _convert(content: bytes) -> dict[str, str]:
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    sheets = {}
+    room = _MOST_CHARACTERS
+    for name in workbook.sheet_names:
+        text = io.StringIO()
+        writer = csv.writer(text)
+        # With the empty rows, so that a line's number is its row's.
+        for row in workbook.get_sheet_by_name(name).to_python(skip_empty_area=False):
+            cells = [_as_text(cell) for cell in row]
+            while cells and not cells[-1]:
+                cells.pop()
+            if (room := room - writer.writerow(cells)) < 0:
+                raise MemoryError
+        sheets[name] = text.getvalue()
+    return sheets
+
+
+def _as_text(cell: object) -> str:
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
+if __name__ == "__main__":
+    # Other systems do not enforce this limit.
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    json.dump(_convert(sys.stdin.buffer.read()), sys.stdout)
