@@ -8,11 +8,12 @@ COPY . .
 RUN uv sync --locked --no-dev --no-editable
 
 FROM python:3.13-slim
-RUN useradd --uid 10001 freecell && install -d -o freecell -m 700 /data
+RUN useradd --uid 10001 freecell && install -d -o freecell -m 700 /data /var/cache/freecell
 COPY --from=build /opt/freecell /opt/freecell
-# The solver is compiled for the processor it runs on, so it is kept with the data.
-ENV PATH=/opt/freecell/bin:$PATH FREECELL_DATA_DIR=/data NUMBA_CACHE_DIR=/data/solver
+ENV PATH=/opt/freecell/bin:$PATH FREECELL_DATA_DIR=/data NUMBA_CACHE_DIR=/var/cache/freecell
 USER 10001
+# For this machine's processor. On another kind, a container compiles it again at its first start.
+RUN python -c "from games.solver.api import warm_up; warm_up()"
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=8s --start-period=2m \

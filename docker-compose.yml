@@ -66,6 +66,7 @@ services:
       replicas: 0${FREECELL_DOMAIN:+1}
     environment:
       FREECELL_DOMAIN: ${FREECELL_DOMAIN:-}
+    networks: ["default${FREECELL_DOMAIN:+-ipv6}"]
     ports: ["80:80", "443:443", "443:443/udp"]
     volumes: [./deploy/Caddyfile:/etc/caddy/Caddyfile:ro, certificates:/data]
     depends_on:
@@ -81,6 +82,11 @@ services:
     command: [sh, /make-secrets.sh, /secrets]
     volumes: [./deploy/make-secrets.sh:/make-secrets.sh:ro, secrets:/secrets]
     network_mode: none
+
+networks:
+  # On an IPv4-only network, every IPv6 visitor would seem to come from Docker's gateway.
+  default-ipv6:
+    enable_ipv6: true
 
 volumes:
   certificates:

@@ -8,6 +8,7 @@ services:
 
   # No port, since the app believes the forwarding headers of whoever reaches it.
   app-behind-caddy:
+    networks: [default, default-ipv6]
     environment:
       FREECELL_URL: https://${FREECELL_DOMAIN:-}
       FREECELL_PROXIES: 1

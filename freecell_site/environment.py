@@ -56,8 +56,13 @@ def switch(name: str, default: str) -> bool:
 
 
 def url(name: str, *schemes: str) -> str:
-    value = text(name)
-    if value and value.partition("://")[0] not in schemes:
+    if value := text(name):
+        _check_url(name, value, schemes)
+    return value
+
+
+def _check_url(name: str, value: str, schemes: tuple[str, ...]) -> None:
+    if value.partition("://")[0] not in schemes:
         starts = " or ".join(f"{scheme}://" for scheme in schemes)
         raise ImproperlyConfigured(f"{name} must start with {starts}.")
     try:
@@ -72,13 +77,18 @@ def url(name: str, *schemes: str) -> str:
         ) from None
     if parts.scheme == "sqlite" and (parts.netloc or not parts.path.strip("/")):
         raise ImproperlyConfigured(f"{name} must name a file, as in sqlite:////srv/cards.sqlite3.")
-    return value
 
 
-def public_url() -> SplitResult | None:
-    value = url("FREECELL_URL", "http", "https").lower().rstrip("/")
-    if not value:
-        return None
+def public_urls() -> list[SplitResult]:
+    values = text("FREECELL_URL").lower().replace(",", " ").split()
+    urls = [_public_url(value.rstrip("/")) for value in values]
+    if any(url.scheme == "https" for url in urls) and urls[0].scheme != "https":
+        raise ImproperlyConfigured("FREECELL_URL must list an https address first: links use it.")
+    return urls
+
+
+def _public_url(value: str) -> SplitResult:
+    _check_url("FREECELL_URL", value, ("http", "https"))
     # Browsers leave a default port out of the origin they send.
     parts = urlsplit(value.removesuffix(":443" if value.startswith("https") else ":80"))
     if not parts.hostname or parts.path or parts.query or parts.fragment or parts.username:

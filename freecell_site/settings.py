@@ -2,10 +2,12 @@
 
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import environ
 
 from freecell_site import environment
+from games.runtime.postgresql import TrackedConnection
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the frontend inside this package, and a checkout has it alongside.
@@ -22,22 +24,25 @@ METRICS_TOKEN = environment.text("FREECELL_METRICS_TOKEN")
 
 # The public address
 
-_url = environment.public_url()
+_urls = environment.public_urls()
+# Links and redirects use the first.
+_url = _urls[0] if _urls else None
 _https = bool(_url and _url.scheme == "https")
 PUBLIC_URL = _url.geturl() if _url else ""
 # The server speaks plain HTTP, so an https address has a proxy in front.
 PROXIES = environment.whole_number("FREECELL_PROXIES", int(_https), range(int(_https), 10))
-ALLOWED_HOSTS = environment.own_hosts() + (
-    [_url.netloc.removesuffix(f":{_url.port}")] if _url else []
-)
-CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if _url else []
+ALLOWED_HOSTS = environment.own_hosts() + [url.netloc.removesuffix(f":{url.port}") for url in _urls]
+CSRF_TRUSTED_ORIGINS = [url.geturl() for url in _urls]
+MONITORING_PATHS = ["/healthz", "/metrics"]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else None
 SECURE_SSL_HOST = _url.netloc if _url else None
-SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+SECURE_REDIRECT_EXEMPT = [f"^{path[1:]}$" for path in MONITORING_PATHS]
 SECURE_HSTS_SECONDS = 365 * 86_400 if _https else 0
 # HSTS for subdomains and preloading bind hosts that are not this service's to bind.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# This check does not recognise a subclass of SecurityMiddleware.
+SILENCED_SYSTEM_CHECKS += ["security.W001"]
 # Browsers refuse this header, noisily, over plain HTTP.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 
@@ -58,9 +63,21 @@ if "sqlite" in _database["ENGINE"]:
         "timeout": 10,
     }
 else:
+    # A socket's directory is percent-encoded.
+    _database["HOST"] = unquote(_database["HOST"])
     _database["CONN_HEALTH_CHECKS"] = True
+    # They do not survive a transaction pooler such as PgBouncer.
+    _database["DISABLE_SERVER_SIDE_CURSORS"] = True
     _database["OPTIONS"] = {
-        "pool": {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 3},
+        "pool": {
+            "min_size": 2,
+            "max_size": 16,
+            "timeout": 3,
+            "reconnect_timeout": 3,
+            "connection_class": TrackedConnection,
+        },
+        # A session that began read-only stays so, even once the database is writable again.
+        "target_session_attrs": "read-write",
         "connect_timeout": 3,
         "tcp_user_timeout": 10_000,
     } | _database.get("OPTIONS", {})
@@ -74,14 +91,15 @@ CACHES: dict[str, Any] = {
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
-if _redis_url := environment.url("REDIS_URL", "redis", "rediss", "unix"):
+REDIS_URL = environment.url("REDIS_URL", "redis", "rediss", "unix")
+if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": _redis_url, "socket_connect_timeout": 2}]},
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}]},
     }
     CACHES["default"] = {
         "BACKEND": "games.runtime.cache.SharedCache",
-        "LOCATION": _redis_url,
+        "LOCATION": REDIS_URL,
         "OPTIONS": {"socket_timeout": 0.5, "socket_connect_timeout": 0.5},
     }
 
@@ -109,8 +127,9 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "freecell_site.serving.middleware.record_request",
-    "django.middleware.security.SecurityMiddleware",
     "freecell_site.serving.middleware.guard",
+    "freecell_site.serving.proxies.explain_mistakes",
+    "freecell_site.serving.middleware.Security",
     "django.middleware.gzip.GZipMiddleware",
     "freecell_site.serving.second_press.answer_once",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -3,6 +3,7 @@
 Each process runs them all, so each must be safe to run twice at once.
 """
 
+from freecell_site.upkeep import releases
 from games.deals.importing import jobs
 from games.play import deal_results
 from games.play.live import chores as live_games
@@ -10,7 +11,7 @@ from games.play.live import presence, watching
 from games.players import expiry, presses, revocation
 from games.races import chores as races
 from games.races import consumers as race_sockets
-from games.runtime import background, lanes
+from games.runtime import background, lanes, outages
 from games.scores import consumers as board_sockets
 from games.scores import entries
 
@@ -19,6 +20,8 @@ _HOUR = 3600
 _deleting = lanes.Lane("deleting", 1)
 
 CHORES: list[tuple[float, background.Chore]] = [
+    (1, outages.watch_postgresql),
+    (2, lanes.reads.chore(releases.stop_if_outdated)),
     (presence.RENEW_SECONDS, live_games.renew_leases),
     (2, live_games.end_overdue_and_deserted_games),
     (3, live_games.catch_up_on_lost_news),

@@ -2,7 +2,6 @@
 
 from http import HTTPStatus
 
-from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
@@ -10,21 +9,20 @@ from games.engine.refusal import Refusal
 from games.runtime import api
 
 
-def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def refusal_response(
+    request: HttpRequest, refusal: Refusal, *, personal: bool = True
+) -> HttpResponse:
     status = api.status_for(refusal.code)
-    if request.path.startswith("/api/v1/"):
+    if request.path.startswith(("/api/v1/", "/ws/")):
         return JsonResponse({"code": refusal.code, "message": refusal.message}, status=status)
     context = {"title": HTTPStatus(status).phrase.capitalize(), "message": refusal.message}
     # Rendered without the request, the page makes no query. The database may be what failed.
-    page = render_to_string("error.html", context, request if status < 500 else None)
+    page = render_to_string("error.html", context, request if personal and status < 500 else None)
     return HttpResponse(page, status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = "That request could not be read."
-    if isinstance(exception, DisallowedHost):
-        message = "This server does not know that address. Its admin can name it in FREECELL_URL."
-    return refusal_response(request, Refusal("malformed", message))
+    return refusal_response(request, Refusal("malformed", "That request could not be read."))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

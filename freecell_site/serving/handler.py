@@ -5,11 +5,21 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import IO, Any
 
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
-from django.core.handlers.asgi import ASGIHandler
+from django.conf import settings
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.db import connections
 from django.http import HttpRequest, HttpResponseBase
 
 _MOST_IDLE_THREADS = 8
+
+
+class _Request(ASGIRequest):
+    def build_absolute_uri(self, location: str | None = None) -> str:
+        """Links start with FREECELL_URL. A proxy may have rewritten Host, or dropped its port."""
+        link, own = super().build_absolute_uri(location), super().build_absolute_uri("/")
+        if settings.PUBLIC_URL and link.startswith(own):
+            return f"{settings.PUBLIC_URL}/{link.removeprefix(own)}"
+        return link
 
 
 class OneThreadHandler(ASGIHandler):
@@ -17,6 +27,8 @@ class OneThreadHandler(ASGIHandler):
 
     A few threads are kept for later requests, because a new one must reopen the database.
     """
+
+    request_class = _Request
 
     def __init__(self) -> None:
         super().__init__()

@@ -5,10 +5,13 @@ import time
 from collections.abc import Callable
 from typing import TypeAlias
 
-from django.http import HttpRequest, HttpResponse
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.middleware.security import SecurityMiddleware
 from django.utils.encoding import escape_uri_path
 
 from freecell_site.serving.errors import refusal_response
+from freecell_site.serving.proxies import is_plain_http_address
 from games.engine.refusal import Refusal
 from games.runtime import api, metrics
 
@@ -29,7 +32,7 @@ def record_request(get_response: Handler) -> Handler:
         started = time.perf_counter()
         response = get_response(request)
         metrics.RESPONSES.labels(response.status_code).inc()
-        if request.path not in ("/healthz", "/metrics"):
+        if request.path not in settings.MONITORING_PATHS:
             milliseconds = (time.perf_counter() - started) * 1000
             path = escape_uri_path(request.path)
             logger.info(
@@ -55,6 +58,21 @@ def guard(get_response: Handler) -> Handler:
         return response
 
     return handle
+
+
+class Security(SecurityMiddleware):
+    """Requires https, except at an http address that FREECELL_URL lists, such as a LAN name."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponsePermanentRedirect | None:
+        return None if is_plain_http_address(request) else super().process_request(request)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response = super().process_response(request, response)
+        if is_plain_http_address(request):
+            del response["Cross-Origin-Opener-Policy"]
+            for cookie in response.cookies.values():
+                cookie["secure"] = ""
+        return response
 
 
 class ErrorPages:

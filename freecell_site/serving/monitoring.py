@@ -1,3 +1,6 @@
+"""/healthz and /metrics."""
+
+import asyncio
 import os
 
 import prometheus_client
@@ -9,18 +12,40 @@ from django.utils.crypto import constant_time_compare
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from freecell_site.upkeep import secret_key
+from games.play.live import log, writer
+from games.play.models import EventRecord
+from games.runtime import lanes, news
+from games.runtime.batches import Batches
+
+_LONGEST_WAIT_SECONDS = 6
 
 
 def health(request: HttpRequest) -> HttpResponse:
-    """Healthy while the database serves. Play goes on without Redis, so it is only reported."""
-    try:
-        database = "ok" if secret_key.fits_database() else "has another secret key"
-    except DatabaseError:
-        database = "down"
-    report = {"database": database}
+    """Healthy while a move could be stored. Play goes on without Redis, so it is only reported."""
+    report = {"database": lanes.on_loop(_database_health())}
     if settings.CHANNEL_LAYERS:
         report["redis"] = "ok" if cache.reaches_redis() else "down"  # type: ignore[attr-defined]
-    return JsonResponse(report, status=200 if database == "ok" else 503)
+    return JsonResponse(report, status=200 if report["database"] == "ok" else 503)
+
+
+async def _database_health() -> str:
+    try:
+        return await asyncio.wait_for(_checks.add(None), _LONGEST_WAIT_SECONDS)
+    except (DatabaseError, TimeoutError):
+        return "down"
+
+
+@Batches
+async def _checks(requests: list[None]) -> list[str]:
+    """Requests that wait together share one write, so that a flood of them cannot delay moves."""
+    return [await writer.run(news.PROCESS, _try_a_move)] * len(requests)
+
+
+def _try_a_move() -> str:
+    """Stores an event of no game as a move is stored, and deletes it in the same transaction."""
+    log.append_rows([log.Row(news.PROCESS, 1, 0, "", "")])
+    EventRecord.objects.filter(game_id=news.PROCESS).delete()
+    return "ok" if secret_key.fits_database() else "has another secret key"
 
 
 def metrics(request: HttpRequest) -> HttpResponse:

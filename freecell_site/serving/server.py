@@ -9,7 +9,7 @@ import gc
 import socket
 import sys
 from collections.abc import Callable
-from time import monotonic
+from time import monotonic, time
 from typing import Any
 
 from daphne.server import Server, twisted_loop  # isort: skip (it installs the reactor)
@@ -72,6 +72,8 @@ class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.resumeProducing()
 
     def check_timeouts(self) -> None:
+        # Daphne times pings by the system clock, which may have been set back.
+        self.last_ping: float = min(self.last_ping, time())
         # A second ping would replace the first, and the answer to the first would be ignored.
         if self.autoPingPending is None:
             super().check_timeouts()
@@ -159,6 +161,8 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         twisted_loop.call_soon(background.repeat, 1.5, server.check_timeouts)
         twisted_loop.call_soon(on_ready)
 
+    # Otherwise, setting the system clock back would suspend all of Twisted's timers.
+    reactor.seconds = monotonic
     server = _SteadyServer(
         asgi.application,
         endpoints=["adopted when ready"],

@@ -7,6 +7,7 @@ import signal
 import socket
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable
 from multiprocessing.connection import wait
@@ -14,6 +15,8 @@ from multiprocessing.process import BaseProcess
 from multiprocessing.synchronize import Semaphore
 
 from games.runtime.processes import exit_with_parent
+
+_LONGEST_EXIT_SECONDS = 3
 
 logger = logging.getLogger(__name__)
 
@@ -63,6 +66,10 @@ def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     from freecell_site.serving import server
 
     server.run(listener, on_ready)
+    # At exit, Python would wait for ever for a thread that is stuck, as on a hung database.
+    deadline = threading.Timer(_LONGEST_EXIT_SECONDS, os._exit, [0])
+    deadline.daemon = True
+    deadline.start()
 
 
 def _work(listener: socket.socket, ready: Semaphore) -> None:

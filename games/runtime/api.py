@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import IO, Any, TypeVar
 
 import msgspec
-from django.db import InterfaceError, OperationalError
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
@@ -15,6 +14,7 @@ from rest_framework.response import Response
 
 from games.engine.refusal import Refusal
 from games.runtime.limits import RateLimited
+from games.runtime.outages import is_outage
 
 T = TypeVar("T")
 View = TypeVar("View", bound=Callable[..., Any])
@@ -24,6 +24,7 @@ _REFERENCE = "#/components/schemas/{name}"
 _documented_types: list[Any] = []
 _STATUS = {
     "malformed": 400,
+    "misconfigured": 400,
     "forbidden": 403,
     "not_found": 404,
     "too_large": 413,
@@ -45,7 +46,7 @@ def unavailable() -> Refusal:
 
 
 def as_refusal(error: Exception) -> Refusal | None:
-    if isinstance(error, OperationalError | InterfaceError):
+    if is_outage(error):
         logger.warning("The database failed a request: %s", error)
         return unavailable()
     return error if isinstance(error, Refusal) else None

@@ -4,9 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
-from django.db import InterfaceError, OperationalError
-
-from games.runtime import background, lanes
+from games.runtime import background, lanes, outages
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -45,7 +43,7 @@ class Batches(Generic[Item, Answer]):
         try:
             answers = await self._work([item for item, _ in batch])
         except Exception as error:
-            if len(batch) > 1 and not isinstance(error, OperationalError | InterfaceError):
+            if len(batch) > 1 and not outages.is_outage(error):
                 # One bad item, such as a move in a game just deleted, must not fail the rest.
                 for each in batch:
                     await self._run_batch([each])

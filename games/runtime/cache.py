@@ -6,11 +6,18 @@ from typing import Any
 from django.core.cache.backends.base import BaseCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
+from django.db import Error as DatabaseError
 from redis import RedisError
+
+from games.runtime import namespace
 
 _RETRY_SECONDS = 2
 # Django builds a backend for every request, and each RedisCache would open its own connections.
 _shared: dict[str, RedisCache] = {}
+
+
+def _key(key: str, prefix: str, version: int) -> str:
+    return f"{namespace.of_this_site()}:{key}"
 
 
 class SharedCache(BaseCache):
@@ -18,7 +25,10 @@ class SharedCache(BaseCache):
 
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(params)
-        self._redis = _shared.setdefault(location, RedisCache(location, params))
+        # In a list, or Django would split the URL at a comma in its password.
+        self._redis = _shared.setdefault(
+            location, RedisCache([location], params | {"KEY_FUNCTION": _key})
+        )
         self._local = LocMemCache("without-redis", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
 
     def _call(self, method: str, *args: Any, **kwargs: Any) -> Any:
@@ -30,7 +40,10 @@ class SharedCache(BaseCache):
         return getattr(self._local, method)(*args, **kwargs)
 
     def reaches_redis(self) -> bool:
-        self.get("health")
+        try:
+            self.get("health")
+        except DatabaseError:
+            return False
         return time.monotonic() >= SharedCache._down_until
 
     def add(self, *args: Any, **kwargs: Any) -> Any:

@@ -12,7 +12,9 @@ from typing import Any, ParamSpec, TypeVar
 from asgiref.sync import async_to_sync
 from django.db import Error, InterfaceError, OperationalError, connection
 
+from games.runtime import outages
 from games.runtime.background import Chore
+from games.runtime.contention import release_connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -35,6 +37,7 @@ class Lane:
 
 
 def _on_live_connection(work: Callable[[], T]) -> T:
+    outages.fail_if_hung()
     reused = connection.connection is not None
     try:
         return work()
@@ -43,6 +46,7 @@ def _on_live_connection(work: Callable[[], T]) -> T:
         _drop_connection()
         if not dead:
             raise
+    outages.fail_if_hung()
     if pool := getattr(connection, "pool", None):
         # The pool's idle connections are dead too. Replace them all now, not one at each retry.
         pool.check()
@@ -68,7 +72,5 @@ def on_loop(work: Coroutine[Any, Any, T]) -> T:
     async def shielded() -> T:
         return await asyncio.shield(work)
 
-    if connection.vendor == "postgresql" and not connection.in_atomic_block:
-        # Return it to the pool, or waiting views could hold every connection the lanes need.
-        connection.close()
+    release_connection()
     return async_to_sync(shielded)()

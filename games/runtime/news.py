@@ -11,16 +11,16 @@ from typing import Any, TypeAlias
 
 from channels.layers import BaseChannelLayer, get_channel_layer
 from django.conf import settings
+from django.db import Error as DatabaseError
 from django.db import transaction
 from redis import RedisError
 
-from games.runtime import background, metrics
+from games.runtime import background, lanes, metrics, namespace
 from games.runtime.slugs import random_slug
 
 Listener: TypeAlias = Callable[[Any], None]
 
 PROCESS = random_slug()
-_GROUP = "news"
 
 logger = logging.getLogger(__name__)
 _listeners: defaultdict[str, list[Listener]] = defaultdict(list)
@@ -56,8 +56,7 @@ def start() -> None:
     global _loop
     _loop = asyncio.get_running_loop()
     if layer := get_channel_layer():
-        background.spawn(_send(layer))
-        background.spawn(_receive(layer))
+        background.spawn(_exchange(layer))
 
 
 def _tell_all(topic: str, payload: Any) -> None:
@@ -73,14 +72,28 @@ def _deliver(topic: str, payload: Any) -> None:
             logger.exception("A listener for %s failed", topic)
 
 
-async def _send(layer: BaseChannelLayer) -> None:
+async def _exchange(layer: BaseChannelLayer) -> None:
+    while True:
+        try:
+            group = f"news-{await lanes.reads.run(namespace.of_this_site)}"
+            channel = await layer.new_channel()
+            await layer.group_add(group, channel)
+            break
+        except (RedisError, OSError, DatabaseError) as error:
+            logger.warning("Cannot subscribe to news in Redis yet: %s", error)
+            await asyncio.sleep(2)
+    background.spawn(_send(layer, group))
+    await _receive(layer, channel)
+
+
+async def _send(layer: BaseChannelLayer, group: str) -> None:
     while True:
         await _outbox_filled.wait()
         _outbox_filled.clear()
         items = list(_outbox)
         _outbox.clear()
         try:
-            await layer.group_send(_GROUP, {"from": PROCESS, "items": items})
+            await layer.group_send(group, {"from": PROCESS, "items": items})
             # Under load, a message for every commit would cost more than the commits.
             await asyncio.sleep(min(0.003 * len(items), 0.012))
         except (RedisError, OSError) as error:
@@ -89,15 +102,7 @@ async def _send(layer: BaseChannelLayer) -> None:
             await asyncio.sleep(1)
 
 
-async def _receive(layer: BaseChannelLayer) -> None:
-    while True:
-        try:
-            channel = await layer.new_channel()
-            await layer.group_add(_GROUP, channel)
-            break
-        except (RedisError, OSError) as error:
-            logger.warning("Redis is not ready: %s", error)
-            await asyncio.sleep(2)
+async def _receive(layer: BaseChannelLayer, channel: str) -> None:
     while True:
         message = await layer.receive(channel)
         if message["from"] != PROCESS:

@@ -7,7 +7,7 @@ from pathlib import Path
 import psycopg
 
 from games.runtime.slugs import random_slug
-from tests.harness.client import Client, Json
+from tests.harness.client import Client, Json, Socket
 from tests.harness.lines import any_move
 from tests.harness.server import FREECELL, Server, child_environment
 from tests.harness.services import Postgres
@@ -91,3 +91,14 @@ def play_a_move(client: Client, **socket_options: object) -> Json:
         state = socket.do("move", **any_move(socket.state))
     assert state["moves"] == 1
     return state
+
+
+def play_a_move_over_wss(browser, site, trust):
+    headers = {"Origin": site, "X-CSRFToken": browser.cookies["csrftoken"]}
+    game = browser.post("/api/v1/games/", json={"deal": 1}, headers=headers).json()
+    assert all(cookie.secure for cookie in browser.cookies.jar)
+    address = f"{site.replace('https', 'wss')}/ws/games/{game['id']}/"
+    cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
+    with Socket(address, cookie, ssl=trust, origin=site) as socket:
+        socket.receive()
+        assert socket.do("move", **any_move(socket.state))["moves"] == 1

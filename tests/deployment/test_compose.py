@@ -1,15 +1,15 @@
+import shutil
 import sys
 from contextlib import ExitStack
 
 import httpx
 
 from tests.deployment import dockerfile
-from tests.deployment.hosts import run
+from tests.deployment.hosts import play_a_move_over_wss, run
 from tests.deployment.processes import descendants, have_ended
 from tests.deployment.stack import METRICS_TOKEN, Stack, services
-from tests.harness.client import Socket
-from tests.harness.lines import any_move
 from tests.harness.server import ROOT
+from tests.harness.services import find_program
 from tests.harness.waiting import eventually
 
 
@@ -33,6 +33,8 @@ def test_with_a_domain_only_caddy_is_published():
     assert published(configured) == {("caddy", "any", "80"), ("caddy", "any", "443")}
     assert configured["app"]["environment"]["FREECELL_URL"] == "https://cards.example.org"
     assert configured["app"]["environment"]["FREECELL_PROXIES"] == "1"
+    assert configured["caddy"]["networks"].keys() == {"default-ipv6"}
+    assert configured["app"]["networks"].keys() == {"default", "default-ipv6"}
 
 
 def test_data_is_in_volumes_and_the_app_is_not_root():
@@ -90,12 +92,11 @@ def test_the_stack_serves_over_https_and_stops_cleanly(tmp_path, visit):
             assert secret not in app.log + stack.log("caddy")
 
 
-def play_a_move_over_wss(browser, site, trust):
-    headers = {"Origin": site, "X-CSRFToken": browser.cookies["csrftoken"]}
-    game = browser.post("/api/v1/games/", json={"deal": 1}, headers=headers).json()
-    assert all(cookie.secure for cookie in browser.cookies.jar)
-    address = f"{site.replace('https', 'wss')}/ws/games/{game['id']}/"
-    cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
-    with Socket(address, cookie, ssl=trust, origin=site) as socket:
-        socket.receive()
-        assert socket.do("move", **any_move(socket.state))["moves"] == 1
+def test_the_secrets_script_runs_from_a_checkout_with_windows_line_endings(tmp_path):
+    git = [find_program("git"), "-C", tmp_path, "-c", "core.autocrlf=true"]
+    shutil.copytree(ROOT / "deploy", tmp_path / "deploy")
+    shutil.copy(ROOT / ".gitattributes", tmp_path)
+    for step in (["init"], ["add", "."], ["checkout-index", "--all", "--prefix=clone/"]):
+        run(*git, *step)
+    run("sh", tmp_path / "clone" / "deploy" / "make-secrets.sh", tmp_path)
+    assert "\r" not in (tmp_path / "redis_url").read_bytes().decode()

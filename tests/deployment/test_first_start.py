@@ -122,3 +122,7 @@ def test_the_log_names_requests_and_holds_no_secret(first, new_host, visit):
 
 def test_a_taken_port_is_refused(first, host):
     assert f"Cannot listen on 127.0.0.1:{first.port}" in host.refusal("serve", "--port", first.port)
+
+
+def test_a_second_server_on_the_same_data_is_refused(first, new_host):
+    assert "Another `freecell serve` is using" in new_host.refusal("serve", "--port", 0)

@@ -9,6 +9,7 @@ BAD = [
     ("FREECELL_URL", "cards.example.org", "must start with http:// or https://"),
     ("FREECELL_URL", "https://example.org/cards", "must be an address with no path"),
     ("FREECELL_URL", "https://example.org:https", "has a bad host or port"),
+    ("FREECELL_URL", "http://cards.lan https://example.org", "must list an https address first"),
     ("FREECELL_TIME_LIMIT", "10m", "must be a whole number from 1 to 86400"),
     ("FREECELL_PROXIES", "-1", "must be a whole number from 0 to 9"),
     ("FREECELL_RATE_LIMITS", "no", "must be on or off"),

@@ -42,9 +42,11 @@ def test_with_the_disk_full_a_move_is_refused_and_play_then_resumes(embedded):
         reply = socket.send("move", card="6S")
         assert (reply["code"], reply["game"]["moves"]) == ("unavailable", 0)
         assert client.request("POST", "games/", {"deal": 2}).status_code == 503
+        assert client.request("GET", "/healthz").status_code == 503
     finally:
         resource.prlimit(embedded.process.pid, resource.RLIMIT_FSIZE, limits)
     assert socket.do("move", card="9C")["cells"] == ["9C", None, None, None]
+    assert client.get("/healthz") == {"database": "ok"}
 
 
 def test_a_device_that_falls_silent_costs_at_most_30_seconds(embedded):

@@ -42,6 +42,9 @@ class Server:
         return self._log.read_text()
 
     def start(self) -> None:
+        if self.environment["FREECELL_DATA_DIR"] == os.environ["FREECELL_DATA_DIR"]:
+            # Tests run a second server, with other settings, on the shared SQLite database.
+            Path(os.environ["FREECELL_DATA_DIR"], "freecell.sqlite3.serving").unlink(True)
         earlier = len(self.log)
         with self._log.open("a") as log:
             self.process = subprocess.Popen(

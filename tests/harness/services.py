@@ -29,7 +29,11 @@ def is_listening(port: int) -> bool:
 
 def find_program(name: str) -> str:
     # Debian keeps PostgreSQL's server programs off the PATH.
-    folders = [*map(str, Path("/usr/lib/postgresql").glob("*/bin")), os.environ["PATH"]]
+    folders = [
+        *map(str, Path("/usr/lib/postgresql").glob("*/bin")),
+        os.environ["PATH"],
+        "/usr/sbin",
+    ]
     if found := shutil.which(name, path=os.pathsep.join(folders)):
         return found
     raise MissingProgram(f"{name} is not installed")
@@ -75,7 +79,7 @@ class Redis(_Service):
 class Postgres(_Service):
     stop_signal = signal.SIGINT
     # PostgreSQL refuses to run as root.
-    _user = "nobody" if os.geteuid() == 0 else None
+    user = "nobody" if os.geteuid() == 0 else None
     _folder: Path | None = None
 
     @property
@@ -86,17 +90,17 @@ class Postgres(_Service):
         if not self._folder:
             initdb = find_program("initdb")
             self._folder = Path(tempfile.mkdtemp(prefix="freecell-postgres-"))
-            if self._user:
-                shutil.chown(self._folder, self._user)
+            if self.user:
+                shutil.chown(self._folder, self.user)
             command = [initdb, "--no-sync", "-U", "freecell", "-A", "trust", "-E", "UTF8", "."]
             subprocess.run(
-                command, cwd=self._folder, user=self._user, check=True, capture_output=True
+                command, cwd=self._folder, user=self.user, check=True, capture_output=True
             )
         options = ["-D", ".", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
         self.process = subprocess.Popen(
             [find_program("postgres"), *options],
             cwd=self._folder,
-            user=self._user,
+            user=self.user,
             stderr=subprocess.DEVNULL,
         )
         ready = [

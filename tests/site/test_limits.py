@@ -23,8 +23,9 @@ def pair(_running_server):
 
 
 @pytest.fixture
-def spend_all(pair):
+def spend_all(pair, settings):
     """Uses up a limit from this third process, in this window and the next."""
+    settings.REDIS_URL = pair[0].url
     cache = SharedCache(pair[0].url, {})
 
     def spend(limit, who):

@@ -1,16 +1,17 @@
+import os
 import socket
 import sys
 from argparse import ArgumentParser
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.core.files import locks
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from freecell_site import environment
-from freecell_site.serving import static_files, workers
+from freecell_site.serving import listening, static_files, workers
 from freecell_site.upkeep.preparation import prepare_database
 from games.players.models import Player
 from games.runtime.solving import solver
@@ -30,7 +31,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         count = options["workers"]
         _check_workers(count)
-        listener = _bind(options["host"], options["port"])
+        listener = listening.bind(options["host"], options["port"])
+        _refuse_a_second_server()
         prepare_database()
         if count == 1:
             # It loads beside everything else, so that the first hint need not wait for it.
@@ -38,7 +40,7 @@ class Command(BaseCommand):
         has_admin = Player.objects.filter(is_superuser=True).exists()
         connection.close()
         static_files.gather()
-        _raise_file_limit()
+        listening.raise_file_limit()
         listener.listen(4096)
 
         def announce() -> None:
@@ -66,23 +68,21 @@ def _check_workers(count: int) -> None:
         )
 
 
-def _bind(host: str, port: int) -> socket.socket:
-    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+def _refuse_a_second_server() -> None:
+    """Without Redis, one server's devices would not hear of moves made on the other."""
+    if connection.vendor != "sqlite" or settings.REDIS_URL:
+        return
+    database = Path(connection.settings_dict["NAME"]).resolve()
     try:
-        listener.bind((host, port))
-    except (OSError, OverflowError) as error:
-        raise CommandError(f"Cannot listen on {host}:{port}: {error}") from error
-    return listener
-
-
-def _raise_file_limit() -> None:
-    """Each socket is a file, and the usual allowance is about a thousand."""
-    with suppress(ImportError, ValueError, OSError):
-        import resource
-
-        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+        # Never closed, so the lock lasts until this process ends.
+        file = os.open(f"{database}.serving", os.O_CREAT | os.O_RDWR, 0o600)
+    except OSError as error:
+        raise CommandError(f"The database cannot be used: {error}") from error
+    if not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB):
+        raise CommandError(
+            f"Another `freecell serve` is using {database}. Stop it, or give this one its own "
+            "FREECELL_DATA_DIR. Several processes need PostgreSQL and Redis."
+        )
 
 
 def _welcome(listener: socket.socket, *, has_admin: bool) -> str:
@@ -91,9 +91,12 @@ def _welcome(listener: socket.socket, *, has_admin: bool) -> str:
         hosts = [address for address in environment.own_addresses() if "[" not in address]
     else:
         hosts = [f"[{host}]" if ":" in host else host]
-    addresses = [settings.PUBLIC_URL] if settings.PUBLIC_URL else []
-    addresses += [f"http://{each}:{port}" for each in hosts]
+    addresses = list(settings.CSRF_TRUSTED_ORIGINS)
+    if not settings.SECURE_SSL_REDIRECT:
+        addresses += [f"http://{each}:{port}" for each in hosts]
     lines = [f"FreeCell is ready at {address}/" for address in addresses]
+    if settings.SECURE_SSL_REDIRECT:
+        lines.append(f"It listens for the proxy on {hosts[0]}:{port}")
     lines.append(f"Its data is in {settings.DATA_DIR}")
     if not has_admin:
         lines.append(f"To create an admin, run: {Path(sys.argv[0]).resolve()} createsuperuser")

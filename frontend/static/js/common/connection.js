@@ -1,3 +1,5 @@
+import { toast } from "./notices.js";
+
 const ANSWER_WITHIN_MS = 6000;
 const SLOW_ANSWER_WITHIN_MS = 30_000;
 const LONGEST_WAIT_MS = 5000;
@@ -61,6 +63,7 @@ export class Connection {
     this.#timer = setTimeout(() => this.#open(), wait * (0.5 + Math.random() / 2));
     this.listener.lost?.();
     this.#checkAccess();
+    this.#checkProxy();
   }
 
   close() {
@@ -99,6 +102,15 @@ export class Connection {
     if (this.#closed || ![403, 404].includes(response?.status ?? 0)) return;
     this.close();
     denied.act();
+  }
+
+  /** The server knows when a proxy has spoiled the handshake. */
+  async #checkProxy() {
+    if (this.#failures % 4 !== 3 || !document.getElementById(toast.id)) return;
+    const answer = await fetch(this.url.replace("ws", "http"))
+      .then((response) => response.json())
+      .catch(() => null);
+    if (answer?.code === "misconfigured") toast.show(answer.message, {}, 30);
   }
 
   #heard() {
