@@ -162,7 +162,7 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         twisted_loop.call_soon(on_ready)
 
     # Otherwise, setting the system clock back would suspend all of Twisted's timers.
-    reactor.seconds = monotonic
+    reactor.seconds = monotonic  # type: ignore[method-assign, misc]
     server = _SteadyServer(
         asgi.application,
         endpoints=["adopted when ready"],
