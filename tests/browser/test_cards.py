@@ -9,7 +9,8 @@ COUNT_PIPS = """() => Object.fromEntries([...document.querySelectorAll(".card")]
   const { y, height } = card.getBoundingClientRect();
   const pips = [...card.querySelectorAll(".pip")];
   const low = pips.filter((pip) => pip.getBoundingClientRect().y > y + height / 2);
-  const inverted = pips.filter((pip) => pip.getCTM().d < 0);
+  const startsLow = (pip) => pip.getPointAtLength(0).y > pip.getBBox().y + pip.getBBox().height / 2;
+  const inverted = pips.filter((pip) => startsLow(pip) !== startsLow(pips[0]));
   return [card.dataset.card, [pips.length, low.length, inverted.length]];
 }))"""
 LOWER_PIPS = {1: 0, 2: 1, 3: 1, 4: 2, 5: 2, 6: 2, 7: 2, 8: 3, 9: 4, 10: 5}

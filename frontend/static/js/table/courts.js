@@ -3,18 +3,20 @@
  * middle of the card at y = 70. The rank gives the build, and the suit the dress.
  */
 
-import { around, disc, group, mirrored, path, pip } from "./shapes.js";
+/** @import { Drawing } from "./shapes.js" */
+import { drawHeld } from "./regalia.js";
+import { around, at, disc, flipped, mirrored, path, pip, placed, shapesOf } from "./shapes.js";
 
-/** @type {(y: number) => string} The left one. */
+/** @type {(y: number) => Drawing} The left one. */
 const eye = (y) =>
-  group(
-    `translate(-4.9 ${y})`,
+  placed(
+    at(-4.9, y),
     path("white flat", "M-2.8 0q2.8-2.8 5.4.2-2.6 2-5.4-.2"),
     disc("dark flat", 0, -0.1, 1.3),
     path("line", "M-3 0q3-2.8 5.6 0"),
   );
 
-/** @type {Record<string, { hair: string, crown: string, beard: string }>} */
+/** @type {Record<string, { hair: string, crown: Drawing, beard: string }>} */
 const KINGS = {
   S: {
     hair: "silver",
@@ -23,24 +25,27 @@ const KINGS = {
   },
   H: {
     hair: "white",
-    crown:
-      path("robe", "M-13 21C-18 7 18 7 13 21z") +
+    crown: [
+      path("robe", "M-13 21C-18 7 18 7 13 21z"),
       path("gold", "M-14 22-19 11q9 10 14 4l5-7 5 7q5 6 14-4l-5 11z"),
+    ],
     beard: "C17 50 9 58 0 58S-17 50-12 35",
   },
   D: {
     hair: "auburn",
-    crown:
-      path("gold", "M-14 22-17 12l8.5 6L0 11l8.5 7 8.5-6-3 10z") +
-      mirrored(pip("D", -17, 11.5, 8, "robe flat")) +
+    crown: [
+      path("gold", "M-14 22-17 12l8.5 6L0 11l8.5 7 8.5-6-3 10z"),
+      mirrored(pip("D", -17, 11.5, 8, "robe flat")),
       pip("D", 0, 11.5, 9, "robe flat"),
+    ],
     beard: "C14 46 12 54 7 60L0 54l-7 6C-12 54-14 46-12 35",
   },
   C: {
     hair: "brown",
-    crown:
-      path("trim", "M-13 21C-16 8 16 8 13 21z") +
+    crown: [
+      path("trim", "M-13 21C-16 8 16 8 13 21z"),
       path("gold", "M-14 22-18 10h7l1.5 7h5L-5 9H5l-.5 8h5l1.5-7h7l-4 12z"),
+    ],
     beard: "L13 53a4.3 4 0 0 1-8.6 1 4.4 4 0 0 1-8.8 0 4.3 4 0 0 1-8.6-1L-12 35",
   },
 };
@@ -74,7 +79,7 @@ function king(suit) {
   ];
 }
 
-/** @type {Record<string, { hair: string, tiara: string, collar: string }>} */
+/** @type {Record<string, { hair: string, tiara: Drawing, collar: string }>} */
 const QUEENS = {
   S: {
     hair: "dark",
@@ -83,10 +88,11 @@ const QUEENS = {
   },
   H: {
     hair: "blond",
-    tiara:
-      path("robe", "M-10 23-13 14q6 5 7-1 3 4 6-1 3 5 6 1 1 6 7 1l-3 9q-10-4-20 0z") +
-      mirrored(disc("white", -13, 13.5, 1.7), disc("white", -6.3, 11.5, 1.7)) +
+    tiara: [
+      path("robe", "M-10 23-13 14q6 5 7-1 3 4 6-1 3 5 6 1 1 6 7 1l-3 9q-10-4-20 0z"),
+      mirrored(disc("white", -13, 13.5, 1.7), disc("white", -6.3, 11.5, 1.7)),
       disc("white", 0, 10.2, 1.9),
+    ],
     collar: "M0 62-20 52a5 5 0 0 1-3-9 5 5 0 0 1 0-9 5 5 0 0 1 6-7H0",
   },
   D: {
@@ -96,9 +102,10 @@ const QUEENS = {
   },
   C: {
     hair: "brown",
-    tiara:
-      path("gold", "M-10 23-14 16C-8 7 8 7 14 16l-4 7q-10-4-20 0z") +
+    tiara: [
+      path("gold", "M-10 23-14 16C-8 7 8 7 14 16l-4 7q-10-4-20 0z"),
       mirrored(disc("trim flat", -7.5, 16.5, 1.5)),
+    ],
     collar: "M0 62-18 53C-29 44-27 29-16 24H0",
   },
 };
@@ -130,19 +137,18 @@ function queen(suit) {
   ];
 }
 
-/** @type {Record<string, { hair: string, cap: string, facing: number }>} */
+/** @type {Record<string, { hair: string, cap: string, faces: string }>} */
 const JACKS = {
-  S: { hair: "brown", cap: "M-10 24C-14 8 13 7 13 25z", facing: 1 },
-  H: { hair: "blond", cap: "M-10 24C-26 17-10 11 2 12s22 9 11 13z", facing: -1 },
-  D: { hair: "auburn", cap: "M-10 24-15 13l29 1-1 11z", facing: 1 },
-  C: { hair: "dark", cap: "M-19 24 5 10q8 5 8 15z", facing: -1 },
+  S: { hair: "brown", cap: "M-10 24C-14 8 13 7 13 25z", faces: "left" },
+  H: { hair: "blond", cap: "M-10 24C-26 17-10 11 2 12s22 9 11 13z", faces: "right" },
+  D: { hair: "auburn", cap: "M-10 24-15 13l29 1-1 11z", faces: "left" },
+  C: { hair: "dark", cap: "M-19 24 5 10q8 5 8 15z", faces: "right" },
 };
 
 /** @param {string} suit */
 function jack(suit) {
-  const { hair, cap, facing } = JACKS[suit];
-  const head = group(
-    `scale(${facing} 1)`,
+  const { hair, cap, faces } = JACKS[suit];
+  const head = [
     path("skin", "M-9 24v7l-3.6 6.2 3.4 1.2c-.4 5 0 7.6 5.2 7.2V52H6V24z"),
     path(hair, "M-2 25q0 6 4 8v8c0 7 15 7 15 0 0-4-4-5-4-16z"),
     path("line fine", "M6 29v11c0 4 6 4 6 1M9.5 29q0 6 2 8"),
@@ -154,92 +160,34 @@ function jack(suit) {
     path("line fine", "M6 21q5-8 13-10"),
     path("gold", "M-11 22l25 1v4l-25-1z"),
     disc("trim", 6, 24, 2.6),
-  );
+  ];
   return [
     path("trim", "M-38 70C-38 56-32 51-22 51h44c10 0 16 5 16 19"),
     mirrored(path("gold", "M-34 70q0-14 7-18.4l3-.5Q-30 57-30 70M-26 70q0-12 4-18l3 2q-3 6-3 16")),
     path("robe", "M-19 70q0-12-5-19l17-3H7l17 3q-5 7-5 19"),
     path("gold", "M4.5 70 23.5 51l-7.6-1.4L-4.5 70"),
     pip(suit, -9.5, 63, 10, "gold flat"),
-    head,
+    faces === "left" ? head : flipped(head),
     mirrored(path("white", "M0 51-7 47l-5 3 6 7z")),
   ];
 }
 
-const shaft = path("gold", "M-1.2 22h2.4v42h-2.4z");
-const stem = path("line", "M0 62V30") + path("leaf", "M0 47q-7-2-6-9 6 2 6 9 0-9 6-11 1 8-6 11");
-
-/** @type {Record<string, string>} What each holds, upright about x = 0. */
-const HELD = {
-  KS:
-    path("silver", "M-2.8 48V16L0 10l2.8 6v32z") +
-    path("line fine", "M0 17v31") +
-    path("gold", "M-1.5 50h3v12h-3zM-6.5 48h13v3h-13z"),
-  KH:
-    shaft +
-    path("gold", "M-4 26h8v3h-8z") +
-    disc("gold", 0, 19, 6.8) +
-    pip("H", 0, 19.5, 8.5, "robe flat"),
-  KD:
-    path("silver", "M4 17-2 17-6 12q-6 10 0 20l4-5h6l3-5z") +
-    path("gold", "M-1.2 64V14L0 10l1.2 4v50z"),
-  KC:
-    shaft +
-    path("gold", "M-1.2 20v-4H-4v-2.4h2.8V11h2.4v2.6H4V16H1.2v4") +
-    disc("trim", 0, 25, 6) +
-    path("gold", "M-6 23.8H6v2.4H-6z"),
-  QS:
-    stem +
-    path("trim", "M0 16q6 6 0 14-6-8 0-14") +
-    path("gold", "M0 32c-7 0-6-8-6-13q6 3 6 9 0-6 6-9c0 5 1 13-6 13z"),
-  QH:
-    stem + group("translate(0 25)", around(5, disc("robe", 0, -3.8, 3.2)), disc("gold", 0, 0, 2.4)),
-  QD:
-    stem +
-    group(
-      "translate(0 25)",
-      around(8, path("gold", "M0 0q-4-4 0-7.5Q4-4 0 0")),
-      disc("robe", 0, 0, 2.4),
-    ),
-  QC:
-    stem +
-    group("translate(0 26)", around(3, disc("white", 0, -3.6, 3.7)), disc("gold", 0, 0, 2.2)),
-  JS: shaft + path("silver", "M0 10l4.5 12L0 29l-4.5-7z") + path("trim", "M-3.5 29h7v3h-7z"),
-  JH:
-    path("leaf", "M0 12c9 11 8 24 0 32-8-8-9-21 0-32z") +
-    path("line", "M0 62V20m0 17 3.5-4M0 37l-3.5-4M0 30l3-4M0 30l-3-4"),
-  JD:
-    shaft +
-    path("silver", "M0 29c-5 0-7-4-6.5-10q2 4 4 4L0 10l2.5 13q2 0 4-4C7 25 5 29 0 29z") +
-    path("robe", "M-2 29h4l2 7h-8z"),
-  JC:
-    path("trim", "M0 16l5.5-5v14L0 30l-5.5-5V11z") +
-    path("line fine", "M-5.5 15.7l5.5 5 5.5-5m-11 4.6 5.5 5 5.5-5") +
-    path("gold", "M-1 14h2v50h-2z"),
-};
-
-/** @param {string} card */
-const held = (card) =>
-  group(
-    "translate(33)",
-    HELD[card],
-    path("skin", "M-2 52.5h4q2 0 2 2v3q0 2-2 2h-4q-2-1-2-3.5t2-3.5z"),
-    path("line fine", "M.5 54.8H4M.5 57.2H4"),
-  );
-
-/** @type {Record<string, (suit: string) => string[]>} Each gives its layers, lowest first. */
+/** @type {Record<string, (suit: string) => Drawing>} */
 const FIGURES = { K: king, Q: queen, J: jack };
 
 /** @param {string} rank */
 export const isCourt = (rank) => rank in FIGURES;
 
+/** @type {(drawing: Drawing) => Drawing} */
+const inked = (drawing) =>
+  shapesOf(drawing).map((shape) => ({ ...shape, paint: `inked ${shape.paint}` }));
+
 /** @param {string} card */
-export const drawBust = ([rank, suit]) => `<g class="figure">${FIGURES[rank](suit).join("")}</g>`;
+export const drawBust = ([rank, suit]) => inked(FIGURES[rank](suit));
 
 /** @param {string} card Drawn double-ended, about 0, 0. */
-export function drawFigure(card) {
-  // The halves overlap a little, layer by layer, or a seam would show between them.
-  const layers = [...FIGURES[card[0]](card[1]), held(card)];
-  const doubled = layers.map((layer) => layer + group("rotate(180 0 69.6)", layer));
-  return `<g class="figure" transform="translate(0 -69.6)">${doubled.join("")}</g>`;
-}
+export const drawFigure = (card) =>
+  // The halves overlap a little, shape by shape, or a seam would show between them.
+  shapesOf([drawBust(card), inked(drawHeld(card))]).map((shape) =>
+    around(2, placed(at(0, -69.6), shape)),
+  );

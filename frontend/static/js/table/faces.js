@@ -4,7 +4,7 @@
 import { element } from "../common/dom.js";
 import { drawBust, drawFigure, isCourt } from "./courts.js";
 import { drawRank } from "./ranks.js";
-import { around, disc, group, path, pip } from "./shapes.js";
+import { around, at, disc, path, picture, pip, placed } from "./shapes.js";
 
 // The classic face is 100 by 140, about 0, 0.
 const CORNERS = [-17.5, 17.5].map((x) => [x, -47]);
@@ -36,10 +36,6 @@ const INLAYS = {
   S: "M50 13C31 34 15 45 15 58c0 15 22 19 35-4 13 23 35 19 35 4 0-13-16-24-35-45z",
 };
 
-/** @type {(className: string, viewBox: string, ...parts: string[]) => string} */
-const picture = (className, viewBox, ...parts) =>
-  `<svg class="${className}" viewBox="${viewBox}" aria-hidden="true">${parts.join("")}</svg>`;
-
 /** @type {(suit: string, className: string) => string} */
 const suitPicture = (suit, className) =>
   picture(className, "-50 -50 100 100", pip(suit, 0, 0, 100));
@@ -52,25 +48,25 @@ function ace(suit) {
     disc("backdrop", 0, 0, 31),
     around(24, path("gilt", "M0-36l2.2 4.2h-4.4z")),
     pip(suit, 0, y, 46, "pip"),
-    group(`translate(-23 ${y - 23}) scale(.46)`, path("inlay", INLAYS[suit])),
-  ].join("");
+    placed(at(-23, y - 23, 0.46), path("inlay", INLAYS[suit])),
+  ];
 }
 
 /** @param {Card} card */
 function classicCentre(card) {
   const [rank, suit] = card;
   if (rank === "A") return ace(suit);
-  if (isCourt(rank)) return path("backdrop", FRAME) + drawFigure(card);
+  if (isCourt(rank)) return [path("backdrop", FRAME), drawFigure(card)];
   const { twice, once = [] } = PIPS[rank];
   /** @param {number[][]} places */
-  const pips = (places) => places.map(([x, y]) => pip(suit, x, y, 21, "pip")).join("");
-  return around(2, pips(twice)) + pips(once);
+  const pips = (places) => places.map(([x, y]) => pip(suit, x, y, 21, "pip"));
+  return [around(2, pips(twice)), pips(once)];
 }
 
 /** @param {Card} card */
 function classicFace(card) {
   const [rank, suit] = card;
-  const index = group("translate(-38 -65.5) scale(.17)", drawRank(rank));
+  const index = placed(at(-38, -65.5, 0.17), drawRank(rank));
   const corners = around(2, index, pip(suit, -38, -41.8, 11.5));
   return picture("classic", "-50 -70 100 140", classicCentre(card), corners);
 }
@@ -81,7 +77,7 @@ function largeIndexFace(card) {
   const rankBox = rank === "T" ? "-55 -2 110 108" : "-42 -2 84 108";
   const index = picture("", rankBox, drawRank(rank)) + suitPicture(suit, "");
   const centre = isCourt(rank)
-    ? `<svg class="bust" viewBox="-30 6 60 63" preserveAspectRatio="xMidYMin slice" aria-hidden="true">${drawBust(card)}</svg>`
+    ? picture("bust", "-30 6 60 63", drawBust(card))
     : suitPicture(suit, "emblem");
   return `<span class="index">${index}</span>${centre}`;
 }
@@ -90,6 +86,7 @@ function largeIndexFace(card) {
 export function drawCard(card) {
   const innerHTML = `<div class="strip">${largeIndexFace(card)}${classicFace(card)}</div>`;
   const face = element("div", { id: `card-${card}`, className: "card", hidden: true, innerHTML });
+  face.querySelector(".bust")?.setAttribute("preserveAspectRatio", "xMidYMin slice");
   face.dataset.card = card;
   return face;
 }
