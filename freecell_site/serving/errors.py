@@ -3,9 +3,11 @@
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from games.engine.refusal import Refusal
+from games.play.access import Sealed
 from games.runtime import api
 
 
@@ -15,6 +17,9 @@ def refusal_response(
     status = api.status_for(refusal.code)
     if request.path.startswith(("/api/v1/", "/ws/")):
         return JsonResponse({"code": refusal.code, "message": refusal.message}, status=status)
+    if isinstance(refusal, Sealed):
+        context = {"title": "Not open yet", "message": refusal.message, "waits": True}
+        return render(request, "error.html", context, status=status)
     context = {"title": HTTPStatus(status).phrase.capitalize(), "message": refusal.message}
     # Rendered without the request, the page makes no query. The database may be what failed.
     page = render_to_string("error.html", context, request if personal and status < 500 else None)

@@ -1,17 +1,40 @@
 """Who may see a game. A private game looks the same as one that does not exist."""
 
+from collections.abc import Callable
+from datetime import timedelta
+from typing import TypeAlias
+
 from django.db.models import F, OuterRef, Q, Subquery
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
+from django.utils.timesince import timeuntil
 
 from games.engine.refusal import Refusal
+from games.play import kinds
 from games.play.models import EventRecord, GameRecord
 from games.players.models import Player
 from games.runtime import batches
 from games.runtime.sql import find_rows
 from games.runtime.timestamps import to_ms
 
+Rivalry: TypeAlias = Callable[[Player, GameRecord], bool]
+
 _MOST_GAMES_AT_ONCE = 20
+
+_rivalries: list[Rivalry] = []
+
+
+class Sealed(Refusal):
+    """The viewer will be able to see the game, but not yet."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("forbidden", message)
+
+
+def opens_to_rivals(has_finished_against: Rivalry) -> Rivalry:
+    """Register a test of whether a player has finished a game that was matched against this one."""
+    _rivalries.append(has_finished_against)
+    return has_finished_against
 
 
 def _not_found() -> Refusal:
@@ -45,7 +68,7 @@ def viewable(viewer: Player | None, game_id: str, share_key: str = "") -> GameRe
         return record
     ranked_win = record.status == "won" and not record.practice
     has_key = share_key and constant_time_compare(share_key, record.share_key)
-    if not (ranked_win or has_key or (record.kind.has_rivals and _both_finished(viewer, record))):
+    if not (ranked_win or has_key or (record.ended_at and _is_finished_rival(viewer, record))):
         raise _not_found()
     # A reviewer must be able to judge a daily win on the day it counts. A race is over in minutes.
     if not (ranked_win and _reviews_results(viewer) and not record.kind.has_rivals):
@@ -56,7 +79,7 @@ def viewable(viewer: Player | None, game_id: str, share_key: str = "") -> GameRe
 def shared(viewer: Player | None, share_key: str) -> GameRecord:
     record = GameRecord.objects.filter(share_key=share_key, player__deleted_at=None).first()
     if not record:
-        raise Refusal("not_found", "This link has been revoked, or never led to a game.")
+        raise Refusal("not_found", "The player has stopped sharing this game, or never shared it.")
     _require_unsealed(viewer, record)
     return record
 
@@ -87,18 +110,34 @@ def _reviews_results(viewer: Player | None) -> bool:
     return viewer is not None and viewer.is_staff and any(map(viewer.has_perm, permissions))
 
 
-def _both_finished(viewer: Player | None, record: GameRecord) -> bool:
-    """Whether a contest's game has ended, and the viewer's own in that contest too."""
-    if not viewer or not record.ended_at:
-        return False
-    own = viewer.games.filter(deal_id=record.deal_id, contest=record.contest)
-    return own.exclude(ended_at=None).exists()
+def _is_finished_rival(viewer: Player | None, record: GameRecord) -> bool:
+    return viewer is not None and any(test(viewer, record) for test in _rivalries)
 
 
 def _require_unsealed(viewer: Player | None, record: GameRecord) -> None:
-    if record.is_sealed and not _both_finished(viewer, record):
-        raise Refusal(
-            "forbidden",
-            "This deal is still being played, in a race or as today's daily deal. You can watch "
-            "once you and this player have both finished it, or once play closes.",
+    if is_owner(viewer, record):
+        return
+    own = list(viewer.games.filter(deal_id=record.deal_id).exclude(contest="")) if viewer else []
+    if any(isinstance(game.kind, kinds.Challenge) and not game.ended_at for game in own):
+        raise Sealed("You are playing this deal without help. It opens when you have finished.")
+    if not record.is_sealed or any(g.ended_at and g.contest == record.contest for g in own):
+        return
+    if not _is_finished_rival(viewer, record):
+        raise Sealed(_when_it_opens(record))
+
+
+def _when_it_opens(record: GameRecord) -> str:
+    assert record.sealed_until
+    # Rounded up, since `timeuntil` drops the seconds.
+    wait = timeuntil(record.sealed_until + timedelta(minutes=1))
+    if isinstance(record.kind, kinds.Daily):
+        return (
+            "This is today’s daily deal. It opens as soon as you have finished your own try, "
+            f"and to everyone in {wait}."
         )
+    if isinstance(record.kind, kinds.Challenge):
+        return f"This deal is still a secret. The game opens when it ends, in {wait} at the latest."
+    return (
+        "This race is still being run. Its games open to each racer as they finish, "
+        f"and to others when it ends, in {wait} at the latest."
+    )

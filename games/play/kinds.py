@@ -19,7 +19,7 @@ class Kind(msgspec.Struct, frozen=True):
 
     @property
     def contest(self) -> str:
-        """As stored, and in the API: `daily:DATE`, `race:ID`, or empty."""
+        """As stored, and in the API: `daily:DATE`, `race:ID`, `challenge:ID`, or empty."""
         return "".join(f"{self.name}:{key}" for key in msgspec.structs.astuple(self))
 
 
@@ -46,10 +46,18 @@ class Race(Kind, frozen=True):
     has_rivals = True
 
 
+class Challenge(Race, frozen=True):
+    """Beat my time: a race's terms, for one player at a time."""
+
+    name = "challenge"
+
+
 def kind_of(contest: str) -> Kind:
     match contest.partition(":"):
         case Daily.name, _, day:
             return Daily(date.fromisoformat(day))
         case Race.name, _, race_id:
             return Race(race_id)
+        case Challenge.name, _, race_id:
+            return Challenge(race_id)
     return Ordinary()

@@ -21,6 +21,7 @@ class Practice(models.TextChoices):
 
     CHOSEN = "chosen", "You chose this deal."
     SEEN = "seen", "You had seen this deal before."
+    FRIEND = "friend", "A friend chose this deal."
     HELPED = "helped", "You had help with this deal."
     STUDIED = "studied", "You opened this deal somewhere else as well."
     TOKEN = "token", "It was played with an API token."

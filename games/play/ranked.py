@@ -25,6 +25,11 @@ def at_opening(player: Player, number: int, *, by_token: bool, asked_for: str = 
     return Practice.SEEN if seen else ""
 
 
+def against_friend(player: Player, number: int, *, by_token: bool) -> str:
+    """Beat my time is never ranked, since its sender knows the deal and could tell."""
+    return at_opening(player, number, by_token=by_token) or Practice.FRIEND
+
+
 def before_command(game: Game, *, by_token: bool) -> events.Unranked | None:
     return _unless_practice(game, Practice.TOKEN) if by_token else None
 

@@ -1,1 +1,1 @@
-"""Several players on one deal at once."""
+"""Several players on one deal, live or in their own time."""

@@ -5,4 +5,4 @@ class RacesConfig(AppConfig):
     name = "games.races"
 
     def ready(self) -> None:
-        from games.races import finishing  # noqa: F401
+        from games.races import finishing, rivals  # noqa: F401

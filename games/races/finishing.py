@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Max
+from django.db.models import F, Max
 from django.dispatch import receiver
 
 from games.engine.game import Game
@@ -14,7 +14,7 @@ from games.play.signals import game_summarised, games_adopted
 from games.players.models import Player
 from games.players.signals import data_requested
 from games.races import rooms
-from games.races.models import Race
+from games.races.models import Nickname, Race
 from games.runtime import news
 
 
@@ -27,7 +27,9 @@ def _follow(game_id: str, kind: kinds.Kind, before: Game, after: Game, **_: Any)
         news.announce("race", race_id)
         return
     with rooms.changing(race_id) as race:
-        if after.status == "won":
+        if isinstance(kind, kinds.Challenge):
+            GameRecord.objects.filter(pk=game_id).update(sealed_until=F("ended_at"))
+        elif after.status == "won":
             last = race.racers.aggregate(last=Max("place", default=0))["last"]
             race.racers.filter(game=game_id).update(place=last + 1)
         close_if_over(race)
@@ -49,4 +51,7 @@ def _adopt_racers(guest: Player, player: Player, **_: Any) -> None:
 
 @receiver(data_requested)
 def _download(player: Player, **_: Any) -> dict[str, Iterable[object]]:
-    return {"races": player.racing.values("race", "game", "place").iterator()}
+    return {
+        "races": player.racing.values("race", "game", "place").iterator(),
+        "nickname": Nickname.objects.filter(player=player).values_list("text", flat=True),
+    }

@@ -8,7 +8,7 @@ from games.runtime.slugs import random_slug
 
 
 class Race(models.Model):
-    """It has no deal until the countdown ends, so there is none to learn early."""
+    """A live race has no deal until the countdown ends, so there is none to learn early."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -16,13 +16,19 @@ class Race(models.Model):
         RUNNING = "running"
         FINISHED = "finished"
         EXPIRED = "expired"
+        # A challenge is one of these two.
+        OPEN = "open"
+        CLOSED = "closed"
 
     id = models.CharField(primary_key=True, max_length=12, default=random_slug, editable=False)
-    level = models.CharField(max_length=6, choices=Level)
+    level = models.CharField(max_length=6, choices=Level, blank=True)
     status = models.CharField(max_length=9, choices=Status, default=Status.WAITING)
     active_at = models.DateTimeField(default=timezone.now)
     starts_at = models.DateTimeField(null=True)
-    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    # A race and its rematches all hold the ID of the first.
+    series = models.CharField(max_length=12, db_index=True)
+    # The win that a challenge was made from.
+    to_beat = models.OneToOneField(GameRecord, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         indexes = [models.Index(fields=["status", "active_at"], name="races_by_status")]
@@ -31,12 +37,18 @@ class Race(models.Model):
         return self.id
 
 
+BEFORE_THE_DEAL = (Race.Status.WAITING, Race.Status.COUNTDOWN)
+CHALLENGE = (Race.Status.OPEN, Race.Status.CLOSED)
+
+
 class Racer(models.Model):
     race = models.ForeignKey(Race, models.CASCADE, related_name="racers", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="racing")
     by_token = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)
-    game = models.OneToOneField(GameRecord, models.CASCADE, null=True, related_name="racer")
+    # A win in a race may also be the time to beat in a challenge.
+    game = models.ForeignKey(GameRecord, models.CASCADE, null=True, related_name="racer")
+    # In a live race. A challenge's places change with each win, and are worked out when read.
     place = models.SmallIntegerField(null=True)
 
     class Meta:
@@ -44,3 +56,15 @@ class Racer(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.race_id}"
+
+
+class Nickname(models.Model):
+    """What a guest is called among rivals. It goes with the guest when they sign up."""
+
+    LONGEST = 20
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="nickname")
+    text = models.CharField(max_length=LONGEST)
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,8 +1,8 @@
-"""A race from its creation to the deal. Each change holds the race's row, and is announced."""
+"""A live race from its creation to the deal. Each change holds the race's row, and is announced."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
@@ -14,13 +14,13 @@ from games.play import kinds, ranked, starting
 from games.play.models import GameRecord
 from games.players.identity import Identity
 from games.players.models import Player
-from games.races.models import Race, Racer
+from games.races import attendance
+from games.races.models import CHALLENGE, Race, Racer
 from games.runtime import limits, news
+from games.runtime.slugs import random_slug
 
 FEWEST_RACERS, MOST_RACERS = 2, 16
 COUNTDOWN = timedelta(seconds=5)
-# A host unseen for this long yields to the next racer.
-ABSENT_AFTER = timedelta(seconds=15)
 IDLE_FOR = timedelta(hours=1)
 
 
@@ -37,19 +37,14 @@ def changing(race_id: str) -> Iterator[Race]:
         yield race
         race.active_at = timezone.now()
         race.save()
-        news.announce("race", race_id)
+        news.announce("series", race.series)
 
 
-def host_among(seen: list[datetime]) -> int:
-    """The earliest arrival who is still there, by place in the order of arrival."""
-    present_since = timezone.now() - ABSENT_AFTER
-    return next((index for index, moment in enumerate(seen) if moment > present_since), 0)
-
-
-def create(identity: Identity, level: str) -> Race:
+def create(identity: Identity, level: str, series: str = "") -> Race:
     limits.RACES.charge(identity.player.pk)
+    race_id = random_slug()
     with transaction.atomic():
-        race = Race.objects.create(level=level)
+        race = Race.objects.create(id=race_id, level=level, series=series or race_id)
         race.racers.create(player=identity.player, by_token=bool(identity.token))
     return race
 
@@ -70,15 +65,19 @@ def leave(player: Player, race_id: str) -> None:
         race.racers.filter(player=player).delete()
 
 
-def start(player: Player, race_id: str) -> None:
+def remove(host: Player, race_id: str, racer_id: int) -> None:
     with changing(race_id) as race:
-        race.racers.filter(player=player).update(seen_at=timezone.now())
-        racers = list(race.racers.order_by("pk"))
-        if not racers or racers[host_among([r.seen_at for r in racers])].player_id != player.pk:
-            raise Refusal("forbidden", "Only the host can start the race.")
+        _racers_of_host(race, host, "Only the host can remove a player.")
         _require_waiting(race)
-        if len(racers) < FEWEST_RACERS:
-            raise Refusal("too_few", "A race needs two players. Share the link first.")
+        race.racers.filter(pk=racer_id).delete()
+
+
+def start(host: Player, race_id: str) -> None:
+    with changing(race_id) as race:
+        racers = _racers_of_host(race, host, "Only the host can start the race.")
+        _require_waiting(race)
+        if len(_present(racers)) < FEWEST_RACERS:
+            raise Refusal("too_few", "A race needs two players who are here. Share the link first.")
         race.status = Race.Status.COUNTDOWN
         race.starts_at = timezone.now() + COUNTDOWN
 
@@ -91,7 +90,11 @@ def deal_if_due(race_id: str) -> None:
             or race.starts_at > timezone.now()
         ):
             return
-        racers = list(race.racers.select_related("player"))
+        racers = _present(list(race.racers.select_related("player")), attendance.RELOAD_TIME)
+        if len(racers) < FEWEST_RACERS:
+            race.status, race.starts_at = Race.Status.WAITING, None
+            return
+        race.racers.exclude(pk__in=[racer.pk for racer in racers]).delete()
         deal = picking.at_random(race.level, *ranked.seen_by([r.player for r in racers]))
         # One clock for all.
         now, limit = timezone.now(), settings.TIME_LIMIT_SECONDS
@@ -111,20 +114,37 @@ def deal_if_due(race_id: str) -> None:
 
 
 def rematch(identity: Identity, race_id: str) -> str:
-    """The first racer to ask opens the next room, and the rest join it."""
-    with changing(race_id) as race:
-        if not race.racers.filter(player=identity.player, game__ended_at__isnull=False).exists():
-            raise Refusal("forbidden", "Finish your game in this race first.")
-        if not race.rematch or race.rematch.status != Race.Status.WAITING:
-            race.rematch = create(identity, race.level)
-        next_id = race.rematch.pk
-    join(identity, next_id)
-    return next_id
+    """The first racer to ask opens the series' next room, and the rest join it."""
+    race = Race.objects.filter(pk=race_id).first()
+    if not race:
+        raise not_found()
+    if race.status in CHALLENGE:
+        raise Refusal("not_allowed", "Only a live race has a rematch.")
+    if not race.racers.filter(player=identity.player, game__ended_at__isnull=False).exists():
+        raise Refusal("forbidden", "Finish your game in this race first.")
+    # The first race's row is held, so that racers from any of the series open one room.
+    with changing(race.series):
+        waiting = Race.objects.filter(series=race.series, status=Race.Status.WAITING)
+        following = waiting.order_by("pk").first() or create(identity, race.level, race.series)
+    join(identity, following.pk)
+    return following.pk
 
 
-def mark_present(race_id: str, player_ids: list[int]) -> None:
-    waiting = Racer.objects.filter(race=race_id, race__status=Race.Status.WAITING)
-    waiting.filter(player__in=player_ids).update(seen_at=timezone.now())
+def _racers_of_host(race: Race, player: Player, otherwise: str) -> list[Racer]:
+    race.racers.filter(player=player).update(seen_at=timezone.now())
+    racers = list(race.racers.order_by("pk"))
+    host = attendance.host_among([racer.seen_at for racer in racers])
+    if not racers or racers[host].player_id != player.pk:
+        raise Refusal("forbidden", otherwise)
+    return racers
+
+
+def _present(racers: list[Racer], allowance: timedelta = timedelta()) -> list[Racer]:
+    return [
+        racer
+        for racer in racers
+        if not attendance.is_away(racer.seen_at, by_token=racer.by_token, allowance=allowance)
+    ]
 
 
 def _require_waiting(race: Race) -> None:

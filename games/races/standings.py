@@ -1,102 +1,191 @@
 """A race as its players see it: how many cards each has home, never where the rest lie."""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
+from django.db.models import FilteredRelation, Q
 from django.utils import timezone
 
 from games.play.models import Practice
 from games.players.models import Player
-from games.races import rooms
-from games.races.models import Race
+from games.races import attendance, nicknames, rooms
+from games.races.models import BEFORE_THE_DEAL, CHALLENGE, Race, Racer
+
+_NO_HEAD_START = ("", Practice.FRIEND, Practice.TOKEN)
 
 
 class Standing(msgspec.Struct):
+    """`player` is the name to show. A guest's `nickname` is in it, marked as a guest's."""
+
+    id: int
     player: str
+    nickname: str | None
+    guest: bool
     cards_home: int
     place: int | None
     status: str
+    gave_up: bool
     # Once the game has ended.
     elapsed_ms: int | None
     moves: int | None
     game: str | None
-    host: bool
     # Played with an API token.
     bot: bool
+    # In a challenge: may have known the deal, or had help.
+    head_start: bool
+    away: bool
+    host: bool = False
+    # Races won in this series.
+    wins: int = 0
     you: bool = False
 
 
 class Room(msgspec.Struct):
-    """`game` is the asker's own, once the race has begun."""
+    """`game` is the asker's own, once begun. `rematch` is a room that can still be joined."""
 
     id: str
     status: str
-    difficulty: str
+    difficulty: str | None
     starts_in_ms: int | None
     game: str | None
     standings: list[Standing]
     rematch: str | None
+    # Counted from 1, through the rematches.
+    round: int
+
+
+class Entrant(NamedTuple):
+    player_id: int
+    game: str | None
+    seen_at: datetime
+    standing: Standing
 
 
 class Snapshot(NamedTuple):
-    """Read once, and shown to each player from their own seat."""
+    """Read once, and shown to each player as their own."""
 
-    id: str
-    status: str
-    level: str
+    room: Room
+    series: str
     starts_at: datetime | None
-    rematch: str | None
-    # A player's id, their game's, and their standing.
-    racers: list[tuple[int, str | None, Standing]]
+    # For each of the room's standings: its player, and their game.
+    owners: list[tuple[int, str | None]]
+
+    @property
+    def away(self) -> set[int]:
+        pairs = zip(self.owners, self.room.standings, strict=True)
+        return {player_id for (player_id, _), standing in pairs if standing.away}
 
     def seen_by(self, player: Player | None) -> Room:
-        own_id = player.pk if player else None
+        standings, game, finished = list(self.room.standings), None, False
+        for index, (player_id, game_id) in enumerate(self.owners):
+            if player and player_id == player.pk:
+                standings[index] = msgspec.structs.replace(standings[index], you=True)
+                game, finished = game_id, bool(standings[index].game)
+        if self.room.status in CHALLENGE and not finished:
+            # The time to beat may be a ranked win, whose replay is open to anyone with its ID.
+            standings = [msgspec.structs.replace(standing, game=None) for standing in standings]
         starts_in = None
-        if self.status == Race.Status.COUNTDOWN and self.starts_at:
+        if self.room.status == Race.Status.COUNTDOWN and self.starts_at:
             starts_in = max(0, round((self.starts_at - timezone.now()).total_seconds() * 1000))
-        standings = [
-            msgspec.structs.replace(standing, you=True) if player_id == own_id else standing
-            for player_id, _, standing in self.racers
-        ]
-        game = next((game for player_id, game, _ in self.racers if player_id == own_id), None)
-        return Room(self.id, self.status, self.level, starts_in, game, standings, self.rematch)
+        return msgspec.structs.replace(
+            self.room, starts_in_ms=starts_in, game=game, standings=standings
+        )
 
 
 def read_snapshot(race_id: str) -> Snapshot:
-    rows = list(
-        Race.objects.filter(pk=race_id)
-        .order_by("racers__pk")
+    series = Race.objects.filter(pk=race_id).values("series")
+    races: list[Any] = list(
+        Race.objects.filter(series__in=series)
+        .annotate(first=FilteredRelation("racers", condition=Q(racers__place=1)))
+        .order_by("pk")
+        .values_list("pk", "series", "status", "level", "starts_at", "first__player", named=True)
+    )
+    race = next((race for race in races if race.pk == race_id), None)
+    if not race:
+        raise rooms.not_found()
+    entrants = read_entrants([race_id])[race_id]
+    # The win to beat goes when its player is deleted.
+    sender_gone = race.status == Race.Status.OPEN and not any(e.standing.host for e in entrants)
+    wins = Counter(other.first__player for other in races)
+    for entrant in entrants:
+        entrant.standing.wins = wins[entrant.player_id]
+    if race.status == Race.Status.WAITING and entrants:
+        host = attendance.host_among([entrant.seen_at for entrant in entrants])
+        entrants[host].standing.host = True
+    others = [other for other in races if other is not race]
+    began = race.starts_at or timezone.now()
+    room = Room(
+        id=race_id,
+        status=Race.Status.CLOSED if sender_gone else race.status,
+        difficulty=race.level or None,
+        starts_in_ms=None,
+        game=None,
+        standings=[entrant.standing for entrant in entrants],
+        rematch=next((other.pk for other in others if other.status == Race.Status.WAITING), None),
+        round=1 + sum(1 for other in others if other.starts_at and other.starts_at < began),
+    )
+    owners = [(entrant.player_id, entrant.game) for entrant in entrants]
+    return Snapshot(room, race.series, race.starts_at, owners)
+
+
+def read_entrants(race_ids: Iterable[str]) -> defaultdict[str, list[Entrant]]:
+    """Each race's players, the leader first. Before the deal, that is in order of arrival."""
+    rows = (
+        Racer.objects.filter(race__in=race_ids)
+        .order_by("pk")
         .values_list(
-            "status", "level", "starts_at", "rematch", "racers__player", "racers__seen_at",
-            "racers__player__username", "racers__player__is_guest", "racers__place", "racers__game",
-            "racers__game__status", "racers__game__cards_home", "racers__game__elapsed_ms",
-            "racers__game__moves", "racers__game__practice",
+            "pk", "race", "player", "game", "place", "seen_at", "by_token", "race__status",
+            "race__to_beat", "player__username", "player__is_guest", "player__nickname__text",
+            "game__status", "game__cards_home", "game__elapsed_ms", "game__time_limit_ms",
+            "game__moves", "game__practice", named=True,
         )
     )  # fmt: skip
-    if not rows:
-        raise rooms.not_found()
-    status, level, starts_at, rematch = rows[0][:4]
-    entries = [row[4:] for row in rows if row[4] is not None]
-    host = (
-        rooms.host_among([entry[1] for entry in entries]) if status == Race.Status.WAITING else None
+    races, challenges = defaultdict(list), set()
+    for row in rows:
+        races[row.race].append(Entrant(row.player, row.game, row.seen_at, _standing_of(row)))
+        if row.race__status in CHALLENGE:
+            challenges.add(row.race)
+    for race_id, entrants in races.items():
+        if race_id in challenges:
+            _place_by_time([entrant.standing for entrant in entrants])
+        entrants.sort(key=lambda entrant: _order(entrant.standing))
+    return races
+
+
+def _order(standing: Standing) -> tuple[bool, int, bool, int]:
+    return not standing.place, standing.place or 0, standing.gave_up, -standing.cards_home
+
+
+def _place_by_time(standings: list[Standing]) -> None:
+    winners = [standing for standing in standings if standing.status == "won"]
+    winners.sort(key=lambda standing: (standing.elapsed_ms, standing.moves))
+    for place, standing in enumerate(winners, 1):
+        standing.place = place
+
+
+def _standing_of(row: Any) -> Standing:
+    status, nickname = row.game__status or "waiting", row.player__nickname__text
+    ended = status not in ("waiting", "playing")
+    name = Player.name_of(row.player__username, is_guest=row.player__is_guest)
+    out_of_time = row.game__time_limit_ms and row.game__elapsed_ms >= row.game__time_limit_ms
+    is_waiting = row.race__status in BEFORE_THE_DEAL
+    return Standing(
+        id=row.pk,
+        player=nicknames.marked(nickname) if nickname else name,
+        nickname=nickname,
+        guest=row.player__is_guest,
+        cards_home=row.game__cards_home or 0,
+        place=row.place,
+        status=status,
+        gave_up=status == "lost" and not out_of_time,
+        elapsed_ms=row.game__elapsed_ms if ended else None,
+        moves=row.game__moves if ended else None,
+        game=row.game if ended else None,
+        bot=row.game__practice == Practice.TOKEN,
+        head_start=row.race__status in CHALLENGE and row.game__practice not in _NO_HEAD_START,
+        away=is_waiting and attendance.is_away(row.seen_at, by_token=row.by_token),
+        host=bool(row.game) and row.game == row.race__to_beat,
     )
-    racers: list[tuple[int, str | None, Standing]] = []
-    for index, entry in enumerate(entries):
-        player_id, _, username, is_guest, place, game = entry[:6]
-        game_status, home, elapsed, moves, practice = entry[6:]
-        ended = game_status not in (None, "playing")
-        standing = Standing(
-            player=Player.name_of(username, is_guest=is_guest),
-            cards_home=home or 0,
-            place=place,
-            status=game_status or "waiting",
-            elapsed_ms=elapsed if ended else None,
-            moves=moves if ended else None,
-            game=game if ended else None,
-            host=index == host,
-            bot=practice == Practice.TOKEN,
-        )
-        racers.append((player_id, game, standing))
-    racers.sort(key=lambda racer: (racer[2].place or rooms.MOST_RACERS + 1, -racer[2].cards_home))
-    return Snapshot(race_id, status, level, starts_at, rematch, racers)

@@ -1,8 +1,6 @@
-"""One deal for everyone each UTC day, and one try at it for each account."""
+"""One deal for everyone each day, and one try at it for each account."""
 
-import calendar
 from datetime import date, timedelta
-from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef
@@ -22,21 +20,18 @@ from games.scores.models import DailyDeal, DailyTry
 _LEVEL_BY_WEEKDAY = (Level.EASY,) * 2 + (Level.NORMAL,) * 3 + (Level.HARD, Level.NORMAL)
 
 
-class Day(NamedTuple):
-    day: date
-    # "won", "tried", "open" (a deal not finished by the player), or "none".
-    mark: str
-
-
 def todays_deal() -> DailyDeal:
-    """Drawn at random when first needed, unless an admin has chosen it."""
-    today = timezone.localdate()
-    if chosen := DailyDeal.objects.select_related("deal").filter(day=today).first():
+    return deal_of(timezone.localdate())
+
+
+def deal_of(day: date) -> DailyDeal:
+    """Drawn at random when first needed, even after its day, unless an admin has chosen it."""
+    if chosen := DailyDeal.objects.select_related("deal").filter(day=day).first():
         return chosen
     played = Exists(GameRecord.objects.filter(deal=OuterRef("pk")))
     used = planning.daily_deals_from(date.min)
-    deal = picking.at_random(_LEVEL_BY_WEEKDAY[today.weekday()], played, used)
-    return DailyDeal.objects.get_or_create(day=today, defaults={"deal": deal})[0]
+    deal = picking.at_random(_LEVEL_BY_WEEKDAY[day.weekday()], played, used)
+    return DailyDeal.objects.get_or_create(day=day, defaults={"deal": deal})[0]
 
 
 def try_of(player: Player | None, day: date) -> GameRecord | None:
@@ -78,10 +73,14 @@ def revealed_deal(daily: DailyDeal, own_try: GameRecord | None) -> Deal | None:
     return daily.deal if over else None
 
 
+def days_won(player: Player) -> set[date]:
+    won = player.results.filter(daily__isnull=False).exclude(standing="struck")
+    return set(filter(None, won.values_list("daily", flat=True)))
+
+
 def streak(player: Player) -> int:
     """Daily deals won ranked on consecutive days. Today is skipped while it can still be won."""
-    won = player.results.filter(daily__isnull=False).exclude(standing="struck")
-    days = set(won.values_list("daily", flat=True))
+    days = days_won(player)
     day = timezone.localdate()
     if day not in days and not ((own := try_of(player, day)) and (own.ended_at or own.practice)):
         day -= timedelta(days=1)
@@ -89,22 +88,3 @@ def streak(player: Player) -> int:
     while day - timedelta(days=count) in days:
         count += 1
     return count
-
-
-def month_of(day: date, player: Player | None) -> list[list[Day | None]]:
-    weeks = calendar.Calendar().monthdatescalendar(day.year, day.month)
-    shown = (weeks[0][0], min(weeks[-1][-1], timezone.localdate()))
-    marks = dict.fromkeys(
-        DailyDeal.objects.filter(day__range=shown).values_list("day", flat=True), "open"
-    )
-    if player:
-        tries = (
-            player.daily_tries.filter(day__range=shown)
-            .exclude(game__ended_at=None)
-            .values_list("day", "game__status")
-        )
-        marks |= {tried: "won" if status == "won" else "tried" for tried, status in tries}
-    return [
-        [Day(each, marks.get(each, "none")) if each.month == day.month else None for each in week]
-        for week in weeks
-    ]

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 
 import msgspec
+from django.dispatch import Signal
 
 from games.engine.game import Game
 from games.play.live import registry
@@ -17,12 +18,23 @@ from games.solver.results import LevelName
 PAGE_SIZE = 25
 PageNumber = Annotated[int, msgspec.Meta(ge=1, le=1_000_000)]
 
+# games. Sent with each page of a history, for its races to be filled in.
+games_listed = Signal()
+
 
 class HistoryFilter(msgspec.Struct):
     difficulty: LevelName | None = None
     status: Literal["unfinished", "won", "lost"] | None = None
     ranked: bool | None = None
     page: PageNumber = 1
+
+
+class RaceResult(msgspec.Struct):
+    """`rivals` are the other players, the leader first."""
+
+    id: str
+    place: int | None
+    rivals: list[str]
 
 
 class PastGame(msgspec.Struct):
@@ -38,6 +50,7 @@ class PastGame(msgspec.Struct):
     moves: int
     elapsed_ms: int
     started_at: datetime
+    race: RaceResult | None = None
 
 
 class History(msgspec.Struct):
@@ -72,6 +85,7 @@ def read_history(player: Player, wanted: HistoryFilter) -> History:
     shown = [
         _describe(game, unlisted.get(game.pk), folds.get(game.pk)) for game in found[:PAGE_SIZE]
     ]
+    games_listed.send(History, games=shown)
     return History(shown, wanted.page, len(found) > PAGE_SIZE)
 
 

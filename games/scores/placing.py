@@ -1,29 +1,63 @@
 """What a finished game did on the boards, for its win screen."""
 
+from datetime import date
 from typing import Literal
 
 import msgspec
+from django.utils import timezone
+from django.utils.formats import date_format
 
+from games.play import kinds
 from games.play.models import GameRecord, Practice
-from games.scores import boards, ranking
+from games.scores import bands, boards, daily, ranking
+from games.scores.figures import clock
 from games.scores.models import Result
 from games.scores.results import MOST_MOVES_A_SECOND, is_listed
 
 
 class Placing(msgspec.Struct):
-    """`rank` is the player's rank by best time at this level. `text` is the message to show."""
+    """`rank` is the player's rank by best time at this level. `text` is the message to show.
+
+    `share` is for a won daily deal: a few lines to post, which give nothing of the deal away.
+    """
 
     standing: Literal["listed", "held", "struck", "guest", "practice", "none"]
     text: str
     rank: int | None = None
     personal_best: bool = False
     daily_rank: int | None = None
+    share: str | None = None
 
 
 _STRUCK = Placing("struck", "An admin has taken this off the leaderboards.")
 
 
 def placing_of(record: GameRecord) -> Placing:
+    placing = _on_boards(record)
+    if record.status == "won" and isinstance(record.kind, kinds.Daily):
+        share = _text_to_share(record, record.kind.day, placing.daily_rank)
+        return msgspec.structs.replace(placing, share=share)
+    return placing
+
+
+def _text_to_share(record: GameRecord, day: date, rank: int | None) -> str:
+    time = clock(record.elapsed_ms)
+    lines = [
+        f"FreeCell daily deal, {date_format(day, 'j F Y')}",
+        f"Won as practice in {time}" if record.practice else f"Won in {time}",
+    ]
+    if rank:
+        lines.append(f"Number {rank:,} of {_entries_on(day):,}")
+    if day == timezone.localdate() and (streak := daily.streak(record.player)) > 1:
+        lines.append(f"{streak:,} days in a row")
+    return "\n".join(lines)
+
+
+def _entries_on(day: date) -> int:
+    return bands.rows_below(boards.daily_board(day).key, 2**63 - 1)
+
+
+def _on_boards(record: GameRecord) -> Placing:
     if record.practice:
         return Placing("practice", f"Practice game. {Practice(record.practice).label}")
     result = _result_of(record)
@@ -42,16 +76,11 @@ def placing_of(record: GameRecord) -> Placing:
         if personal_best
         else f"Your best time keeps you at number {rank:,} on {level}."
     )
-    daily = ranking.rank_of(boards.daily_board(result.daily), player) if result.daily else None
-    if daily:
-        text = f"Number {daily[0]:,} on the daily deal. {text}"
-    return Placing("listed", text, rank, personal_best, daily[0] if daily else None)
-
-
-def unlisted_because(record: GameRecord) -> str:
-    """Why no board shows this ranked win. Empty for any other game."""
-    unlisted = (result := _result_of(record)) and _unlisted(result)
-    return unlisted.text if unlisted else ""
+    day, daily_rank = result.daily, None
+    if day and (on_the_day := ranking.rank_of(boards.daily_board(day), player)):
+        daily_rank = on_the_day[0]
+        text = f"Number {daily_rank:,} of {_entries_on(day):,} on the daily deal. {text}"
+    return Placing("listed", text, rank, personal_best, daily_rank)
 
 
 def _result_of(record: GameRecord) -> Result | None:

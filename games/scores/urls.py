@@ -9,6 +9,7 @@ urlpatterns = [
     path("daily/play/", views.play_daily, name="play_daily"),
     path("games/", views.my_games, name="my_games"),
     path("statistics/", views.my_statistics, name="statistics"),
+    path("players/<str:name>/", views.player_page, name="player"),
     path("api/v1/leaderboards/<slug:level>/", api.leaderboard),
     path("api/v1/daily/", api.today),
     path("api/v1/games/<slug:game_id>/placing/", api.game_placing),

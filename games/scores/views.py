@@ -12,9 +12,9 @@ from games.engine.refusal import Refusal
 from games.play.models import GameRecord
 from games.players.identity import Identity, session_player
 from games.runtime import api
-from games.scores import daily, history, placing, ranking, statistics
+from games.runtime.timestamps import start_of, to_ms
+from games.scores import archive, daily, history, placing, profiles, ranking, statistics
 from games.scores.api import BoardFilter
-from games.scores.models import DailyDeal
 
 
 def leaderboards(request: HttpRequest, level: str = "easy") -> HttpResponse:
@@ -26,35 +26,44 @@ def leaderboards(request: HttpRequest, level: str = "easy") -> HttpResponse:
     context = {"level": level, "levels": Level.choices, "wanted": wanted, "page": page}
     has_todays = any(row and row.daily == today for row in (*page.results, page.me))
     context["sealed_day"] = _sealed_day(daily.try_of(player, today)) if has_todays else None
-    return render(request, "scores/leaderboards.html", context)
+    return render(request, "scores/leaderboards.html", context | _day_context(today))
 
 
 def daily_deal(request: HttpRequest) -> HttpResponse:
     player, today = session_player(request), timezone.localdate()
     wanted = api.query(request.GET, BoardFilter)
-    day = wanted.day or today
-    if not date(2000, 1, 1) <= day <= today:
+    wanted.day = day = wanted.day or today
+    first_day = archive.first_day()
+    if not min(first_day, today) <= day <= today:
         raise Refusal("not_found", "There is no daily deal to show for that day.")
-    chosen = daily.todays_deal() if day == today else DailyDeal.objects.filter(day=day).first()
-    own = daily.try_of(player, day)
+    chosen, own = daily.deal_of(day), daily.try_of(player, day)
+    previous_month = day.replace(day=1) - timedelta(days=1)
     next_month = (day.replace(day=1) + timedelta(days=31)).replace(day=1)
     context = {
         "day": day,
-        "today": today,
         "chosen": chosen,
-        "deal": daily.revealed_deal(chosen, own) if chosen else None,
+        "deal": daily.revealed_deal(chosen, own),
         "own": own,
-        "unlisted_because": placing.unlisted_because(own) if own and own.status == "won" else "",
-        "sealed_day": _sealed_day(own),
+        "placing": placing.placing_of(own) if own and own.status == "won" else None,
+        "sealed_day": _sealed_day(own) if day == today else None,
         "streak": daily.streak(player) if player else 0,
         "weekdays": calendar.day_abbr,
-        "weeks": daily.month_of(day, player),
-        "previous_month": day.replace(day=1) - timedelta(days=1),
+        "weeks": archive.month_of(day, player, first_day, today),
+        "previous_month": previous_month if previous_month >= first_day else None,
         "next_month": next_month if next_month <= today else None,
         "wanted": wanted,
         "page": ranking.read_page(wanted.board("daily"), wanted.page, player),
     }
-    return render(request, "scores/daily.html", context)
+    return render(request, "scores/daily.html", context | _day_context(today))
+
+
+def _day_context(today: date) -> dict[str, object]:
+    """An open page redraws itself when the day turns."""
+    return {
+        "today": today,
+        "day_ends_in_ms": to_ms(start_of(today + timedelta(days=1))) - to_ms(timezone.now()),
+        "time_zone": timezone.get_current_timezone_name().replace("_", " "),
+    }
 
 
 def _sealed_day(own_try: GameRecord | None) -> date | None:
@@ -86,3 +95,13 @@ def my_statistics(request: HttpRequest) -> HttpResponse:
     player = session_player(request)
     levels = statistics.statistics_of(player) if player else {}
     return render(request, "scores/statistics.html", {"levels": levels})
+
+
+def player_page(request: HttpRequest, name: str) -> HttpResponse:
+    shown = profiles.find(name)
+    context = {
+        "shown": shown,
+        "levels": profiles.levels_of(shown),
+        "wins": profiles.latest_wins(shown),
+    }
+    return render(request, "scores/player.html", context)

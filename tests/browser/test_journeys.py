@@ -122,7 +122,9 @@ def test_a_shared_link_shows_the_game_until_it_is_revoked(table, window):
     watcher.expect_position(table.position())
     table.button("Menu").click()
     table.button("Revoke").click()
-    expect(watcher.page.locator("#offer")).to_contain_text("stopped sharing")
+    expect(watcher.page.locator("main")).to_contain_text("stopped sharing")
+    expect(watcher.page.locator("#elapsed, #deal-title, [data-card]")).to_have_count(0)
+    assert "Watching" not in watcher.page.title()
 
 
 def test_the_daily_deal_is_played_from_its_page(window, player):

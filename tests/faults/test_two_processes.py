@@ -4,6 +4,7 @@ import re
 import signal
 from contextlib import contextmanager
 
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -75,6 +76,44 @@ def test_a_race_spans_processes_and_a_restart_in_its_countdown(cluster):
     while (leader := watching.receive(20)["race"]["standings"][0])["place"] is None:
         pass
     assert (leader["place"], leader["cards_home"], leader["you"]) == (1, 52, False)
+
+
+def test_lobbies_challenges_boards_and_revoked_links_reach_the_other_process(cluster):
+    here, _, state = two_devices(cluster, account=True)
+    there = Client(cluster.servers[1].url)
+
+    def until(socket, check):
+        while not check(socket.receive(20)["race"]["standings"]):
+            pass
+
+    race = f"races/{here.post('races/', difficulty='easy')['id']}/"
+    there.post(f"{race}join/", nickname="Sam")
+    lobby, page = here.socket(f"/ws/{race}"), there.socket(f"/ws/{race}")
+    page.receive()
+    page.close()
+    until(lobby, lambda standings: standings[1]["away"])
+    there.socket(f"/ws/{race}")
+    until(lobby, lambda standings: not standings[1]["away"])
+
+    watcher = there.socket(f"/ws/watch/{here.share(state['id'])}/")
+    watcher.receive()
+    here.request("DELETE", f"games/{state['id']}/share/")
+    with pytest.raises(ConnectionClosed):
+        watcher.receive(20)
+
+    board, ranked = there.socket("/ws/leaderboards/"), here.new_game(difficulty="easy")
+    # A minute ago, or the win would be held as too fast.
+    sql = "UPDATE play_gamerecord SET started_at = started_at - interval '1 minute' WHERE id = %s"
+    with psycopg.connect(cluster.postgres.url) as database:
+        database.execute(sql, [ranked["id"]])
+    win(here.sit(ranked))
+    assert board.receive(20) == {"type": "changed"}
+    assert there.get("leaderboards/easy/")["results"][0]["game"] == ranked["id"]
+
+    challenge = "races/{id}/".format(**here.post(f"games/{ranked['id']}/challenge/"))
+    results = here.socket(f"/ws/{challenge}")
+    win(there.sit({"id": there.post(f"{challenge}join/")["game"]}))
+    until(results, lambda standings: standings[0]["player"] == "Sam (guest)")
 
 
 def test_everything_goes_on_without_redis(cluster):

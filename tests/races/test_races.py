@@ -4,8 +4,10 @@ import pytest
 from django.utils import timezone
 
 from games.play.models import GameRecord
+from games.players.models import ApiToken
 from games.races.chores import clear_idle_rooms
 from games.races.models import Race, Racer
+from tests.harness.accounts import make_player
 from tests.harness.lines import any_move, play, win, winning_line
 from tests.harness.waiting import eventually
 
@@ -163,8 +165,85 @@ def test_idle_rooms_expire_and_are_then_cleared(owner, race, device):
     assert owner.request("GET", race).status_code == 404
 
 
+def test_someone_who_closes_the_room_is_away_until_they_return(owner, stranger, race):
+    watching, page = owner.socket(f"/ws/{race}"), stranger.socket(f"/ws/{race}")
+    page.receive()
+    page.close()
+    wait_for(watching, lambda room: room["standings"][1]["away"])
+    assert refusal(owner, f"{race}start/") == "too_few"
+    stranger.socket(f"/ws/{race}")
+    wait_for(watching, lambda room: not room["standings"][1]["away"])
+
+
+def test_someone_away_at_the_deal_is_left_out_but_a_script_is_not(owner, race, device):
+    absent, scripted = make_player(), make_player()
+    device(absent).post(f"{race}join/")
+    device(token=ApiToken.issue(scripted, "bot")).post(f"{race}join/")
+    gone = timezone.now() - timedelta(minutes=1)
+    Racer.objects.filter(player__in=[absent, scripted]).update(seen_at=gone)
+    run(race, owner)
+    assert (absent.games.count(), scripted.games.count()) == (0, 1)
+    assert len(owner.get(race)["standings"]) == 3
+
+
+def test_the_host_removes_a_player(owner, stranger, race):
+    host, other = (standing["id"] for standing in owner.get(race)["standings"])
+    assert stranger.request("POST", f"{race}remove/", {"racer": host}).status_code == 403
+    assert [s["id"] for s in owner.post(f"{race}remove/", racer=other)["standings"]] == [host]
+
+
+def test_a_score_is_kept_across_rematches_and_my_games_names_the_rivals(
+    owner, player, stranger, race
+):
+    first = race
+    for winner, loser in ((stranger, owner), (owner, stranger)):
+        states = dict(zip((owner, stranger), run(race, owner, stranger), strict=True))
+        assert owner.get(first)["rematch"] is None
+        win(winner.sit(states[winner]))
+        loser.send(states[loser], "resign")
+        assert [s["gave_up"] for s in owner.get(race)["standings"]] == [False, True]
+        # The first race's page leads to the same room as the latest one's.
+        finished, race = race, f"races/{owner.post(f'{race}rematch/')['id']}/"
+        room = stranger.post(f"{first}rematch/")
+    assert (room["round"], [s["wins"] for s in room["standings"]]) == (3, [1, 1])
+    latest, before = (game["race"] for game in stranger.get("me/games/")["results"][:2])
+    assert latest == {"id": finished.split("/")[1], "place": None, "rivals": [player.name]}
+    assert before["place"] == 1
+    page = stranger.request("GET", "/games/").text
+    assert f'href="/{finished}">Against {player.name}<' in page
+    assert "1st of 2" in page
+
+
+def test_a_win_says_when_it_opens_and_a_link_opens_to_a_finished_rival(
+    owner, stranger, race, device
+):
+    mine, theirs = run(race, owner, stranger)
+    link = f"/watch/{stranger.share(theirs['id'])}/"
+    assert [c.request("GET", link).status_code for c in (owner, stranger)] == [403, 200]
+    win(owner.sit(mine))
+    assert owner.request("GET", link).status_code == 200
+    page = device().request("GET", f"/games/{mine['id']}/")
+    assert page.status_code == 403
+    assert "when it ends, in 10\xa0minutes at the latest" in page.text
+    stranger.send(theirs, "resign")
+    eventually(lambda: device().request("GET", f"/games/{mine['id']}/").is_success)
+
+
+def test_a_nickname_is_always_marked_as_a_guests(owner, player, race, device):
+    guest = device()
+    for typed, shown in ((f" {player.name} ", player.name), ("<b>Zoë  李</b>", "<b>Zoë 李</b>")):
+        own = guest.post(f"{race}join/", nickname=typed)["standings"][2]
+        assert (own["player"], own["nickname"]) == (f"{shown} (guest)", shown)
+    assert guest.get("/accounts/download/")["nickname"] == [shown]
+    assert "<b>Zo" not in guest.request("GET", f"/{race}").text
+    for bad in ("x" * 21, "ann\u202e", "a\0", "\u200d"):
+        assert guest.request("POST", f"{race}join/", {"nickname": bad}).status_code == 400
+    assert owner.request("POST", f"{race}join/", {"nickname": "ann"}).status_code == 403
+    assert guest.post(f"{race}join/", nickname="")["standings"][2]["player"].startswith("Guest ")
+
+
 def test_a_countdown_ends_though_its_racers_are_gone(owner, race):
     owner.post(f"{race}start/")
     Racer.objects.filter(race__in=rows(race)).delete()
     rows(race).update(starts_at=timezone.now())
-    assert eventually(lambda: rows(race).get().status == "running")
+    assert eventually(lambda: rows(race).get().status == "waiting")

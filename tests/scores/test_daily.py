@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -5,6 +6,7 @@ from django.contrib.auth.models import Permission
 from django.utils import timezone
 
 from games.play.models import GameRecord
+from games.players.models import Player
 from games.scores import daily
 from games.scores.models import DailyDeal
 from tests.harness.accounts import make_player
@@ -123,3 +125,42 @@ def test_the_streak(device, enter, today, streak):
         socket = begin(device, player)[1]
         win(socket) if today == "won" else socket.do("resign")
     assert device(player).get("daily/")["streak"] == streak
+
+
+def test_a_link_to_an_unfinished_try_opens_for_someone_who_has_finished(owner, stranger):
+    key = owner.share(owner.post("daily/")["id"])
+    assert "as soon as you have finished" in stranger.request("GET", f"/watch/{key}/").text
+    stranger.send(stranger.post("daily/"), "resign")
+    assert stranger.socket(f"/ws/watch/{key}/").receive()["game"]["status"] == "playing"
+
+
+@pytest.mark.parametrize(("helped", "mark"), [(False, "won"), (True, "practised")])
+def test_a_win_is_marked_and_shared_as_what_it_was(device, player, helped, mark):
+    client, socket = begin(device, player)
+    if helped:
+        socket.do("hint")
+    won = win(socket)
+    today = timezone.localdate()
+    assert f'class="{mark}" href="?day={today}"' in client.request("GET", "/daily/").text
+    title, result, *rest = client.get(f"games/{won['id']}/placing/")["share"].splitlines()
+    assert title == f"FreeCell daily deal, {today.day} {today:%B %Y}"
+    assert re.fullmatch(
+        r"Won as practice in 1:\d\d\.\d" if helped else r"Won in 1:\d\d\.\d", result
+    )
+    assert rest == ([] if helped else ["Number 1 of 1"])
+
+
+def test_every_day_since_the_site_began_can_be_practised(device, player):
+    began = timezone.now() - timedelta(days=400)
+    Player.objects.filter(pk=Player.objects.earliest("pk").pk).update(date_joined=began)
+    visitor, day = device(), timezone.localdate(began)
+    assert visitor.request("GET", f"/daily/?day={day - timedelta(days=1)}").status_code == 404
+    page = visitor.request("GET", f"/daily/?day={day}").text
+    number = DailyDeal.objects.get(day=day).deal_id
+    assert f'href="/deal/{number}/">Practise it' in page
+    assert "Previous month" not in page
+    client = device(player)
+    assert not win(client.sit(client.new_game(deal=number)))["ranked"]
+    assert (
+        f'class="practised" href="?day={day}"' in client.request("GET", f"/daily/?day={day}").text
+    )

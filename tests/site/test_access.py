@@ -35,6 +35,7 @@ ROUTES = {
     "POST /daily/play/": (302,) * 5,
     "GET /games/": EVERYONE,
     "GET /statistics/": EVERYONE,
+    "GET /players/{name}/": EVERYONE,
     "GET /races/": EVERYONE,
     "GET /races/{race}/": EVERYONE,
     "GET /accounts/": SIGNED_IN_PAGE,
@@ -70,6 +71,7 @@ ROUTES = {
     "GET /api/v1/games/{ended}/review/": OWNER,
     "GET /api/v1/games/{ended}/placing/": OWNER,
     "POST /api/v1/games/{ended}/take-back/": OWNER,
+    "POST /api/v1/games/{ended}/challenge/": (409, 404, 404, 403, 404),
     "POST /api/v1/replays/": EVERYONE,
     "GET /api/v1/leaderboards/easy/": EVERYONE,
     "GET /api/v1/daily/": EVERYONE,
@@ -78,6 +80,8 @@ ROUTES = {
     "GET /api/v1/races/{race}/": EVERYONE,
     "POST /api/v1/races/{race}/join/": EVERYONE,
     "POST /api/v1/races/{race}/rematch/": (403,) * 5,
+    "POST /api/v1/races/{race}/close/": (403,) * 5,
+    "POST /api/v1/races/{race}/remove/": (200, 403, 403, 403, 403),
     "POST /api/v1/races/{race}/start/": (200, 403, 403, 403, 403),
     "POST /api/v1/races/{race}/leave/": (409, 409, 409, 403, 409),
     "SOCKET /ws/games/{live}/": (101, 403, 403, 403, 403),
@@ -91,6 +95,7 @@ BODIES = {
     "/api/v1/games/": {"deal": 2},
     "/api/v1/games/{live}/commands/": {"id": "k", "version": 0, "type": "move", "card": "6S"},
     "/api/v1/replays/": {"deal": 3, "moves": ""},
+    "/api/v1/races/{race}/remove/": {"racer": 2**50},
     "/api/v1/races/": {"difficulty": "easy"},
 }
 
@@ -110,6 +115,7 @@ def test_who_may_do_what(device, owner, player, stranger):
     owner.new_game(replaces=ended)
     ApiToken.issue(player, "bot")
     names = {
+        "name": player.username,
         "ended": ended,
         "live": owner.new_game()["id"],
         "key": owner.share(owner.new_game(deal=5)["id"]),

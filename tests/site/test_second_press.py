@@ -42,6 +42,10 @@ ROUTES = {
     "POST /api/v1/races/{race}/join/": ("visitor", {}, {Player: 1}),
     "POST /api/v1/races/{race}/leave/": ("owner", {}, {}),
     "POST /api/v1/races/{race}/start/": ("owner", {}, {}),
+    "POST /api/v1/races/{race}/remove/": ("owner", {"racer": 2**50}, {}),
+    "POST /api/v1/games/{won}/challenge/": ("owner", {}, {Race: 1}),
+    "POST /api/v1/races/{challenge}/join/": ("visitor", {}, {Player: 1, GameRecord: 1}),
+    "POST /api/v1/races/{challenge}/close/": ("owner", {}, {}),
     "POST /api/v1/races/{finished_race}/rematch/": ("owner", {}, {Race: 1}),
     "POST /accounts/signup/": ("guest", {"username": "{name}", **NEW_PASSWORD}, {Player: 0}),
     "POST /accounts/login/": ("guest", {"login": "{player}", "password": PASSWORD}, {Player: -1}),
@@ -104,6 +108,15 @@ class Scene:
         Race.objects.get(pk=self.race).racers.filter(player=self.player).update(game=self.replaced)
         Race.objects.filter(pk=self.race).update(status=Race.Status.FINISHED)
         return self.race
+
+    @cached_property
+    def won(self):
+        fields = {"deal_id": 1, "status": "won", "ended_at": timezone.now()}
+        return self.player.games.create(**fields).pk
+
+    @cached_property
+    def challenge(self):
+        return self.owner.post(f"games/{self.won}/challenge/")["id"]
 
     @cached_property
     def token(self):

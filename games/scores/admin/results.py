@@ -6,8 +6,8 @@ from django.utils.html import format_html
 
 from games.players.models import Player
 from games.scores import results
+from games.scores.figures import clock
 from games.scores.models import Result, StruckPlayer
-from games.scores.templatetags.scores import clock
 
 
 @admin.register(Result)

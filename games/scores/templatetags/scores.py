@@ -1,9 +1,12 @@
-from datetime import date
+from datetime import date, datetime
+from urllib.parse import quote
 
 from django import template
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from games.scores.figures import clock, to_par
 from games.scores.ranking import Page
 
 register = template.Library()
@@ -11,15 +14,27 @@ register = template.Library()
 _CHART_WIDTH, _CHART_HEIGHT = 300, 100
 
 
+register.filter(clock)
+register.filter(to_par)
+
+
 @register.filter
-def clock(milliseconds: int | None) -> str:
-    """``1:07.3``, or ``2:05:09`` past an hour."""
-    if milliseconds is None:
-        return "–"
-    minutes, tenths = divmod(milliseconds // 100, 600)
-    if minutes >= 60:
-        return f"{minutes // 60}:{minutes % 60:02}:{tenths // 10:02}"
-    return f"{minutes}:{tenths / 10:04.1f}"
+def moment(when: datetime) -> SafeString:
+    """The site's date, which `pages/dates.js` turns into the viewer's."""
+    exactly, day = when.isoformat(timespec="seconds"), timezone.localdate(when)
+    return format_html('<time datetime="{}">{}</time>', exactly, day.isoformat())
+
+
+@register.filter
+def against(rivals: list[str]) -> str:
+    match rivals:
+        case []:
+            return "No rivals yet"
+        case [one]:
+            return f"Against {one}"
+        case [one, other]:
+            return f"Against {one} and {other}"
+    return f"Against {rivals[0]} and {len(rivals) - 1} others"
 
 
 @register.filter
@@ -30,9 +45,11 @@ def written_rows(page: Page, sealed_day: date | None) -> list[dict[str, object]]
         {
             "rank": f"{row.rank:,}",
             "player": row.player,
+            # A browser would read a name of dots alone as a step up the path.
+            "page": f"/players/{quote(row.player)}/" if row.player.strip(".") else "",
             "time": clock(row.elapsed_ms),
             "moves": str(row.moves),
-            "to_par": f"{row.over_par:+}".replace("-", "−") if row.over_par else "par",
+            "to_par": to_par(row.over_par),
             "undos": str(row.undos),
             "pauses": str(row.pauses),
             "date": row.won_on.isoformat(),

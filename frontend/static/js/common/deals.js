@@ -1,5 +1,5 @@
 /** @param {{ contest?: string | null }} game */
 export function contestOf({ contest }) {
   const [kind, id] = contest?.split(":") ?? [];
-  return { raceId: kind === "race" ? id : null, isDaily: kind === "daily" };
+  return { raceId: kind === "race" || kind === "challenge" ? id : null, isDaily: kind === "daily" };
 }

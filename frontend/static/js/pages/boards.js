@@ -1,19 +1,33 @@
-/** Redraws a leaderboard as wins come in. */
+/** Redraws a page's live parts as wins come in, and when the day turns. */
 
 import { Connection } from "../common/connection.js";
 import { byId } from "../common/dom.js";
+import { redraw } from "../common/redraw.js";
 
-let outdated = false;
 let connected = false;
+let [asked, drawn] = [0, 0];
+let midnight = 0;
 
 async function refresh() {
-  outdated = document.hidden;
-  if (outdated) return;
-  const response = await fetch(location.href).catch(() => null);
-  if (!response?.ok) return;
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const [old, fresh] = [byId("ranking"), page.getElementById("ranking")];
-  if (fresh && !fresh.isEqualNode(old)) old.replaceWith(fresh);
+  if (document.hidden) return;
+  const turn = ++asked;
+  const text = await fetch(location.href)
+    .then((response) => (response.ok ? response.text() : ""))
+    .catch(() => "");
+  // On a slow line, an older answer can arrive after a newer one.
+  if (!text || turn < drawn) return;
+  drawn = turn;
+  const page = new DOMParser().parseFromString(text, "text/html");
+  for (const part of page.querySelectorAll("[data-live]")) {
+    redraw(byId(part.id), [...part.childNodes]);
+  }
+  awaitMidnight(page);
+}
+
+/** @param {Document} page */
+function awaitMidnight(page) {
+  clearTimeout(midnight);
+  midnight = setTimeout(refresh, Number(page.getElementById("ranking")?.dataset.dayEndsIn) + 100);
 }
 
 new Connection("/ws/leaderboards/", {
@@ -23,6 +37,8 @@ new Connection("/ws/leaderboards/", {
     connected = true;
   },
 });
-document.addEventListener("visibilitychange", () => outdated && refresh());
+awaitMidnight(document);
+document.addEventListener("visibilitychange", refresh);
+addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 // News is lost while Redis is down.
 setInterval(refresh, 60_000);

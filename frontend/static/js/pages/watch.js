@@ -3,6 +3,7 @@
 /** @import { Reply } from "../common/types.js" */
 import { Connection } from "../common/connection.js";
 import { byId, readBoot, setText } from "../common/dom.js";
+import { ONCE_REVOKED } from "../common/links.js";
 import { announce, offer } from "../common/notices.js";
 import { Clock } from "../table/clock.js";
 import { dealTitle, describeLastEvent } from "../table/narration.js";
@@ -34,12 +35,5 @@ new Connection(`/ws/watch/${readBoot().key}/`, {
   lost() {
     byId("offline").hidden = false;
   },
-  denied: {
-    probe: location.pathname,
-    act() {
-      byId("offline").hidden = true;
-      table.show(null);
-      offer.show("The player has stopped sharing this game.");
-    },
-  },
+  denied: ONCE_REVOKED,
 });

@@ -1,0 +1,113 @@
+/** A race's own screen: the room before the deal, the invitation to a challenge, and results. */
+
+/** @import { Room, Standing } from "./standings.js" */
+import { byId, inputById, setText } from "../common/dom.js";
+import { redraw } from "../common/redraw.js";
+import { isChallenge, ordinal, ownIn, rows, timeOf } from "./standings.js";
+
+const MOST_RACERS = 16;
+
+let countdown = 0;
+
+/** @param {Room} room */
+export function drawLobby(room) {
+  const { status, standings, difficulty, rematch, round } = room;
+  const [own, challenge, waiting] = [ownIn(room), isChallenge(room), status === "waiting"];
+  const toBeat = challenge && !own && standings.find(({ host }) => host);
+  const mayJoin = !own && (status === "open" || (waiting && standings.length < MOST_RACERS));
+  const shown = {
+    "race-to-beat": toBeat,
+    "race-invite": own && (waiting || status === "open"),
+    "race-entry": mayJoin || (own?.guest && (waiting || challenge)),
+    "race-start": waiting && own?.host,
+    "race-rematch": !challenge && own?.game,
+    "race-next": !own && !waiting && rematch,
+    "race-leave": waiting && own,
+    "race-new": status === "expired" || (!own && !mayJoin && !rematch),
+    "race-players": standings.length && (own || !challenge),
+    "race-close": status === "open" && own?.host,
+  };
+  const focused = document.activeElement;
+  for (const [id, on] of Object.entries(shown)) byId(id).hidden = !on;
+  inputById("race-controls").disabled = false;
+  inputById("race-start").disabled = countPresent(room) < 2;
+
+  const level = difficulty ? difficulty[0].toUpperCase() + difficulty.slice(1) : "";
+  setText(byId("race-title"), challenge ? "Beat my time" : `${level} race`);
+  setText(byId("race-round"), challenge ? level : round > 1 ? `Round ${round}` : "");
+  setText(byId("race-to-beat"), toBeat ? timeOf(toBeat) : "");
+  setText(byId("race-status"), challenge ? challengeStatus(room, own) : raceStatus(room, own));
+  setText(byId("race-join"), own ? "Save" : challenge ? "Play the deal" : "Join the race");
+  byId("race-join").classList.toggle("primary", !own);
+  redraw(byId("race-players"), rows(room));
+  count(own ? room.starts_in_ms : null);
+  if (focused?.closest("#lobby [hidden]")) byId("race-players").focus();
+}
+
+/**
+ * What was last heard may no longer be so.
+ * @param {string} why
+ */
+export function suspendLobby(why) {
+  setText(byId("race-status"), why);
+  inputById("race-controls").disabled = true;
+  byId("race-players").hidden = true;
+  count(null);
+}
+
+/** @param {number | null} milliseconds */
+function count(milliseconds) {
+  clearInterval(countdown);
+  const figure = byId("race-countdown");
+  figure.hidden = milliseconds === null;
+  if (milliseconds === null) return;
+  const startsAt = performance.now() + milliseconds;
+  const tick = () =>
+    setText(figure, String(Math.max(1, Math.ceil((startsAt - performance.now()) / 1000))));
+  countdown = setInterval(tick, 100);
+  tick();
+  figure.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Room} room */
+const countPresent = ({ standings }) => standings.filter(({ away }) => !away).length;
+
+/**
+ * @param {Room} room
+ * @param {Standing | undefined} own
+ */
+function raceStatus(room, own) {
+  const { status, standings } = room;
+  if (status === "expired") return "This room stood idle and has closed.";
+  if (own?.place) return `You came ${ordinal(own.place)} of ${standings.length}.`;
+  if (status === "finished") return "This race is over.";
+  if (own?.game) return "You are out. The others race on.";
+  if (status !== "waiting") return own ? "Get ready." : "This race has started without you.";
+  if (!own) {
+    return standings.length < MOST_RACERS
+      ? "Everyone gets the same hand at the same moment. The first to clear it wins."
+      : `This race is full: it holds ${MOST_RACERS} players.`;
+  }
+  if (countPresent(room) < 2) return "Waiting for others. Anyone with the link can join.";
+  if (!own.host) return "Waiting for the host to start. Keep this page open.";
+  return countPresent(room) < standings.length
+    ? "Anyone still away when the race starts is left out."
+    : "Start when everyone is here.";
+}
+
+/**
+ * @param {Room} room
+ * @param {Standing | undefined} own
+ */
+function challengeStatus({ status, standings }, own) {
+  if (status === "closed") return "This link is closed to new players.";
+  const sender = standings.find(({ host }) => host);
+  if (!own) {
+    return `${sender?.player} set this time. You get the same deal and one try, with no hints and no pause. Your clock starts when you see the cards.`;
+  }
+  if (standings.length === 1) {
+    return "Send this link. Whoever opens it plays your deal unseen, and their result shows here.";
+  }
+  if (!own.place) return "This one got away. Here is how the others did.";
+  return `You are ${ordinal(own.place)} of ${standings.length}.`;
+}

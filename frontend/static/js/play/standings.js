@@ -1,0 +1,140 @@
+/** Draws a race's players: as bars above the table, and as a list. */
+
+import { element } from "../common/dom.js";
+import { formatTime } from "../table/clock.js";
+import { countMoves } from "../table/narration.js";
+
+/**
+ * @typedef {object} Standing
+ * @property {number} id
+ * @property {string} player
+ * @property {string | null} nickname
+ * @property {boolean} guest
+ * @property {number} cards_home
+ * @property {number | null} place
+ * @property {string} status
+ * @property {boolean} gave_up
+ * @property {number | null} elapsed_ms
+ * @property {number | null} moves
+ * @property {string | null} game
+ * @property {boolean} bot
+ * @property {boolean} head_start
+ * @property {boolean} away
+ * @property {boolean} host
+ * @property {number} wins
+ * @property {boolean} you
+ *
+ * @typedef {object} Room
+ * @property {string} id
+ * @property {string} status
+ * @property {string | null} difficulty
+ * @property {number | null} starts_in_ms
+ * @property {string | null} game
+ * @property {Standing[]} standings
+ * @property {string | null} rematch
+ * @property {number} round
+ */
+
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+
+/** @param {number} place */
+export const ordinal = (place) => `${place}${SUFFIXES[ORDINALS.select(place)]}`;
+
+/** @param {Room} room */
+export const isChallenge = ({ status }) => status === "open" || status === "closed";
+
+/** @param {Room} room */
+export const ownIn = ({ standings }) => standings.find(({ you }) => you);
+
+/**
+ * To a tenth, since places can turn on less than a second.
+ * @param {Standing} standing
+ */
+export function timeOf({ elapsed_ms }) {
+  const milliseconds = elapsed_ms ?? 0;
+  return `${formatTime(milliseconds)}.${Math.floor(milliseconds / 100) % 10}`;
+}
+
+/**
+ * The player's own bar is first, since a narrow screen has room for only a few.
+ * @param {Room} room
+ */
+export function bars({ standings }) {
+  const drawn = standings.map((standing, index) => {
+    const { player, cards_home, place, status, gave_up, you } = standing;
+    let figure = place ? ordinal(place) : String(cards_home);
+    if (status === "lost") figure = gave_up ? "Gave up" : "Time’s up";
+    const ahead = standings.findIndex((other) => other.cards_home === cards_home && !other.place);
+    const running = status === "playing" && cards_home > 0 && standings.length > 4;
+    const own = running ? `You, ${ordinal(Math.min(index, ahead) + 1)}` : "You";
+    return element(
+      "li",
+      { className: you ? "you" : status },
+      you ? element("span", {}, own) : nameOf(standing),
+      element("b", {}, figure),
+      element("progress", { max: 52, value: cards_home, ariaLabel: `${player}: cards home` }),
+    );
+  });
+  return drawn.sort((a, b) => Number(b.matches(".you")) - Number(a.matches(".you")));
+}
+
+/** @param {Room} room */
+export function rows(room) {
+  const own = ownIn(room);
+  const keepsScore = room.round > 1 || room.standings.some(({ wins }) => wins > 1);
+  return room.standings.map((standing) => {
+    const { id, player, place, game, wins, away, you } = standing;
+    const row = element(
+      "li",
+      { className: you ? "you" : away ? "away" : "" },
+      element("b", {}, place ? String(place) : ""),
+      element("div", {}, nameOf(standing), element("small", {}, factsOf(standing, room))),
+    );
+    if (keepsScore) row.append(element("em", {}, wins === 1 ? "1 win" : `${wins} wins`));
+    // Replays open to those who have finished.
+    if (game && own?.game) {
+      row.append(
+        element("a", { href: `/games/${game}/`, ariaLabel: `Replay ${player}` }, "Replay"),
+      );
+    }
+    if (room.status === "waiting" && own?.host && !you) {
+      const remove = element("button", { type: "button", ariaLabel: `Remove ${player}` }, "Remove");
+      Object.assign(remove.dataset, { action: "race-remove", key: id });
+      row.append(remove);
+    }
+    return row;
+  });
+}
+
+/**
+ * A long nickname may be cut short, but never the mark that makes it a guest's.
+ * @param {Standing} standing
+ */
+function nameOf({ player, nickname }) {
+  const name = element("span", { className: "racer" }, element("bdi", {}, nickname ?? player));
+  if (nickname) name.append(" ", element("i", {}, "(guest)"));
+  return name;
+}
+
+/**
+ * @param {Standing} standing
+ * @param {Room} room
+ */
+function factsOf(standing, room) {
+  const { cards_home, status, gave_up, moves, host, bot, head_start, away, you } = standing;
+  const ending = gave_up ? "Gave up" : "Out of time";
+  const facts = [
+    you && "You",
+    host && (isChallenge(room) ? "Set the time" : "Host"),
+    bot && "Bot",
+    away && "Away",
+    status === "won" && `${timeOf(standing)} · ${countMoves(moves ?? 0)}`,
+    status === "lost" && ending,
+    status === "playing" && "Playing",
+    ["playing", "lost"].includes(status) && `${cards_home} of 52 home`,
+    head_start && (host ? "Practice game" : "Had seen this deal"),
+  ];
+  return facts.filter(Boolean).join(" · ");
+}

@@ -1,0 +1,35 @@
+"""A guest's nickname. It is always shown marked as a guest's, so it cannot pass for an account."""
+
+from games.engine.refusal import Refusal
+from games.players.models import Player
+from games.races.models import Nickname
+
+# Invisible, but some scripts and emoji are spelt with them.
+_JOINERS = "\u200c\u200d"
+
+
+def read(typed: str) -> str:
+    text = " ".join(typed.split())
+    if len(text) > Nickname.LONGEST:
+        raise Refusal("malformed", f"A nickname holds at most {Nickname.LONGEST} characters.")
+    # A control character could reverse or hide the mark that follows the nickname.
+    if not all(character.isprintable() or character in _JOINERS for character in text):
+        raise Refusal("malformed", "A nickname cannot hold hidden characters.")
+    if text and not any(character.isalnum() for character in text):
+        raise Refusal("malformed", "A nickname needs a letter or a digit.")
+    return text
+
+
+def choose(player: Player, text: str) -> None:
+    """An empty one gives the guest their plain name back."""
+    if text and not player.is_guest:
+        raise Refusal("forbidden", "An account races under its own name.")
+    if text:
+        Nickname.objects.update_or_create(player=player, defaults={"text": text})
+    else:
+        Nickname.objects.filter(player=player).delete()
+
+
+def marked(text: str) -> str:
+    """No account's name can hold a space or a bracket."""
+    return f"{text} (guest)"

@@ -1,0 +1,61 @@
+"""A player's public page. It is made of listed wins alone, which the boards already show."""
+
+from typing import NamedTuple, get_args
+
+from django.db.models import Count, QuerySet
+
+from games.deals.models import Level
+from games.engine.refusal import Refusal
+from games.players.models import Player
+from games.scores import boards, ranking
+from games.scores.models import Result
+from games.scores.results import is_listed
+
+_LATEST_WINS = 10
+
+
+class LevelRecord(NamedTuple):
+    level: str
+    label: str
+    wins: int
+    # On the all-time board, by time.
+    rank: int | None
+    fastest: Result | None
+    fewest_moves: Result | None
+
+
+def find(name: str) -> Player:
+    player = Player.objects.named(name) if name.isprintable() else None
+    if not player or player.is_guest:
+        raise Refusal("not_found", "There is no player of that name.")
+    return player
+
+
+def levels_of(player: Player) -> list[LevelRecord]:
+    """Each level at which they have a listed win."""
+    wins = dict(_listed_wins(player).values_list("level").annotate(count=Count("*")))
+    keys = {
+        (level, measure): boards.level_board(level, measure=measure).key
+        for level in wins
+        for measure in get_args(boards.Measure)
+    }
+    rows = player.bests.filter(board__in=keys.values()).select_related("result")
+    bests = {row.board: row.result for row in rows}
+    records = []
+    for level, label in Level.choices:
+        if level in wins:
+            rank = ranking.rank_of(boards.level_board(level), player)
+            fastest, fewest = bests.get(keys[level, "time"]), bests.get(keys[level, "moves"])
+            records.append(
+                LevelRecord(level, label, wins[level], rank[0] if rank else None, fastest, fewest)
+            )
+    return records
+
+
+def latest_wins(player: Player) -> list[Result]:
+    return list(_listed_wins(player).order_by("-won_at")[:_LATEST_WINS])
+
+
+def _listed_wins(player: Player) -> QuerySet[Result]:
+    listed = player.results.filter(standing=Result.Standing.LISTED)
+    return listed if is_listed(player) else listed.none()
