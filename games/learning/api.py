@@ -1,8 +1,8 @@
+import msgspec
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.engine.refusal import Refusal
 from games.learning import coach
 from games.play import ranked, replays
 from games.play.api import owned_game
@@ -10,6 +10,13 @@ from games.play.models import Practice
 from games.players.authentication import require_identity
 from games.runtime import api
 from games.runtime.lanes import on_loop
+from games.runtime.solving import solver
+
+
+class SolverStatus(msgspec.Struct):
+    """While the solver is `loading`, hints and analyses wait for it."""
+
+    loading: bool
 
 
 @api.documented("outlook", "Whether it can still be won. Makes it practice", gives=coach.Outlook)
@@ -25,9 +32,11 @@ def outlook(request: Request, game_id: str) -> Response:
 @api_view(["GET"])
 def review(request: Request, game_id: str) -> Response:
     record = replays.require_finished(owned_game(request, game_id))
-    if record.status == "abandoned":
-        # It could still be taken back, or be the discarded restart of a ranked game.
-        if ranked.is_playing_for_rank(record.player, record.deal_id):
-            raise Refusal("not_allowed", "Finish your ranked game on this deal first.")
-        ranked.study(record.player, record.deal_id)
+    ranked.before_review(record)
     return Response(on_loop(coach.review(record)))
+
+
+@api.documented("solver", "Whether the solver is still getting ready", gives=SolverStatus)
+@api_view(["GET"])
+def solver_status(request: Request) -> Response:
+    return Response(SolverStatus(solver.is_loading))

@@ -1,8 +1,10 @@
 """Help from the solver: hints, the outlook of a position, and the review of a finished game."""
 
 import asyncio
+from collections.abc import Hashable
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 import msgspec
@@ -12,6 +14,7 @@ from games.engine.formats.notation import write_move
 from games.engine.game import Game, Step
 from games.engine.move import Move
 from games.engine.rules.position import Position
+from games.learning.bisecting import last_winnable
 from games.play import states
 from games.play.live import registry
 from games.play.live.game import LiveGame
@@ -51,7 +54,7 @@ async def find_hint(live: LiveGame) -> events.Hinted:
     await _charge(live)
     asker = live.record.player_id
     search = solver.hint_line(asker, game.position, game.autoplay)
-    solution = await _answer(search, Solution("unknown", ()))
+    solution = await answer_or(search, Solution("unknown", ()))
     if solution.verdict == "winnable":
         return events.Hinted("winnable", solution.moves[0], plan=solution.moves)
     back_to = await _last_winnable(asker, game.step) if solution.verdict == "unwinnable" else None
@@ -81,10 +84,8 @@ async def review(record: GameRecord) -> Review:
     step = live.game.step
     if record.par is None or not step.position.is_won:
         await _charge(live)
-    asker, par = record.player_id, record.par
-    if not par:
-        search = solver.appraise(asker, record.begin().position)
-        par = (await _answer(search, Appraisal("unknown", None, None, ()))).par
+    asker = record.player_id
+    par = record.par or (await appraise(asker, record)).par
     verdict = "winnable" if step.position.is_won else await _verdict(asker, step.position)
     mistake = None
     if verdict == "unwinnable" and (last := await _last_winnable(asker, step)) is not None:
@@ -95,21 +96,18 @@ async def review(record: GameRecord) -> Review:
     return Review(step.moves, par, verdict, mistake)
 
 
+async def appraise(asker: Hashable, record: GameRecord) -> Appraisal:
+    search = solver.appraise(asker, record.begin().position)
+    return await answer_or(search, Appraisal("unknown", None, None, ()))
+
+
 async def _last_winnable(asker: int, lost: Step) -> int | None:
-    """A lost game stays lost, so the line can be halved."""
-    line = lost.line()
-    low, high = -1, lost.moves
-    while high - low > 1:
-        middle = (low + high) // 2
-        if await _verdict(asker, line[middle].position) == "winnable":
-            low = middle
-        else:
-            high = middle
-    return None if low < 0 else low
+    earlier = [step.position for step in lost.line()[:-1]]
+    return await last_winnable(earlier, partial(_verdict, asker)) if earlier else None
 
 
 async def _verdict(asker: int, position: Position) -> Verdict:
-    return await _answer(solver.verdict(HINTS, asker, position), "unknown")
+    return await answer_or(solver.verdict(HINTS, asker, position), "unknown")
 
 
 def _any_move(game: Game) -> Move | None:
@@ -122,7 +120,7 @@ async def _charge(live: LiveGame) -> None:
     await asyncio.to_thread(limits.SOLVER.charge, live.record.player_id)
 
 
-async def _answer(search: "Future[T]", if_stopped: T) -> T:
+async def answer_or(search: "Future[T]", if_stopped: T) -> T:
     with suppress(SolverStopped), metrics.SOLVER_SECONDS.time():
         return await asyncio.wrap_future(search)
     return if_stopped

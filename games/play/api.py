@@ -22,6 +22,10 @@ class ShareKey(msgspec.Struct):
     key: str = ""
 
 
+class ReplayQuery(replays.WantedFrames):
+    key: str = ""
+
+
 class ShareLink(msgspec.Struct):
     url: str | None
 
@@ -104,12 +108,12 @@ def take_back(request: Request, game_id: str) -> Response:
     return Response(replacing.take_back(owned_game(request, game_id)))
 
 
-@api.documented("replay", "A finished game, frame by frame", asks=ShareKey, gives=replays.Replay)
+@api.documented("replay", "A finished game, frame by frame", asks=ReplayQuery, gives=replays.Replay)
 @api_view(["GET"])
 def replay(request: Request, game_id: str) -> Response:
     limits.READS.charge(limits.client_address(request))
     record = replays.require_finished(_viewable(request, game_id))
-    return Response(replays.replay_of(record, replays.read_history(record), record.player.name))
+    return Response(replays.replay_of_game(record, api.query(request.GET, ReplayQuery)))
 
 
 @extend_schema(
@@ -124,14 +128,18 @@ def export(request: Request, game_id: str) -> HttpResponse:
     if record.number_is_hidden:
         raise Refusal("forbidden", "This deal's number is hidden until you finish.")
     return HttpResponse(
-        replays.export(record, replays.read_history(record)[-1].step),
+        replays.export(record),
         content_type="text/plain; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="freecell-{record.deal_id}.txt"'},
     )
 
 
 @api.documented(
-    "read_line", "A pasted line, frame by frame", takes=replays.PastedLine, gives=replays.Replay
+    "read_line",
+    "A pasted line, frame by frame",
+    takes=replays.PastedLine,
+    asks=replays.WantedFrames,
+    gives=replays.Replay,
 )
 @api_view(["POST"])
 def pasted(request: Request) -> Response:
@@ -139,7 +147,8 @@ def pasted(request: Request) -> Response:
     record, history, fault = replays.read_pasted(api.body(request, replays.PastedLine))
     if player := viewer(request):
         ranked.study(player, record.deal_id)
-    return Response(msgspec.structs.replace(replays.replay_of(record, history, None), fault=fault))
+    replay = replays.replay_of(record, history, None, api.query(request.GET, replays.WantedFrames))
+    return Response(msgspec.structs.replace(replay, fault=fault))
 
 
 @api.documented(

@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.engine import events
 from games.engine.game import Game
+from games.engine.refusal import Refusal
 from games.play.live import log
 from games.play.models import EventRecord, GameRecord, Practice, Study
 from games.players.models import Player
@@ -71,8 +72,14 @@ def before_adoption(guest: Player, player: Player) -> None:
         _unrank(games.filter(seen, practice=""), Practice.SEEN, even_if_won=True)
 
 
-def is_playing_for_rank(player: Player, number: int) -> bool:
-    return _unfinished_on(player, number).exists()
+def before_review(record: GameRecord) -> None:
+    """Call before showing a player what the solver makes of their own finished game."""
+    # It may be the discarded restart of a ranked game.
+    if _unfinished_on(record.player, record.deal_id).exists():
+        raise Refusal("not_allowed", "Finish your ranked game on this deal first.")
+    if record.status == "abandoned":
+        # It could still be taken back.
+        study(record.player, record.deal_id)
 
 
 def seen_by(players: Iterable[Player]) -> list[Exists]:

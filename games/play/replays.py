@@ -1,7 +1,10 @@
-"""A finished game or a pasted line as frames to watch."""
+"""A finished game or a pasted line, to watch: as its moves, and as frames."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from itertools import accumulate, pairwise
-from typing import TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias
 
 import msgspec
 
@@ -10,18 +13,25 @@ from games.engine import events, rules
 from games.engine.formats import notation
 from games.engine.formats.numbers import read_number
 from games.engine.formats.transcripts import read_transcript, write_transcript
-from games.engine.game import Game, Step
+from games.engine.game import Game
 from games.engine.move import Move
 from games.engine.refusal import Refusal
-from games.play import states
+from games.play import access, states
 from games.play.live import log
 from games.play.models import GameRecord
+from games.players.models import Player
 from games.runtime.timestamps import to_ms
 
 # As a program gives it, or as a player typed it.
 DealNumber: TypeAlias = int | str
+GameId = Annotated[str, msgspec.Meta(pattern="^[A-Za-z0-9]{1,32}$")]
+FrameNumber = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 
+MOST_FRAMES = 2_500
 _PASTED_PACE_MS = 800
+_LONG_LOG = 1_000
+
+_reading_long_log = threading.Lock()
 
 
 class PastedLine(msgspec.Struct, forbid_unknown_fields=True):
@@ -31,6 +41,30 @@ class PastedLine(msgspec.Struct, forbid_unknown_fields=True):
     deal: DealNumber | None = None
     # Stop at an illegal move, and do not refuse the line.
     partial: bool = False
+
+
+class Source(msgspec.Struct, forbid_unknown_fields=True):
+    """A finished `game`, with the `key` of its share link if it is private, or a pasted `line`."""
+
+    game: GameId | None = None
+    key: str = ""
+    line: PastedLine | None = None
+
+
+class WantedFrames(msgspec.Struct):
+    """`frames=false` leaves the frames out. `changes` is enough to build them."""
+
+    frames: bool = True
+    first_frame: FrameNumber = 0
+
+
+class Change(NamedTuple):
+    """What leads to a frame. `step` is a card, its pile, and any cards then sent home: `6SaAS`."""
+
+    elapsed_ms: int
+    moves: int
+    label: str
+    step: str
 
 
 class Frame(states.Layout):
@@ -47,6 +81,10 @@ class Replay(msgspec.Struct):
     difficulty: str | None
     player: str | None
     status: str
+    opening: states.Layout
+    # One for each frame after the opening.
+    changes: list[Change]
+    # At most MOST_FRAMES, from `first_frame`.
     frames: list[Frame]
     # Why a `partial` line stops before its end.
     fault: str | None = None
@@ -61,6 +99,27 @@ def require_finished(record: GameRecord) -> GameRecord:
 
 def read_history(record: GameRecord) -> list[Game]:
     return _history(record.begin(), log.read_events(record.pk))
+
+
+def replay_of_game(record: GameRecord, wanted: WantedFrames) -> msgspec.Raw:
+    """Encoded at once, since its text is far smaller than its objects."""
+    with _turn_to_read(record):
+        replay = replay_of(record, read_history(record), record.player.name, wanted)
+        return msgspec.Raw(msgspec.json.encode(replay))
+
+
+def game_in(
+    viewer: Player | None, source: Source, frame: int | None = None
+) -> tuple[GameRecord, Game]:
+    """The game at one of its frames, or else at its last."""
+    if source.line:
+        record, history, _ = read_pasted(source.line)
+        return record, _at(history, frame)
+    if not source.game:
+        raise Refusal("malformed", "Give a `game` or a `line`.")
+    record = require_finished(access.viewable(viewer, source.game, source.key))
+    with _turn_to_read(record):
+        return record, _at(read_history(record), frame)
 
 
 def number_of(given: DealNumber) -> int:
@@ -90,17 +149,45 @@ def read_pasted(pasted: PastedLine) -> tuple[GameRecord, list[Game], str | None]
     return record, history, fault
 
 
-def replay_of(record: GameRecord, history: list[Game], player: str | None) -> Replay:
-    frames = [_frame(history[0], "")]
-    frames += [_frame(game, _label(before, game)) for before, game in pairwise(history)]
-    status = record.status if record.ended_at else history[-1].status
+def replay_of(
+    record: GameRecord, history: list[Game], player: str | None, wanted: WantedFrames
+) -> Replay:
+    changes = [_change(before, game) for before, game in pairwise(history)]
+    numbers = range(len(history))[wanted.first_frame :][: MOST_FRAMES if wanted.frames else 0]
+    start = history[0].position
     return Replay(
-        record.deal_id, record.deal_name or None, record.level or None, player, status, frames
+        record.deal_id,
+        record.deal_name or None,
+        record.level or None,
+        player,
+        record.status if record.ended_at else history[-1].status,
+        states.Layout(start.columns, start.cells, states.foundations_of(start)),
+        changes,
+        [
+            _frame(history[number], changes[number - 1].label if number else "")
+            for number in numbers
+        ],
     )
 
 
-def export(record: GameRecord, step: Step) -> str:
-    return write_transcript(record.deal_id, record.dealt, record.lead_in_moves, step)
+def export(record: GameRecord) -> str:
+    with _turn_to_read(record):
+        step = read_history(record)[-1].step
+        return write_transcript(record.deal_id, record.dealt, record.lead_in_moves, step)
+
+
+@contextmanager
+def _turn_to_read(record: GameRecord) -> Iterator[None]:
+    """The longest history takes 20 MB, so a process holds one long one at a time."""
+    is_long = record.events.filter(sequence=_LONG_LOG).exists()
+    with _reading_long_log if is_long else nullcontext():
+        yield
+
+
+def _at(history: list[Game], frame: int | None) -> Game:
+    if frame is not None and frame >= len(history):
+        raise Refusal("malformed", f"That replay's last frame is {len(history) - 1}.")
+    return history[-1 if frame is None else frame]
 
 
 def _read_line(pasted: PastedLine) -> tuple[GameRecord, notation.Line, str | None]:
@@ -128,16 +215,20 @@ def _history(opening: Game, happened: list[events.Event]) -> list[Game]:
     return [opening, *(game for before, game in pairwise(games) if game.step is not before.step)]
 
 
-def _label(before: Game, game: Game) -> str:
+def _change(before: Game, game: Game) -> Change:
+    sent_home = game.step.sent_home
+    step: tuple[str, ...]
     match game.last:
         case events.Moved(card, to):
-            return notation.write_move(before.position, Move(card, to))
-        case events.Redone():
-            return "redo"
+            label, step = (
+                notation.write_move(before.position, Move(card, to)),
+                (card, to, *sent_home),
+            )
         case events.Finished():
-            return "finish"
-        case _:
-            return "undo"
+            label, step = "finish", sent_home[len(before.step.sent_home) :]
+        case last:
+            label, step = "redo" if isinstance(last, events.Redone) else "undo", ()
+    return Change(game.clock.elapsed(game.changed_at), game.step.moves, label, "".join(step))
 
 
 def _frame(game: Game, label: str) -> Frame:

@@ -1,6 +1,6 @@
 """New games and restarts."""
 
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
 from django.conf import settings
@@ -24,16 +24,13 @@ from games.runtime.slugs import random_slug
 from games.runtime.timestamps import from_ms, now_ms
 from games.solver.results import LevelName
 
-GameId = Annotated[str, msgspec.Meta(pattern="^[A-Za-z0-9]{1,32}$")]
+GameId = replays.GameId
 
 
-class Midway(msgspec.Struct, forbid_unknown_fields=True):
+class Midway(replays.Source, kw_only=True):
     """A frame of a replay: that of a finished `game`, or of a pasted `line`."""
 
-    frame: Annotated[int, msgspec.Meta(ge=0)]
-    game: GameId | None = None
-    key: str = ""
-    line: replays.PastedLine | None = None
+    frame: replays.FrameNumber
 
 
 class NewGame(msgspec.Struct, forbid_unknown_fields=True):
@@ -127,16 +124,8 @@ def _from_position(
 
 
 def _lead_in(player: Player, midway: Midway) -> tuple[GameRecord, list[Move]]:
-    if midway.line:
-        record, history, _ = replays.read_pasted(midway.line)
-    elif midway.game:
-        record = replays.require_finished(access.viewable(player, midway.game, midway.key))
-        history = replays.read_history(record)
-    else:
-        raise Refusal("malformed", "Give the `game` or the `line` to practise from.")
-    if midway.frame >= len(history):
-        raise Refusal("malformed", f"That replay's last frame is {len(history) - 1}.")
-    step = history[midway.frame].step
+    record, game = replays.game_in(player, midway, midway.frame)
+    step = game.step
     if step.position.is_won:
         raise Refusal("game_over", "That position is already won.")
     lead_in = record.lead_in_moves + every_move(step)

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.harness.games import ranked_win
+from games.play.replays import MOST_FRAMES
+from tests.harness.games import ranked_win, write_long_game
 from tests.harness.lines import any_move, win
 
 
@@ -92,3 +93,17 @@ def test_anyone_can_practise_on_from_a_ranked_win(owner, stranger):
 def test_practice_from_a_pasted_line_is_never_ranked(owner):
     state = owner.new_game(midway={"line": {"deal": 1, "moves": "3a 32"}, "frame": 1})
     assert (state["cells"][0], state["ranked"]) == ("2H", False)
+
+
+def test_a_long_replay_is_its_moves_and_a_stretch_of_its_frames(owner, player):
+    game = write_long_game(player, MOST_FRAMES + 100)
+    owner.send(game, "resign")
+    path = f"games/{game['id']}/replay/"
+    moves = owner.request("GET", f"{path}?frames=false")
+    assert len(moves.content) < 30 * game["version"]
+    assert [change[1:] for change in moves.json()["changes"][:2]] == [
+        [1, "1a", "6Sa"],
+        [2, "ab", "6Sb"],
+    ]
+    frames = owner.get(path)["frames"] + owner.get(f"{path}?first_frame={MOST_FRAMES}")["frames"]
+    assert [frame["moves"] for frame in frames] == list(range(game["version"] + 1))

@@ -1,0 +1,97 @@
+from collections.abc import Hashable
+
+import msgspec
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.engine.commands import CardName, PileName
+from games.engine.game import Game
+from games.engine.move import Move
+from games.engine.refusal import Refusal
+from games.learning import coach
+from games.learning.analysis import retrying, survey
+from games.learning.analysis.findings import Line
+from games.learning.analysis.report import Analysis, report
+from games.play import access, ranked, replays
+from games.play.api import ShareKey
+from games.play.models import GameRecord
+from games.players.authentication import viewer
+from games.runtime import api, limits
+from games.runtime.lanes import on_loop
+
+
+class Retry(replays.Source, kw_only=True):
+    """A move to play in place of move `number`."""
+
+    number: int
+    card: CardName
+    to: PileName
+
+
+class ParLine(msgspec.Struct):
+    """A short win from where the game began, with autoplay on."""
+
+    line: Line
+
+
+@api.documented("analysis", "A finished game, move by move", asks=ShareKey, gives=Analysis)
+@api_view(["GET"])
+def of_game(request: Request, game_id: str) -> Response:
+    key = api.query(request.GET, ShareKey).key
+    return Response(_analyse(request, replays.Source(game_id, key)))
+
+
+@api.documented(
+    "analyse_line", "A pasted line, move by move", takes=replays.PastedLine, gives=Analysis
+)
+@api_view(["POST"])
+def of_line(request: Request) -> Response:
+    return Response(_analyse(request, replays.Source(line=api.body(request, replays.PastedLine))))
+
+
+@api.documented(
+    "retry_move", "Whether another move is as good", takes=Retry, gives=retrying.Judgement
+)
+@api_view(["POST"])
+def retry(request: Request) -> Response:
+    asked, asker = api.body(request, Retry), _asker(request)
+    record, game = _open(request, asked)
+    played = survey.played_in(game)
+    findings = survey.findings_of(record, played, asker)
+    limits.SOLVER.charge(asker)
+    move = Move(asked.card, asked.to)
+    return Response(on_loop(retrying.judge(played, findings, asked.number, move, asker)))
+
+
+@api.documented("par_line", "The line that sets par", takes=replays.Source, gives=ParLine)
+@api_view(["POST"])
+def par(request: Request) -> Response:
+    record, _ = _open(request, api.body(request, replays.Source))
+    limits.SOLVER.charge(asker := _asker(request))
+    appraisal = on_loop(coach.appraise(asker, record))
+    if appraisal.verdict != "winnable":
+        raise Refusal("not_found", "The solver knows no way to win this deal.")
+    return Response(ParLine(appraisal.moves))
+
+
+def _analyse(request: Request, source: replays.Source) -> Analysis:
+    record, game = _open(request, source)
+    played = survey.played_in(game)
+    return report(played, survey.findings_of(record, played, _asker(request)), record.par)
+
+
+def _open(request: Request, source: replays.Source) -> tuple[GameRecord, Game]:
+    limits.READS.charge(limits.client_address(request))
+    player = viewer(request)
+    record, game = replays.game_in(player, source)
+    if player and access.is_owner(player, record):
+        ranked.before_review(record)
+    elif player:
+        ranked.study(player, record.deal_id)
+    return record, game
+
+
+def _asker(request: Request) -> Hashable:
+    player = viewer(request)
+    return player.pk if player else limits.client_address(request)

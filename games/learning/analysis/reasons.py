@@ -1,0 +1,40 @@
+"""What was wrong with a move, in plain words. Each sentence states only what can be seen."""
+
+from games.engine import rules
+from games.engine.move import Move
+from games.engine.rules.cards import CHILDREN, RANK, SUIT
+from games.engine.rules.position import CELLS, COLUMNS, HOME
+from games.engine.wording import card_name
+from games.learning.analysis.findings import Played
+
+
+def drawback_of(played: Played, number: int, better: Move) -> str | None:
+    """What sets a move apart from the better one, if anything simple does."""
+    before, after = played.positions[number - 1 : number + 1]
+    card, to = played.moves[number - 1]
+    instead, _ = rules.play(before, better, played.autoplay)
+    if not rules.options(after).legal:
+        return "It left no move at all."
+    if after in played.positions[max(0, number - 6) : number]:
+        return "It only put the cards back as they had been."
+    if before.locate(card)[0] in CELLS and to in CELLS:
+        return "One free cell is as good as another."
+    if number > 1 and played.moves[number - 2].card == card:
+        return f"It moved the {card_name(card)} twice in a row."
+    if to == HOME:
+        waiting = [each for each in CHILDREN[card] if after.locate(each)[0] != HOME]
+        return f"The {card_name(waiting[0])} can no longer lie on it." if waiting else None
+    if to in CELLS and None not in after.cells and None in instead.cells:
+        return "It filled the last free cell."
+    if to in COLUMNS:
+        beneath = before.cards_in(to)
+        wanted = [each for each in beneath if before.foundations[SUIT[each]] == RANK[each] - 1]
+        if wanted and better.to != to:
+            return f"It buried the {card_name(wanted[-1])}, which goes home next."
+    if after.columns.count(()) < min(each.columns.count(()) for each in (before, instead)):
+        return "It gave up an empty column."
+    if to in CELLS and better.to not in CELLS:
+        return "It took up a free cell."
+    if better.card == card:
+        return "It was the right card, but the wrong place."
+    return None

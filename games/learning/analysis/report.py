@@ -1,0 +1,78 @@
+"""An analysis as the API gives it."""
+
+from typing import Literal
+
+import msgspec
+
+from games.engine.formats.notation import write_move
+from games.engine.move import Move
+from games.engine.wording import describe_move
+from games.learning.analysis.findings import Findings, Line, Played, cost_of
+from games.learning.analysis.reasons import drawback_of
+from games.solver.results import Verdict
+
+
+class Prospect(msgspec.Struct):
+    """`to_win` is the length of the shortest win found, and null unless `winnable`."""
+
+    verdict: Verdict
+    to_win: int | None
+
+
+class Correction(msgspec.Struct):
+    """The better move, its purpose, and what was wrong with the one played."""
+
+    move: Move
+    reason: str
+    drawback: str | None
+    # For a marked move, the win that begins with the better one.
+    line: Line | None
+
+
+class AnalysedMove(Prospect):
+    """`verdict` and `to_win` are of the position after it. `cost` is the moves that it wasted."""
+
+    move: str
+    cost: int | None
+    better: str | None
+    mark: Literal["lost", "wasted"] | None
+    advice: Correction | None
+
+
+class Analysis(msgspec.Struct):
+    """One entry for each move of the final line. Lines assume `autoplay`."""
+
+    opening: Prospect
+    moves: list[AnalysedMove]
+    par: int | None
+    autoplay: bool
+
+
+def report(played: Played, findings: Findings, par: int | None) -> Analysis:
+    moves = [_entry(played, findings, number) for number in range(1, len(played.positions))]
+    return Analysis(prospect_at(findings, 0), moves, par, played.autoplay)
+
+
+def prospect_at(findings: Findings, number: int) -> Prospect:
+    if (to_win := findings.to_win[number]) is not None:
+        return Prospect("winnable", to_win)
+    is_lost = findings.lost_from is not None and number >= findings.lost_from
+    return Prospect("unwinnable" if is_lost else "unknown", None)
+
+
+def _entry(played: Played, findings: Findings, number: int) -> AnalysedMove:
+    before, prospect = played.positions[number - 1], prospect_at(findings, number)
+    better, line = findings.better.get(number), findings.marked.get(number)
+    advice = None
+    if better:
+        drawback = drawback_of(played, number, better)
+        advice = Correction(better, describe_move(before, better), drawback, line)
+    return AnalysedMove(
+        prospect.verdict,
+        prospect.to_win,
+        move=write_move(before, played.moves[number - 1]),
+        cost=cost_of(findings.to_win, number),
+        better=write_move(before, better) if better else None,
+        mark=("lost" if number == findings.lost_from else "wasted") if line else None,
+        advice=advice,
+    )

@@ -1,0 +1,47 @@
+"""Judges a player's second try at one of their moves."""
+
+from collections.abc import Hashable
+
+from games.engine import rules
+from games.engine.move import Move
+from games.engine.refusal import Refusal
+from games.engine.wording import explain_refusal
+from games.learning.analysis.findings import Findings, Played
+from games.learning.analysis.report import Prospect, prospect_at
+from games.learning.coach import answer_or
+from games.runtime.solving import HINTS, Call, solver
+from games.solver.results import Solution
+
+
+class Judgement(Prospect):
+    """Of the position after the try. `cost` is how many moves it is short of the better one."""
+
+    good: bool
+    cost: int | None
+
+
+async def judge(
+    played: Played, findings: Findings, number: int, move: Move, asker: Hashable
+) -> Judgement:
+    """In place of the move that lost, any move that keeps a win is good."""
+    if not 1 <= number <= len(played.moves):
+        raise Refusal("malformed", f"That game has no move {number}.")
+    before, target = played.positions[number - 1], findings.to_win[number - 1]
+    if target is None:
+        raise Refusal("not_allowed", f"No win is known from before move {number}.")
+    if not rules.is_legal(before, move):
+        raise Refusal("illegal_move", explain_refusal(before, *move))
+    after, _ = rules.play(before, move, played.autoplay)
+    if after == played.positions[number]:
+        prospect = prospect_at(findings, number)
+    elif move == findings.better.get(number):
+        prospect = Prospect("winnable", target - 1)
+    else:
+        arguments = after, played.autoplay, findings.marked.get(number, ())
+        call = Call("games.learning.analysis.searching:best_line", arguments)
+        search = solver.ask(HINTS, asker, call, keep=True)
+        verdict, line = await answer_or(search, Solution("unknown", ()))
+        prospect = Prospect(verdict, len(line) if verdict == "winnable" else None)
+    cost = None if prospect.to_win is None else max(0, prospect.to_win + 1 - target)
+    good = cost is not None and (cost == 0 or number == findings.lost_from)
+    return Judgement(prospect.verdict, prospect.to_win, good, cost)

@@ -1,0 +1,141 @@
+"""The searches of an analysis. Only the solver's child imports this."""
+
+from heapq import nlargest
+
+from games.engine import rules
+from games.engine.move import Move
+from games.engine.rules.position import CELLS, HOME, Position
+from games.learning.analysis.findings import Findings, Line, Played, cost_of
+from games.solver import api
+from games.solver.results import Solution
+
+MOST_WASTEFUL = 5
+# A search can be a move out, so a waste of one is marked only in a game with none worse.
+LEAST_WASTE = 2
+# In a game that was lost, small waste hardly matters.
+LEAST_WASTE_IF_LOST = 4
+_MOST_SECOND_OPINIONS = 10
+
+
+def quick_lines(positions: tuple[Position, ...], autoplay: bool) -> list[Line | None]:
+    solutions = [api.hint_line(position, autoplay=autoplay) for position in positions]
+    return [
+        _line_in(solution, position, autoplay)
+        for solution, position in zip(solutions, positions, strict=True)
+    ]
+
+
+def best_line(position: Position, autoplay: bool, nearby: Line) -> Solution:
+    """A hint's search, or a line from a position one move away if that does better."""
+    solution = api.hint_line(position, autoplay=autoplay)
+    line = _shortest(_line_in(solution, position, autoplay), _adapt(nearby, position, autoplay))
+    return solution if line is None else Solution("winnable", line)
+
+
+def reconcile(played: Played, lines: list[Line | None], lost_from: int | None) -> Findings:
+    """Make the lines agree with each other, and pick the moves to mark.
+
+    `lines` has one for each position. A move is marked only once a wider search has failed to
+    excuse it.
+    """
+    for number in range(1, len(lines) if lost_from is None else lost_from):
+        _carry_forward(played, lines, number)
+    checked: set[int] = set()
+    while True:
+        to_win = _carry_backward(lines)
+        costs = {number: cost_of(to_win, number) or 0 for number in range(1, len(lines))}
+        least = LEAST_WASTE if max(costs.values(), default=0) >= LEAST_WASTE else 1
+        least = least if lost_from is None else LEAST_WASTE_IF_LOST
+        wasteful = [number for number, cost in costs.items() if cost >= least]
+        worst = nlargest(MOST_WASTEFUL, wasteful, costs.__getitem__)
+        doubted = next((number for number in worst if number not in checked), None)
+        if doubted is None or len(checked) == _MOST_SECOND_OPINIONS:
+            break
+        checked.add(doubted)
+        second = best_line(played.positions[doubted], played.autoplay, lines[doubted - 1] or ())
+        if second.verdict == "winnable":
+            lines[doubted] = _shortest(lines[doubted], second.moves)
+        while (doubted := doubted + 1) < len(lines) and _carry_forward(played, lines, doubted):
+            pass
+
+    losing = [lost_from] if lost_from else []
+    marks = nlargest(MOST_WASTEFUL, sorted(checked.intersection(wasteful)), costs.__getitem__)
+    faulty = [number for number, cost in costs.items() if cost] + losing
+    instead = {number: line for number in faulty if (line := lines[number - 1])}
+    return Findings(
+        to_win,
+        lost_from,
+        {number: line[0] for number, line in instead.items()},
+        {number: instead[number] for number in sorted(marks + losing) if number in instead},
+    )
+
+
+def _carry_backward(lines: list[Line | None]) -> list[int | None]:
+    """The player's own move, and then the next position's line, is a line too."""
+    lengths: list[int | None] = []
+    for line in reversed(lines):
+        known = [] if line is None else [len(line)]
+        if lengths and lengths[-1] is not None:
+            known.append(lengths[-1] + 1)
+        lengths.append(min(known, default=None))
+    return lengths[::-1]
+
+
+def _carry_forward(played: Played, lines: list[Line | None], number: int) -> bool:
+    """Try the line from before a move on the position after it. Returns whether that helped."""
+    earlier, own = lines[number - 1 : number + 1]
+    if not earlier or (own is not None and len(own) < len(earlier)):
+        return False
+    before, after = played.positions[number - 1 : number + 1]
+    best = _shortest(own, _adapt(earlier, after, played.autoplay))
+    if best is None or len(best) > len(earlier) + 1:
+        card = played.moves[number - 1].card
+        back = Move(card, before.locate(card)[0])
+        best = _shortest(best, _adapt((back, *earlier), after, played.autoplay))
+    lines[number] = best
+    return best is not own
+
+
+def _adapt(line: Line, position: Position, autoplay: bool) -> Line | None:
+    """Follow a line from a position that it was not made for. None unless it wins from there."""
+    followed = []
+    for card, to in line:
+        if _is_over(position, autoplay):
+            break
+        pile = position.locate(card)[0]
+        if pile in (HOME, to) or (pile in CELLS and to in CELLS):
+            continue
+        legal = rules.options(position, card).legal.get(card, [])
+        alike = [
+            each for each in legal if (each in CELLS, each == HOME) == (to in CELLS, to == HOME)
+        ]
+        if not alike:
+            return None
+        followed.append(Move(card, to if to in alike else alike[0]))
+        position, _ = rules.play(position, followed[-1], autoplay)
+    return tuple(followed) if _is_over(position, autoplay) else None
+
+
+def _line_in(solution: Solution, position: Position, autoplay: bool) -> Line | None:
+    if solution.verdict != "winnable":
+        return None
+    return solution.moves if autoplay else _until_finish(solution.moves, position)
+
+
+def _until_finish(line: Line, position: Position) -> Line:
+    # Finish makes only moves home.
+    last = max((place for place, move in enumerate(line) if move.to != HOME), default=0)
+    for place, move in enumerate(line):
+        if place >= last and rules.is_trivial(position):
+            return line[:place]
+        position = rules.make_move(position, move)
+    return line
+
+
+def _is_over(position: Position, autoplay: bool) -> bool:
+    """Without autoplay, Finish costs no move."""
+    return position.is_won if autoplay else rules.is_trivial(position)
+
+
+def _shortest(*lines: Line | None) -> Line | None:
+    return min((line for line in lines if line is not None), key=len, default=None)
