@@ -45,6 +45,7 @@ def measure(quick: bool) -> Iterator[Row]:
             ("REST statistics, 10 games", usual, "me/statistics/"),
             ("Statistics page, 10,000 games", busiest, "/statistics/"),
             ("Daily page, 10,000 games", busiest, "/daily/"),
+            ("Player page, 10,000 games", anonymous, f"/players/{busiest.get('me/')['name']}/"),
             ("Home page, 10,000 games", busiest, "/"),
         ):
             yield name, timed(partial(fetch, client, path)), TARGET

@@ -25,6 +25,7 @@ export function drawLobby(room) {
     "race-leave": waiting && own,
     "race-new": status === "expired" || (!own && !mayJoin && !rematch),
     "race-players": standings.length && (own || !challenge),
+    "race-home": challenge && own && !own.host,
     "race-close": status === "open" && own?.host,
   };
   const focused = document.activeElement;
@@ -34,7 +35,12 @@ export function drawLobby(room) {
 
   const level = difficulty ? difficulty[0].toUpperCase() + difficulty.slice(1) : "";
   setText(byId("race-title"), challenge ? "Beat my time" : `${level} race`);
-  setText(byId("race-round"), challenge ? level : round > 1 ? `Round ${round}` : "");
+  const facts = [
+    challenge && level,
+    round > 1 && `Round ${round}`,
+    !challenge && standings.length > 2 && `${standings.length} players`,
+  ];
+  setText(byId("race-facts"), facts.filter(Boolean).join(" · "));
   setText(byId("race-to-beat"), toBeat ? timeOf(toBeat) : "");
   setText(byId("race-status"), challenge ? challengeStatus(room, own) : raceStatus(room, own));
   setText(byId("race-join"), own ? "Save" : challenge ? "Play the deal" : "Join the race");

@@ -30,8 +30,9 @@ export class Race {
     this.actions = {
       "race-start": () => this.#post("start"),
       "race-close": () => this.#post("close"),
-      "race-remove": (/** @type {HTMLElement} */ { dataset }) =>
-        this.#post("remove", { racer: Number(dataset.key) }),
+      // A double click's second half would land on the next player's button.
+      "race-remove": (/** @type {HTMLElement} */ { dataset }, event = new UIEvent("click")) =>
+        event.detail > 1 || this.#post("remove", { racer: Number(dataset.key) }),
       "race-leave": async () => {
         this.#leaving = true;
         if (await this.#post("leave")) location.assign("/");
@@ -111,7 +112,7 @@ export class Race {
     for (const id of ["rematch", "race-rematch"]) {
       setText(byId(id), room.rematch ? "Join the rematch" : "Rematch");
     }
-    byId("rematch").hidden = isChallenge(room);
+    byId("outcome").classList.toggle("challenge", isChallenge(room));
     drawLobby(room);
     if (!own) {
       const removed = before && ownIn(before) && room.status === "waiting" && !this.#leaving;
@@ -123,7 +124,7 @@ export class Race {
       this.begun(room.game);
       if (!isChallenge(room)) this.#tellTrailer(room, before);
     } else if (this.#leavingFor) location.assign(`/races/${this.#leavingFor}/`);
-    else if (before?.rematch && ownIn(before)?.status === "playing") toast.clear();
+    else if (before && ownIn(before)?.status === "playing") toast.clear();
   }
 
   /**

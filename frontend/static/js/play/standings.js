@@ -61,23 +61,33 @@ export function timeOf({ elapsed_ms }) {
  * The player's own bar is first, since a narrow screen has room for only a few.
  * @param {Room} room
  */
-export function bars({ standings }) {
-  const drawn = standings.map((standing, index) => {
+export function bars(room) {
+  const { standings } = room;
+  const drawn = standings.map((standing) => {
     const { player, cards_home, place, status, gave_up, you } = standing;
     let figure = place ? ordinal(place) : String(cards_home);
+    if (place && isChallenge(room)) figure = timeOf(standing);
     if (status === "lost") figure = gave_up ? "Gave up" : "Time’s up";
-    const ahead = standings.findIndex((other) => other.cards_home === cards_home && !other.place);
-    const running = status === "playing" && cards_home > 0 && standings.length > 4;
-    const own = running ? `You, ${ordinal(Math.min(index, ahead) + 1)}` : "You";
     return element(
       "li",
       { className: you ? "you" : status },
-      you ? element("span", {}, own) : nameOf(standing),
+      you ? element("span", {}, ownLabel(room, standing)) : nameOf(standing),
       element("b", {}, figure),
       element("progress", { max: 52, value: cards_home, ariaLabel: `${player}: cards home` }),
     );
   });
   return drawn.sort((a, b) => Number(b.matches(".you")) - Number(a.matches(".you")));
+}
+
+/**
+ * In a field too large to show whole, it says where the player stands.
+ * @param {Room} room
+ * @param {Standing} own
+ */
+function ownLabel(room, { status, cards_home }) {
+  if (isChallenge(room) || status !== "playing" || room.standings.length <= 4) return "You";
+  const ahead = room.standings.filter((other) => !other.gave_up && other.cards_home > cards_home);
+  return ahead.length || cards_home ? `You, ${ordinal(ahead.length + 1)}` : "You";
 }
 
 /** @param {Room} room */
@@ -127,7 +137,7 @@ function factsOf(standing, room) {
   const ending = gave_up ? "Gave up" : "Out of time";
   const facts = [
     you && "You",
-    host && (isChallenge(room) ? "Set the time" : "Host"),
+    host && (isChallenge(room) ? "Sender" : "Host"),
     bot && "Bot",
     away && "Away",
     status === "won" && `${timeOf(standing)} · ${countMoves(moves ?? 0)}`,
