@@ -29,6 +29,13 @@ RECENT_VISITS = """
 UPDATE django_session SET expire_date = '9000-01-01 00:00:00';
 UPDATE players_player SET last_login = CURRENT_TIMESTAMP WHERE is_guest;
 """
+# The dumps hold one race. This adds another, with two rematches.
+REMATCHES = """
+INSERT INTO races_race (id, level, status, active_at, rematch_id) VALUES
+('c', 'easy', 'finished', CURRENT_TIMESTAMP, NULL),
+('b', 'easy', 'finished', CURRENT_TIMESTAMP, 'c'),
+('a', 'easy', 'finished', CURRENT_TIMESTAMP, 'b');
+"""
 # A better par rescores old wins. The test of the moves boards covers this field.
 RESCORED = {"over_par"}
 
@@ -47,11 +54,11 @@ def restore(dump, folder):
     if connection.vendor == "sqlite":
         path = folder / "freecell.sqlite3"
         with closing(sqlite3.connect(path)) as database:
-            database.executescript(dump + RECENT_VISITS)
+            database.executescript(dump + RECENT_VISITS + REMATCHES)
         return Host(folder), partial(query_sqlite, path)
     url = new_database(settings.TEST_SERVICES[0])
     with psycopg.connect(url) as database:
-        database.execute(f"{dump} SET search_path = public; {RECENT_VISITS}")
+        database.execute(f"{dump} SET search_path = public; {RECENT_VISITS} {REMATCHES}")
     return Host(folder, DATABASE_URL=url), partial(query, url)
 
 
@@ -142,6 +149,7 @@ def check_people_get_in(site):
 def test_released_data_opens_whole(site):
     """One test, because the server takes most of its time and the later checks change the data."""
     check_every_answer(site)
+    assert site.query("SELECT series FROM races_race WHERE id IN ('a', 'b', 'c')") == [("a",)] * 3
     check_moves_boards(site)
     check_paused_games_play_on(site)
     check_people_get_in(site)

@@ -22,7 +22,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="race",
             name="series",
-            field=models.CharField(db_index=True, default="", max_length=12),
+            field=models.CharField(default="", max_length=12),
             preserve_default=False,
         ),
         migrations.RunPython(join_series, migrations.RunPython.noop),

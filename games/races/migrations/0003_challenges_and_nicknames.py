@@ -11,6 +11,10 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        # Apart from the filling of this column, after which PostgreSQL would refuse an index.
+        migrations.AlterField(
+            model_name="race", name="series", field=models.CharField(db_index=True, max_length=12)
+        ),
         migrations.CreateModel(
             name="Nickname",
             fields=[
