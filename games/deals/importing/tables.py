@@ -13,6 +13,7 @@ from games.engine.formats.numbers import read_range
 _READ = ("deal", "layout", "name", "note")
 _EXPORTED = [name.lower() for name in spreadsheets.HEADER]
 
+_TOTAL = re.compile(r"(?:grand |sub)?totals?:?|sum:?", re.IGNORECASE)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[0-9]{1,3}\.000")
 
 
@@ -41,7 +42,7 @@ def read_table(lines: list[str], header: Header, order: Order) -> None:
             try:
                 if any(cells[len(columns) :]):
                     raise ValueError(f"It has more cells than the header on line {header.line}.")
-                if any(cells) and row != header.titles:
+                if any(map(str.isalnum, "".join(cells))) and row != header.titles:
                     by_column = blank_row | dict(zip(columns, cells, strict=False))
                     _read_row(by_column, order, is_export=is_export)
             except ValueError as error:
@@ -59,6 +60,8 @@ def _read_row(row: dict[str, str], order: Order, *, is_export: bool) -> None:
     for what, longest in (("name", LONGEST_NAME), ("note", LONGEST_NOTE)):
         if len(getattr(details, what) or "") > longest:
             raise ValueError(f"A {what} has at most {longest:,} characters.")
+    if not is_export and _TOTAL.fullmatch(next(iter(row.values()))):
+        raise ValueError("It looks like a row of totals. Delete it.")
     # The layout decides a custom deal's number, which a spreadsheet may have rounded.
     if row.get("layout"):
         try:

@@ -20,7 +20,7 @@ _MOST_CHARACTERS = 10 * 1024 * 1024
 
 def read_sheets(content: bytes) -> dict[str, str]:
     """Each sheet's text, by its name."""
-    command = [sys.executable, "-I", __file__]
+    command = [sys.executable, "-P", __file__]
     try:
         child = subprocess.run(
             command, input=content, capture_output=True, timeout=_MOST_SECONDS, check=True

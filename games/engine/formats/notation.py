@@ -22,10 +22,11 @@ _MOVES = re.compile(f"(?:{_MOVE.pattern})++")
 _WORD = re.compile(r"""[^\s,;.:|/"'`*(){}\[\]\ufeff]+""")
 # "3 a", "3-a" or "3→a".
 _SPREAD_MOVE = re.compile(r"(?<![\w/:-])([1-8a-dh]) ?(?:-?>|[-→ ]) ?([1-8a-dhf])(?![\w/:-])")
-_FIRST_PLACE = re.compile(r"(?<!\w)1[.):]")
-_PLACE = re.compile(r"(?<!\w)[0-9]{1,4}[.):](?=[ \t]*+\w)")
-# "Winnable in 52 moves", and fc-solve's closing figures.
-_COUNT = re.compile(r"\b[0-9]++ (?:moves?|states)\b|\bchecked is [0-9]++")
+_PLACE = re.compile(r"(?<!\w)([0-9]{1,4})[.):](?=[ \t]*+\w)")
+# "Winnable in 52 moves", "Time: 12:34", and fc-solve's closing figures.
+_FIGURE = re.compile(
+    r"\b[0-9]++ (?:moves?|states)\b|\b(?:checked is|time:|score:) [0-9]++(?::[0-9]{2}){0,2}\b"
+)
 _DATE = re.compile(r"\b(?:[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}[/.][0-9]{1,2}[/.][0-9]{4})\b")
 _PROSE = re.compile(r"[^\W\d_]{3}")
 
@@ -88,9 +89,7 @@ def read_line(position: Position, text: str, *, autoplay_off: bool = False) -> L
 
 
 def _split(text: str) -> list[_Written]:
-    text = _DATE.sub(" ", _COUNT.sub(" ", text.lower()))
-    if _FIRST_PLACE.search(text):
-        text = _PLACE.sub(" ", text)
+    text = _without_places(_DATE.sub(" ", _FIGURE.sub(" ", text.lower())))
     written: list[_Written] = []
     for word in _move_words(_SPREAD_MOVE.sub(r"\1\2", text)):
         moves = _MOVES.match(word)
@@ -107,6 +106,17 @@ def _split(text: str) -> list[_Written]:
     if not written and _PROSE.search(text):
         raise NotationError("There are no moves here. Write them as in 3a 32 7b.")
     return written
+
+
+def _without_places(text: str) -> str:
+    """Take out "1.", "2." and so on, where they count up from 1."""
+    passages: list[str] = []
+    start = 0
+    for match in _PLACE.finditer(text):
+        if int(match[1]) == len(passages) + 1:
+            passages.append(text[start : match.start()])
+            start = match.end()
+    return "\n".join([*passages, text[start:]])
 
 
 def _move_words(text: str) -> Iterator[str]:
