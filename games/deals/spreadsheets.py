@@ -25,7 +25,8 @@ _CELL_START = r"(\A|[;\t\r\n])"
 # An apostrophe is itself guarded, so that taking the guards off is exact.
 _FORMULA = r"""[\s"]*[-'=+@\uff0d\uff1d\uff0b\uff20]"""
 # What a spreadsheet would turn into a number, a date or a truth value: 007, 3.10, May 5.
-_VALUE = r"(?!.*[^\W\d_]{4}).{0,9}[0-9].{0,20}\Z|(?i:true|false)\Z"
+_MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}[ /-]?"
+_VALUE = rf"(?:[($£€.]|{_MONTH})?[0-9](?!.*[^\W\d_]{{4}}).*\Z|(?i:true|false)\Z"
 _NEEDS_GUARD = re.compile(rf"{_CELL_START}(?={_FORMULA})|\A(?={_VALUE})")
 _GUARD = re.compile(rf"{_CELL_START}'(?={_FORMULA})|\A'(?={_VALUE})")
 
