@@ -16,7 +16,7 @@ class Result(models.Model):
         STRUCK = "struck"
 
     game = models.OneToOneField(GameRecord, models.CASCADE, primary_key=True, related_name="result")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="results")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="results", db_index=False)
     level = models.CharField(max_length=6, choices=Level)
     daily = models.DateField(null=True, blank=True)
     elapsed_ms = models.BigIntegerField()
@@ -29,6 +29,7 @@ class Result(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["standing", "won_at"], name="standings"),
+            models.Index(fields=["player", "standing", "won_at", "level"], name="wins_of_player"),
             models.Index(fields=["player"], condition=UNLISTED, name="unlisted"),
             models.Index(
                 fields=["player", "daily"], condition=models.Q(daily__isnull=False), name="dailies"

@@ -47,14 +47,11 @@ def _text_to_share(record: GameRecord, day: date, rank: int | None) -> str:
         f"Won as practice in {time}" if record.practice else f"Won in {time}",
     ]
     if rank:
-        lines.append(f"Number {rank:,} of {_entries_on(day):,}")
+        entries = bands.rows_below(boards.daily_board(day).key, 2**63 - 1)
+        lines.append(f"Number {rank:,} of {entries:,}")
     if day == timezone.localdate() and (streak := daily.streak(record.player)) > 1:
         lines.append(f"{streak:,} days in a row")
     return "\n".join(lines)
-
-
-def _entries_on(day: date) -> int:
-    return bands.rows_below(boards.daily_board(day).key, 2**63 - 1)
 
 
 def _on_boards(record: GameRecord) -> Placing:
@@ -79,7 +76,7 @@ def _on_boards(record: GameRecord) -> Placing:
     day, daily_rank = result.daily, None
     if day and (on_the_day := ranking.rank_of(boards.daily_board(day), player)):
         daily_rank = on_the_day[0]
-        text = f"Number {daily_rank:,} of {_entries_on(day):,} on the daily deal. {text}"
+        text = f"Number {daily_rank:,} on the daily deal. {text}"
     return Placing("listed", text, rank, personal_best, daily_rank)
 
 
