@@ -156,9 +156,12 @@ def own_hosts() -> list[str]:
     return ["localhost", "127.0.0.1", "[::1]", "0.0.0.0", name, f"{name}.local", *own_addresses()]
 
 
-def static_version(directory: Path) -> str:
+def static_version(*directories: Path) -> str:
     """A hash of all static files, so that a page never mixes two releases' scripts."""
-    digest = hashlib.sha256(f"{version('django')} {version('drf-spectacular-sidecar')}".encode())
-    for path in sorted(directory.rglob("*.*")):
-        digest.update(path.relative_to(directory).as_posix().encode() + path.read_bytes())
+    libraries = ("django", "drf-spectacular-sidecar", "pscript")
+    digest = hashlib.sha256(" ".join(map(version, libraries)).encode())
+    for directory in directories:
+        for path in sorted(directory.rglob("*.*")):
+            if path.suffix != ".pyc":
+                digest.update(path.relative_to(directory).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()[:12]

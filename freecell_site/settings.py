@@ -163,7 +163,9 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 STATICFILES_DIRS = [FRONTEND / "static"]
-_static_version = environment.static_version(FRONTEND / "static")
+_static_version = environment.static_version(
+    FRONTEND / "static", _PACKAGE.parent / "games" / "engine" / "rules"
+)
 STATIC_URL = f"/static/{_static_version}/"
 STATIC_ROOT = DATA_DIR / "static" / _static_version
 

@@ -6,7 +6,7 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 from rest_framework.negotiation import DefaultContentNegotiation
 
 from freecell_site.admin import front_page
-from freecell_site.serving import errors, monitoring
+from freecell_site.serving import errors, monitoring, offline
 
 # Admins sign in on the site's own page, under its rate limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -29,6 +29,7 @@ urlpatterns = [
         ),
         name="reference",
     ),
+    path("service-worker.js", offline.service_worker),
     path("healthz", monitoring.health),
     path("metrics", monitoring.metrics),
     path(

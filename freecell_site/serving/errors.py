@@ -20,7 +20,11 @@ def refusal_response(
     if isinstance(refusal, Sealed):
         context = {"title": "Not open yet", "message": refusal.message, "waits": True}
         return render(request, "error.html", context, status=status)
-    context = {"title": HTTPStatus(status).phrase.capitalize(), "message": refusal.message}
+    context = {
+        "may_be_private": status == 404 and request.path.startswith("/games/"),
+        "title": HTTPStatus(status).phrase.capitalize(),
+        "message": refusal.message,
+    }
     # Rendered without the request, the page makes no query. The database may be what failed.
     page = render_to_string("error.html", context, request if personal and status < 500 else None)
     return HttpResponse(page, status=status)

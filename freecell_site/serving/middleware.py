@@ -18,7 +18,7 @@ from games.runtime import api, metrics
 Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
 LARGEST_BODY = 256 * 1024
-_POLICY = (
+CONTENT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
     "frame-ancestors 'none'"
@@ -52,7 +52,7 @@ def guard(get_response: Handler) -> Handler:
             response = refusal_response(request, Refusal("too_large", message))
         else:
             response = get_response(request)
-        response.headers["Content-Security-Policy"] = _POLICY
+        response.headers["Content-Security-Policy"] = CONTENT_POLICY
         # Pages name the player and the current scripts, so none may be served from a cache.
         response.headers.setdefault("Cache-Control", "private, no-cache")
         return response

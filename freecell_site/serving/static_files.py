@@ -9,8 +9,10 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from servestatic.compress import Compressor
 
-# Most of what drf-spectacular-sidecar ships.
-_UNUSED = ["*.map", "redoc", "oauth2-redirect.*", "swagger-ui-standalone-preset.js"]
+from freecell_site.serving import browser_rules
+
+# Type declarations, and most of what drf-spectacular-sidecar ships.
+_UNUSED = ["*.d.ts", "*.map", "redoc", "oauth2-redirect.*", "swagger-ui-standalone-preset.js"]
 
 
 def gather() -> Path:
@@ -28,6 +30,8 @@ def gather() -> Path:
                 shutil.copyfile(storage.path(name), target)
                 if compressor.should_compress(name):
                     compressor.compress(target)
+        (draft / browser_rules.MODULE).write_text(browser_rules.compile_rules())
+        compressor.compress(draft / browser_rules.MODULE)
         # Another process may have finished the same work first.
         with suppress(OSError):
             draft.rename(root)

@@ -6,6 +6,8 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from freecell_site.serving import browser_rules
+
 register = template.Library()
 
 
@@ -19,7 +21,8 @@ def preload(*folders: str) -> SafeString:
 def _preload(folders: tuple[str, ...]) -> SafeString:
     root = settings.FRONTEND / "static"
     modules = [path for folder in folders for path in sorted(root.glob(f"js/{folder}/*.js"))]
-    urls = [static(path.relative_to(root).as_posix()) for path in modules if path.stem != "types"]
+    names = [path.relative_to(root).as_posix() for path in modules if path.stem != "types"]
+    urls = map(static, names + [browser_rules.MODULE] * ("table" in folders))
     return format_html_join("", '<link rel="modulepreload" href="{}">', ([url] for url in urls))
 
 

@@ -37,3 +37,21 @@ def at_random(level: str, *seen: Exists) -> Deal:
         if deal := deals.filter(draw__gte=random_draw()).first() or deals.first():
             return deal
     raise Refusal("no_deals", f"There are no {level} deals in rotation.")
+
+
+def spares(level: str, count: int, *seen: Exists) -> list[int]:
+    """Winnable deals from a level's reserve, which are never dealt at random."""
+    reserve = Deal.objects.filter(
+        *(~promised() for promised in _promises),
+        status=Deal.Status.RESERVE,
+        level=level,
+        verdict=Deal.Verdict.WINNABLE,
+        layout="",
+    )
+    numbers = reserve.order_by("draw").values_list("number", flat=True)
+    unseen = numbers.filter(*(~condition for condition in seen))
+    found = list(unseen.filter(draw__gte=random_draw())[:count])
+    for more in (unseen, numbers):
+        if len(found) < count:
+            found += more.exclude(pk__in=found)[: count - len(found)]
+    return found

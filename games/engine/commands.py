@@ -15,7 +15,7 @@ CardName: TypeAlias = Annotated[str, msgspec.Meta(pattern="^[A2-9TJQK][CDHS]$", 
 PileName: TypeAlias = Annotated[str, msgspec.Meta(pattern="^[1-8a-dh]$", max_length=1)]
 
 
-class _Command(
+class BaseCommand(
     msgspec.Struct,
     frozen=True,
     kw_only=True,
@@ -27,48 +27,48 @@ class _Command(
     after: Annotated[tuple[str, ...], msgspec.Meta(max_length=64)] = ()
 
 
-class MoveCommand(_Command, frozen=True, kw_only=True):
+class MoveCommand(BaseCommand, frozen=True, kw_only=True):
     """Move a card and the run on it. Without `to`, it is a click."""
 
     card: CardName
     to: PileName | None = None
 
 
-class UndoCommand(_Command, frozen=True, kw_only=True):
+class UndoCommand(BaseCommand, frozen=True, kw_only=True):
     pass
 
 
-class RedoCommand(_Command, frozen=True, kw_only=True):
+class RedoCommand(BaseCommand, frozen=True, kw_only=True):
     pass
 
 
-class RewindCommand(_Command, frozen=True, kw_only=True):
+class RewindCommand(BaseCommand, frozen=True, kw_only=True):
     """Undo until the counter shows `moves`."""
 
     moves: Annotated[int, msgspec.Meta(ge=0)]
 
 
-class HintCommand(_Command, frozen=True, kw_only=True):
+class HintCommand(BaseCommand, frozen=True, kw_only=True):
     pass
 
 
-class PauseCommand(_Command, frozen=True, kw_only=True):
+class PauseCommand(BaseCommand, frozen=True, kw_only=True):
     pass
 
 
-class ResumeCommand(_Command, frozen=True, kw_only=True):
+class ResumeCommand(BaseCommand, frozen=True, kw_only=True):
     pass
 
 
-class FinishCommand(_Command, frozen=True, kw_only=True):
+class FinishCommand(BaseCommand, frozen=True, kw_only=True):
     pass
 
 
-class ResignCommand(_Command, frozen=True, kw_only=True):
+class ResignCommand(BaseCommand, frozen=True, kw_only=True):
     pass
 
 
-class AutoplayCommand(_Command, frozen=True, kw_only=True):
+class AutoplayCommand(BaseCommand, frozen=True, kw_only=True):
     on: bool
 
 

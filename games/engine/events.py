@@ -64,6 +64,12 @@ class Returned(_Action, frozen=True):
     pass
 
 
+class Reconnected(_Action, frozen=True):
+    """A device that had the table on show while cut off is back. The clock runs on from here."""
+
+    elapsed_ms: int
+
+
 class Unranked(_Action, frozen=True):
     reason: str
 
@@ -102,6 +108,7 @@ Action: TypeAlias = (
     | Resumed
     | Left
     | Returned
+    | Reconnected
     | Unranked
     | Expired
     | Resigned

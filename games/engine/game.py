@@ -133,6 +133,10 @@ class Game(msgspec.Struct, frozen=True, eq=False):
     def can_finish(self) -> bool:
         return rules.is_trivial(self.position, self.rules_played.version)
 
+    def sensible_move(self) -> Move | None:
+        move = rules.sensible_move(self.position)
+        return Move(*move) if move else None
+
     def in_order(self, event: events.Event) -> events.Event:
         """The event, dated no earlier than the one before it."""
         if event.at >= self.changed_at or isinstance(event.action, events.ClockSet):
@@ -190,6 +194,12 @@ def _apply(game: Game, action: events.Action, at: int) -> Game:
             )
         case events.Resumed() | events.Returned():
             return replace(game, status="playing", away=False, clock=game.clock.started(at))
+        case events.Reconnected(elapsed_ms):
+            # The table was never left after all, so that was no pause.
+            pauses = game.pauses - game.away
+            return replace(
+                game, status="playing", away=False, clock=Clock(elapsed_ms, at), pauses=pauses
+            )
         case events.Unranked(reason):
             return replace(game, practice=game.practice or reason)
         case events.Expired() | events.Resigned():

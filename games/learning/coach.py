@@ -11,8 +11,7 @@ import msgspec
 
 from games.engine import events, referee
 from games.engine.formats.notation import write_move
-from games.engine.game import Game, Step
-from games.engine.move import Move
+from games.engine.game import Step
 from games.engine.rules.position import Position
 from games.learning.bisecting import last_winnable
 from games.play import states
@@ -58,7 +57,7 @@ async def find_hint(live: LiveGame) -> events.Hinted:
     if solution.verdict == "winnable":
         return events.Hinted("winnable", solution.moves[0], plan=solution.moves)
     back_to = await _last_winnable(asker, game.step) if solution.verdict == "unwinnable" else None
-    return events.Hinted(solution.verdict, _any_move(game), back_to=back_to)
+    return events.Hinted(solution.verdict, game.sensible_move(), back_to=back_to)
 
 
 async def require_available(record: GameRecord) -> LiveGame:
@@ -108,12 +107,6 @@ async def _last_winnable(asker: int, lost: Step) -> int | None:
 
 async def _verdict(asker: int, position: Position) -> Verdict:
     return await answer_or(solver.verdict(HINTS, asker, position), "unknown")
-
-
-def _any_move(game: Game) -> Move | None:
-    options = game.options()
-    cards = sorted(options.legal, key=options.drag_only.__contains__)
-    return Move(cards[0], options.legal[cards[0]][0]) if cards else None
 
 
 async def _charge(live: LiveGame) -> None:

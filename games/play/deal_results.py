@@ -48,7 +48,7 @@ def recount(numbers: Sequence[int]) -> None:
     """From all of each deal's games, so that doing it twice is harmless."""
     games = GameRecord.objects.filter(
         Q(moved=True) | Q(status=GameRecord.Status.LOST), deal_id__in=numbers
-    ).exclude(Q(ended_at=None) | Q(practice=Practice.MIDWAY))
+    ).exclude(Q(ended_at=None) | Q(practice__in=[Practice.MIDWAY, Practice.FORK]))
     # For each game, its time if it was won.
     times: dict[int, list[int | None]] = defaultdict(list)
     for number, status, elapsed_ms in games.values_list("deal_id", "status", "elapsed_ms"):

@@ -27,7 +27,15 @@ class Practice(models.TextChoices):
     TOKEN = "token", "It was played with an API token."
     MIDWAY = "midway", "It began in the middle of a game."
     LATE = "late", "Its day ended before it was won."
+    OFFLINE = "offline", "It was dealt offline."
+    GAP = "gap", "It was cut off from the server for too long to be timed."
+    FORK = "fork", "These moves were made while the game moved on elsewhere."
     CLOCK = "clock", "The server’s clock was changed, so its time is uncertain."
+
+
+def practice_choices() -> Any:
+    """A function, so that a new reason or new words need no migration."""
+    return Practice.choices
 
 
 class GameRecord(models.Model):
@@ -59,7 +67,7 @@ class GameRecord(models.Model):
     rules_version = models.SmallIntegerField(default=rules.RULES_VERSION)
     autoplay = models.BooleanField(default=True)
     # Why it began as practice, if it did. This never changes.
-    opened_as = models.CharField(max_length=8, choices=Practice, blank=True)
+    opened_as = models.CharField(max_length=8, choices=practice_choices, blank=True)
     time_limit_ms = models.IntegerField(null=True)
     started_at = models.DateTimeField(default=timezone.now)
 
@@ -72,7 +80,7 @@ class GameRecord(models.Model):
 
     # The summary. It is written from the log, and the fold never reads it.
     status = models.CharField(max_length=9, choices=Status, default=Status.PLAYING)
-    practice = models.CharField(max_length=8, choices=Practice, blank=True)
+    practice = models.CharField(max_length=8, choices=practice_choices, blank=True)
     moved = models.BooleanField(default=False)
     moves = models.IntegerField(default=0)
     cards_home = models.SmallIntegerField(default=0)

@@ -43,6 +43,10 @@ def with_time_unknown(game: Game) -> events.Unranked | None:
     return _unless_practice(game, Practice.CLOCK)
 
 
+def with_devices_time(game: Game) -> events.Unranked | None:
+    return _unless_practice(game, Practice.GAP)
+
+
 def after_opening(record: GameRecord, *, replaces: str = "") -> None:
     """A second game on a deal unranks the first, unless it is that game's Restart."""
     if record.opened_as:

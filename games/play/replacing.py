@@ -5,7 +5,7 @@ from games.engine.game import Game
 from games.engine.refusal import Refusal
 from games.play import access, ranked, states
 from games.play.live import registry
-from games.play.models import GameRecord
+from games.play.models import GameRecord, Practice
 from games.runtime.lanes import on_loop
 
 # Hands dealt one after another, through which a game can still be taken back.
@@ -22,7 +22,7 @@ def replace(old: GameRecord, successor: str) -> None:
 def take_back(record: GameRecord) -> states.State:
     """Reopen a game that was replaced, while every hand dealt since is untouched."""
     game = on_loop(registry.settled(record)).game
-    if not game.successor:
+    if not game.successor or record.opened_as == Practice.FORK:
         if game.is_over or not record.events.filter(action__contains='"reopened"').exists():
             raise Refusal("not_replaced", "That game was not replaced by another.")
         # A second press.

@@ -11,6 +11,7 @@ from games.engine.wording import describe_move
 from games.play.models import GameRecord, Practice
 from games.solver.results import LevelName
 
+UNCHECKED_HINT = "This move looks sensible, but is unchecked: the solver needs the server."
 _NO_OPTIONS = rules.Options()
 _PRACTICE_REASONS = {reason: str(label) for reason, label in Practice.choices}
 
@@ -61,11 +62,29 @@ class State(Layout, gc=False):
     unwinnable: bool
     contest: str | None
     replaced_by: str | None
+    rules_version: int
+
+
+class Line(msgspec.Struct):
+    """Every position that Undo and Redo can reach, from the first.
+
+    Each of `steps` is a card, the pile it went to, and any cards that then went home: `6SaASAD`.
+    """
+
+    start: Layout
+    steps: list[str]
 
 
 class StateMessage(msgspec.Struct, tag="state", gc=False):
     reply_to: str | None
     game: State
+
+
+class Update(StateMessage, gc=False):
+    """With the IDs of the commands applied since the last message, and the line if it is needed."""
+
+    applied: list[str]
+    line: Line | None
 
 
 class ErrorMessage(msgspec.Struct, tag="error"):
@@ -114,6 +133,20 @@ def state_of(record: GameRecord, game: Game, now: int) -> State:
         unwinnable=record.unwinnable,
         contest=record.contest or None,
         replaced_by=game.successor,
+        rules_version=game.rules_played.version,
+    )
+
+
+def line_of(game: Game) -> Line:
+    first, *steps = game.step.line()
+    undone = game.undone
+    while undone:
+        steps.append(undone.step)
+        undone = undone.rest
+    start = first.position
+    return Line(
+        Layout(start.columns, start.cells, foundations_of(start)),
+        ["".join((*(step.move or ()), *step.sent_home)) for step in steps],
     )
 
 
@@ -128,6 +161,8 @@ def encode(message: StateMessage | ErrorMessage) -> str:
 def advise(verdict: str, back_to: int | None) -> Advice:
     if verdict == "winnable":
         text = "This position can be won."
+    elif verdict == "unchecked":
+        text = UNCHECKED_HINT
     elif verdict == "unknown":
         text = "The solver could not tell whether this position can be won."
     elif back_to is None:

@@ -3,6 +3,7 @@ from django.views.generic import TemplateView
 
 from games.play import api, views
 from games.play.live import consumers, watching
+from games.play.offline import api as offline
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -19,6 +20,8 @@ urlpatterns = [
     path("api/v1/games/<slug:game_id>/replay/", api.replay),
     path("api/v1/games/<slug:game_id>/export/", api.export),
     path("api/v1/games/<slug:game_id>/share/", api.share),
+    path("api/v1/offline/games/", offline.games),
+    path("api/v1/offline/hands/", offline.hands),
     path("api/v1/replays/", api.pasted),
 ]
 

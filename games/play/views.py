@@ -10,11 +10,14 @@ from msgspec import to_builtins
 
 from games.deals import picking
 from games.engine.refusal import Refusal
+from games.engine.wording import OBSTACLES
 from games.play import access, states
 from games.play.models import GameRecord, Practice
 from games.players.identity import session_player
 from games.players.preferences import Preferences
 from games.runtime.timestamps import now_ms
+
+_REASONS_KNOWN_OFFLINE = ("chosen", "seen", "helped", "offline")
 
 
 def table_page(
@@ -22,10 +25,22 @@ def table_page(
 ) -> HttpResponse:
     player = session_player(request)
     get_token(request)
-    boot["preferences"] = to_builtins(player.preferences if player else Preferences())
+    preferences = player.preferences if player else Preferences()
+    return render(request, template, table_context(preferences, **boot))
+
+
+def table_context(preferences: Preferences, **boot: Any) -> dict[str, Any]:
+    """`boot` tells the page's script what to open."""
+    boot["preferences"] = to_builtins(preferences)
+    boot["time_limit_ms"] = settings.TIME_LIMIT_SECONDS * 1000
+    boot["words"] = {
+        "obstacles": OBSTACLES,
+        "practice": {reason: Practice(reason).label for reason in _REASONS_KNOWN_OFFLINE},
+        "unchecked": states.UNCHECKED_HINT,
+    }
     minutes, seconds = divmod(settings.TIME_LIMIT_SECONDS, 60)
     limit = f"{minutes} minutes" if minutes > 1 and not seconds else f"{minutes}:{seconds:02}"
-    return render(request, template, {"boot": boot, "time_limit": limit})
+    return {"boot": boot, "time_limit": limit}
 
 
 def home(request: HttpRequest) -> HttpResponse:

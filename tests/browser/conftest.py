@@ -19,14 +19,15 @@ def window(browser, server):
     contexts, faults = [], []
 
     def open_window(player=None, screen=DESKTOP, *, on=server, **options):
+        options.setdefault("service_workers", "block")
         context = browser.new_context(base_url=on.url, **screen, **options)
         contexts.append(context)
         if player:
             context.add_cookies(
                 [{"name": "sessionid", "value": session_for(player), "url": on.url}]
             )
+        context.on("weberror", lambda event: faults.append(event.error.stack))
         page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error.stack))
         page.on(
             "console", lambda line: "Content Security" in line.text and faults.append(line.text)
         )

@@ -31,25 +31,23 @@ def test_cards_answer_before_the_server_does_and_quick_clicks_all_land(remote, n
     network.silent = True
     for card in ("6S", "9C", "2H", "8C", "6H"):
         remote.click(card)
-    expect(remote.card("6S")).to_have_attribute("data-in", "a")
-    expect(remote.page.locator(".lifted")).to_have_count(4)
+    shown = remote.position()
     network.silent, network.round_trip_ms = False, 400
     network.cut()
-    remote.rest()
-    state = remote.state()
+    state = eventually(lambda: (state := remote.state())["moves"] == 4 and state)
     assert state["cells"][:3] == ["6S", "9C", "2H"]
     assert state["moves"] == 4 and state["columns"][3][-1] == "6H"
-    remote.expect_position(position_of(state))
+    assert shown == position_of(state)
+    remote.expect_position(shown)
 
 
 def test_offline_is_said_and_moves_made_meanwhile_are_sent_again(remote, network):
-    network.refusing = True
-    network.cut()
-    expect(remote.page.locator("#offline")).to_be_visible()
+    network.fail()
+    expect(remote.page.locator("#waiting")).to_be_visible()
     remote.click("6S")
     remote.drag("9C", "d")
-    network.refusing = False
-    expect(remote.page.locator("#offline")).to_be_hidden()
+    network.mend()
+    expect(remote.page.locator("#waiting")).to_be_hidden()
     eventually(lambda: remote.state()["cells"] == ["6S", None, None, "9C"])
 
 
@@ -74,7 +72,6 @@ def test_clicks_with_an_undo_between_are_no_double_click(window, player, undo_by
     else:
         page.mouse.click(button["x"] + 10, button["y"] + 10)
     table.expect_moves(1)
-    # The counter goes back at once, but the card only with the reply.
     expect(table.card("6S")).to_have_attribute("data-in", "1")
     page.mouse.click(*spot)
     state = eventually(lambda: (state := table.state())["version"] == 4 and state)
@@ -118,17 +115,7 @@ def test_it_can_be_installed_to_a_home_screen(table):
     assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
 
 
-def test_a_ranked_game_cannot_be_played_offline_with_its_clock_stopped(remote, network):
-    remote.button("Easy").click()
-    expect(remote.page.locator("#ranking")).to_contain_text("Ranked")
-    network.refusing = True
-    network.cut()
-    expect(remote.page.locator("[data-card]:visible")).to_have_count(0)
-    network.refusing = False
-    remote.wait_for_cards()
-
-
-def test_a_typed_undo_waits_for_the_moves_typed_before_it(remote, network):
+def test_a_typed_undo_follows_the_moves_typed_before_it(remote, network):
     network.round_trip_ms = 400
     remote.page.keyboard.type("2b3cu")
     state = eventually(lambda: (state := remote.state())["version"] == 5 and state)

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cardName, DECK, pileName } from "../../frontend/static/js/table/cards.js";
-import { pileOf, pilesOf, relocate, runOf } from "../../frontend/static/js/table/piles.js";
+import { pileOf, pilesOf, runOf } from "../../frontend/static/js/table/piles.js";
 
 const piles = () =>
   pilesOf({
@@ -40,14 +40,10 @@ test("a run is a card and those on it, and a card that is home has none", () => 
   assert.deepEqual(runOf(piles(), "AC"), []);
 });
 
-test("moving a card takes its run along, and changes only a copy", () => {
-  const before = piles();
-  const after = relocate(before, "9H", "2");
-  assert.deepEqual(after, { ...piles(), 1: ["KS"], 2: ["TS", "9H", "8C", "7D"] });
-  assert.deepEqual(before, piles());
-});
-
-test("a card does not move to its own pile, or out of the foundations", () => {
-  assert.deepEqual(relocate(piles(), "8C", "1"), piles());
-  assert.deepEqual(relocate(piles(), "2C", "3"), piles());
+test("a game with fewer cells has only those", () => {
+  const layout = { columns: Array(8).fill([]), cells: ["KS", null], foundations: {} };
+  assert.deepEqual(
+    [pilesOf(layout).a, pilesOf(layout).b, pilesOf(layout).c],
+    [["KS"], [], undefined],
+  );
 });

@@ -9,6 +9,7 @@ import pytest
 from games.engine.commands import Command
 from games.learning.coach import Review
 from games.play import states
+from games.play.offline import receiving, reports
 from games.players.preferences import Preferences
 from games.solver.results import LevelName
 from tests.client.node import run_node
@@ -23,13 +24,17 @@ SERVER_TYPES = {
     "Layout": states.Layout,
     "Advice": states.Advice,
     "State": states.State,
-    "Command": Command,
-    "Reply": states.StateMessage | states.ErrorMessage,
+    "Command": Command | reports.AbandonCommand,
+    "Reply": states.Update | states.ErrorMessage,
+    "Line": states.Line,
+    "Opening": reports.Opening,
+    "Known": receiving.Known,
+    "Receipt": receiving.Receipt,
     "Preferences": Preferences,
     "Review": Review,
 }
 # Plain strings, parts of the typedefs above, and what has no msgspec type.
-UNPAIRED = {"Card", "Pile", "StateFields", "Mistake", "Boot"}
+UNPAIRED = {"Card", "Pile", "StateFields", "Mistake", "Boot", "Words", "Report"}
 
 
 def is_left_out(owner, field):

@@ -28,8 +28,13 @@ _READ_PILES = """() => {
   return piles;
 }"""
 _AT_REST = """() => [...document.querySelectorAll("[data-card]")].every((card) =>
-  card.style.zIndex < 100 && !card.matches(".lifted") && !card.getAnimations().some(
+  card.style.zIndex < 100 && !card.getAnimations().some(
     (animation) => animation instanceof CSSTransition))"""
+
+_PRESS_KEYS = """(card, keys) => {
+  card.focus();
+  for (const key of keys) card.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+}"""
 
 
 def launch(playwright: Playwright) -> Browser:
@@ -81,6 +86,12 @@ class TablePage:
             tuple(piles.get(pile, [None])[0] for pile in "abcd"),
             tuple(sum(card[1] == suit for card in piles.get("h", ())) for suit in "CDHS"),
         )
+
+    def layout(self) -> Json:
+        """The same, as a state gives it."""
+        position = self.position()
+        heights = dict(zip("CDHS", position.foundations, strict=True))
+        return {"columns": position.columns, "cells": position.cells, "foundations": heights}
 
     def box(self, selector: str) -> dict[str, Any]:
         box = self.page.locator(selector).bounding_box()
@@ -134,6 +145,11 @@ class TablePage:
                 break
             self.page.wait_for_timeout(20)
         assert self.position() == position
+
+    def press(self, moves: Iterable[Move]) -> None:
+        """By the keyboard, which is the quickest."""
+        for card, to in moves:
+            self.card(card).evaluate(_PRESS_KEYS, [" ", to])
 
     def play(self, moves: Iterable[Move]) -> None:
         """Clicks where a click makes the move, and drags otherwise."""

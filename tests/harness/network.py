@@ -24,6 +24,13 @@ class Network:
         for writer in list(self._writers):
             self._loop.call_soon_threadsafe(writer.transport.abort)
 
+    def fail(self) -> None:
+        self.refusing = True
+        self.cut()
+
+    def mend(self) -> None:
+        self.refusing = False
+
     def __enter__(self) -> Self:
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         starting = asyncio.start_server(self._join, "127.0.0.1", self.port)

@@ -78,6 +78,9 @@ ROUTES = {
     "POST /api/v1/games/{ended}/take-back/": OWNER,
     "POST /api/v1/games/{ended}/challenge/": (409, 404, 404, 403, 404),
     "POST /api/v1/replays/": EVERYONE,
+    "POST /api/v1/offline/games/": EVERYONE,
+    "GET /api/v1/offline/hands/": EVERYONE,
+    "GET /service-worker.js": EVERYONE,
     "GET /api/v1/leaderboards/easy/": EVERYONE,
     "GET /api/v1/daily/": EVERYONE,
     "POST /api/v1/daily/": (200, 200, 403, 403, 200),
@@ -109,6 +112,7 @@ BODIES = {
     "/api/v1/analyses/par/": {"line": {"deal": 3, "moves": ""}},
     "/api/v1/replays/": {"deal": 3, "moves": ""},
     "/api/v1/races/{race}/remove/": {"racer": 2**50},
+    "/api/v1/offline/games/": {"games": []},
     "/api/v1/races/": {"difficulty": "easy"},
 }
 

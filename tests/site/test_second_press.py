@@ -23,10 +23,12 @@ from games.races.models import Race
 from games.runtime.slugs import random_slug
 from tests.harness.accounts import PASSWORD, make_member, make_player
 from tests.harness.client import CSRF
+from tests.harness.offline import begun_offline
 from tests.site.test_access import ROUTES as ALL_ROUTES
 
 NEW_PASSWORD = {"password1": "queen of clubs", "password2": "queen of clubs"}
 MOVE = {"id": "k", "version": 0, "type": "move", "card": "6S"}
+OFFLINE = begun_offline([], deal=1)
 
 # Who sends it, its body, and the rows that one press adds. {names} are attributes of `Scene`.
 ROUTES = {
@@ -35,6 +37,7 @@ ROUTES = {
     "POST /api/v1/games/{replaced}/take-back/": ("owner", {}, {}),
     "POST /api/v1/games/{live}/share/": ("owner", {}, {}),
     "DELETE /api/v1/games/{live}/share/": ("owner", {}, {}),
+    "POST /api/v1/offline/games/": ("visitor", {"games": [OFFLINE]}, {Player: 1, GameRecord: 1}),
     "PATCH /api/v1/me/preferences/": ("visitor", {"sound": True}, {Player: 1}),
     "POST /api/v1/daily/": ("owner", {}, {GameRecord: 1}),
     "POST /daily/play/": ("owner", {}, {GameRecord: 1}),

@@ -2,9 +2,11 @@
 
 These modules also run in the browser, so they keep to the Python that PScript compiles: no
 generators, decorators, slice steps, keyword arguments in calls, or imports from elsewhere.
-They share one namespace there, and numbers are doubles.
+There, they share one namespace, numbers are doubles, and a comprehension's `if` takes an empty
+list as true.
 """
 
+from games.engine.rules.guessing import sensible_move
 from games.engine.rules.legality import Options, capacity, destination, is_legal, options
 from games.engine.rules.playing import (
     RULES_VERSION,
@@ -25,4 +27,5 @@ __all__ = [
     "options",
     "play",
     "send_safe_cards_home",
+    "sensible_move",
 ]

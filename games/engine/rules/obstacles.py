@@ -40,7 +40,7 @@ def obstacle_to(position: Position, card: Card, to: Pile | None = None) -> Obsta
 
 def _obstacle_to_click(position: Position, card: Card) -> Obstacle:
     if card not in options(position).drag_only:
-        if any([card in CHILDREN[column[-1]] for column in position.columns if column]):
+        if any([card in CHILDREN[column[-1]] for column in position.columns if len(column) > 0]):
             return _too_long(position, False)
         if position.columns.count(()) > 0:
             return _too_long(position, True)

@@ -40,7 +40,9 @@ RULES_VERSION = 1
 
 def _safe_card(position: Position, version: int) -> Card | None:
     foundations, is_safe = position.foundations, AUTOPLAY_BY_VERSION[version]
-    for card in [column[-1] for column in position.columns if column] + list(position.cells):
+    for card in [column[-1] for column in position.columns if len(column) > 0] + list(
+        position.cells
+    ):
         if card and foundations[SUIT[card]] == RANK[card] - 1 and is_safe(card, foundations):
             return card
     return None

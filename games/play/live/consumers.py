@@ -2,41 +2,66 @@
 
 import asyncio
 
+import msgspec
 from django.db import Error as DatabaseError
 from django.http import HttpRequest
 
+from games.engine import events
 from games.engine.commands import Ping, Unreadable, read_message
 from games.engine.refusal import Refusal
 from games.play import access, states
 from games.play.live import commands, registry
 from games.play.live.game import LiveGame
+from games.play.offline.judging import Replay, judge_gap
+from games.play.offline.reports import Milliseconds
 from games.players.sockets import PONG, TRY_AGAIN, Socket
-from games.runtime import background
+from games.runtime import api, background
+
+_MOST_IDS_TOLD = 64
+
+
+class Arrival(msgspec.Struct):
+    """A handshake's query, from a device that plays by the rules itself."""
+
+    # The version that it last saw.
+    since: int | None = None
+    # What its game clock shows, if it has had the table on show while cut off.
+    elapsed_ms: Milliseconds | None = None
 
 
 class GameSocket(Socket):
     live: LiveGame
-    visible = True
+    arrival: Arrival
+    visible = False
+    _hidden_at_first = False
+    _greeted = False
+    _lacks_line = True
 
     async def admit(self, request: HttpRequest) -> None:
+        self.arrival = api.query(request.GET, Arrival)
         record = await access.owned_on_loop(self.player, self.route["game_id"])
         self.live = registry.live_game(record)
-        self.visible = "hidden" not in request.GET
+        self._hidden_at_first = "hidden" in request.GET
 
     async def opened(self) -> None:
         live = self.live
-        arriving = _Arriving(self.visible)
         async with live.lock:
-            # The first message is the settled state, with nothing pushed before it.
-            live.seats.append(arriving)
+            live.seats.append(self)
             try:
+                if self.arrival.elapsed_ms is not None:
+                    await self._account_for_gap(self.arrival.elapsed_ms)
+                self.visible = not self._hidden_at_first
                 await live.settle()
             except (DatabaseError, Refusal):
                 await self.close(TRY_AGAIN)
                 return
-            finally:
-                live.seats[live.seats.index(arriving)] = self
-            await self.send(states.encode(states.StateMessage(None, live.state)))
+            self._greeted = True
+            await self.show(live.state)
+
+    async def show(self, state: states.State) -> None:
+        # The first message is the settled state, with nothing pushed before it.
+        if self._greeted:
+            await self._tell(states.StateMessage(None, state))
 
     async def heard(self, raw: str | bytes) -> None:
         limited = await self.charge()
@@ -54,8 +79,7 @@ class GameSocket(Socket):
             await self.send(PONG)
         else:
             by_token = bool(self.identity and self.identity.token)
-            reply = await commands.run(self.live, message, by_token=by_token, asker=self)
-            await self.send(states.encode(reply))
+            await self._tell(await commands.run(self.live, message, by_token=by_token, asker=self))
 
     def closed(self) -> None:
         if self in self.live.seats:
@@ -65,15 +89,36 @@ class GameSocket(Socket):
             if not ((task := asyncio.current_task()) and task.cancelling()):
                 background.spawn(self.live.refresh())
 
+    async def _account_for_gap(self, elapsed_ms: int) -> None:
+        live = self.live
+        while (now := await live.settle()) and live.game.away:
+            gap = judge_gap(live.game, (), elapsed_ms, now)
+            replay = Replay(live.game, gap, now).until_now(elapsed_ms)
+            if replay.events and self._hidden_at_first:
+                replay.add(events.Left(), now)
+            for event in replay.events:
+                if not await live.append(event):
+                    break
+            else:
+                return
+
+    async def _tell(self, message: states.StateMessage | states.ErrorMessage) -> None:
+        if self.arrival.since is not None and isinstance(message, states.StateMessage):
+            message = self._with_history(message, self.arrival.since)
+        await self.send(states.encode(message))
+
+    def _with_history(self, message: states.StateMessage, since: int) -> states.Update:
+        """A device follows the line from each state's last event, unless it has missed one."""
+        game = self.live.game
+        applied = self.live.commands_since(since, _MOST_IDS_TOLD)
+        self._lacks_line |= bool(applied) and game.version > since + 1
+        line = None
+        if self._lacks_line and game.status != "paused":
+            line, self._lacks_line = states.line_of(game), False
+        self.arrival.since = game.version
+        return states.Update(message.reply_to, message.game, applied, line)
+
     async def _refuse(self, command_id: str | None, refusal: Refusal) -> None:
-        await self.send(states.encode(commands.refuse(self.live, command_id, refusal)))
+        await self._tell(commands.refuse(self.live, command_id, refusal))
         # Nothing else here waits, so a flood would keep the loop to itself.
         await asyncio.sleep(0)
-
-
-class _Arriving:
-    def __init__(self, visible: bool) -> None:
-        self.visible = visible
-
-    async def send(self, text_data: str) -> None:
-        pass

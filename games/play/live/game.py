@@ -22,7 +22,7 @@ class Seat(Protocol):
     # Whether the table is on show there, which is what keeps the clock running.
     visible: bool
 
-    async def send(self, text_data: str) -> None: ...
+    async def show(self, state: states.State) -> None: ...
 
 
 class LiveGame:
@@ -57,12 +57,17 @@ class LiveGame:
         """Whether its sender knew of every other command. The server's own events do not count."""
         if not 0 <= command.version <= self.game.version:
             return False
-        for command_id, version in reversed(self.commands.items()):
-            if version <= command.version:
+        unseen = self.commands_since(command.version, len(command.after) + 1)
+        return all(command_id in command.after for command_id in unseen)
+
+    def commands_since(self, version: int, most: int) -> list[str]:
+        """The IDs of the commands that made later versions, newest first."""
+        later: list[str] = []
+        for command_id, made in reversed(self.commands.items()):
+            if made <= version or len(later) == most:
                 break
-            if command_id not in command.after:
-                return False
-        return True
+            later.append(command_id)
+        return later
 
     async def append(self, event: Event, asker: Seat | None = None) -> bool:
         """Commit, then tell every seat but the asker's. False if the log had moved on."""
@@ -142,9 +147,9 @@ class LiveGame:
                 self._note_clock_set(event.action.by)
         self.game = game
         if others := [seat for seat in self.seats if seat is not asker]:
-            message = states.encode(states.StateMessage(None, self.state))
+            state = self.state
             for seat in others:
-                await seat.send(message)
+                await seat.show(state)
 
     def _note_clock_set(self, by: int) -> None:
         """Each process on a host sees the same step, and only one may log it."""

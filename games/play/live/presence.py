@@ -43,6 +43,10 @@ def read_leases(game_ids: Sequence[str]) -> dict[str, Leases]:
     return {game_id: Leases(*leases) for game_id, *leases in rows}
 
 
+def is_on_show(game_id: str) -> bool:
+    return Presence.objects.filter(game=game_id, seen_at__gte=now_ms() - LEASE_MS).exists()
+
+
 def expect(game_id: str) -> None:
     """A lease for a device whose socket is about to open, which lapses if it never does."""
     _hold([game_id], _EXPECTED)

@@ -30,8 +30,8 @@ class Gallery:
         self._unsent: str | None = None
         self._sending = False
 
-    async def send(self, text_data: str) -> None:
-        self._unsent = text_data
+    async def show(self, state: states.State) -> None:
+        self._unsent = states.encode(states.StateMessage(None, state))
         if not self._sending:
             self._sending = True
             background.spawn(self._fan_out())

@@ -2,6 +2,8 @@ from typing import Any
 
 from django.db import migrations, models
 
+from games.play.models import practice_choices
+
 
 def separate_opening_reasons(apps: Any, schema_editor: Any) -> None:
     """A reason that no event explains is kept as the opening reason."""
@@ -42,16 +44,7 @@ class Migration(migrations.Migration):
             name="opened_as",
             field=models.CharField(
                 blank=True,
-                choices=[
-                    ("chosen", "You chose this deal."),
-                    ("seen", "You had seen this deal before."),
-                    ("helped", "You had help with this deal."),
-                    ("studied", "You opened this deal somewhere else as well."),
-                    ("token", "It was played with an API token."),
-                    ("midway", "It began in the middle of a game."),
-                    ("late", "Its day ended before it was won."),
-                    ("clock", "The server’s clock was changed, so its time is uncertain."),
-                ],
+                choices=practice_choices,
                 max_length=8,
             ),
         ),
@@ -65,16 +58,7 @@ class Migration(migrations.Migration):
             name="practice",
             field=models.CharField(
                 blank=True,
-                choices=[
-                    ("chosen", "You chose this deal."),
-                    ("seen", "You had seen this deal before."),
-                    ("helped", "You had help with this deal."),
-                    ("studied", "You opened this deal somewhere else as well."),
-                    ("token", "It was played with an API token."),
-                    ("midway", "It began in the middle of a game."),
-                    ("late", "Its day ended before it was won."),
-                    ("clock", "The server’s clock was changed, so its time is uncertain."),
-                ],
+                choices=practice_choices,
                 max_length=8,
             ),
         ),

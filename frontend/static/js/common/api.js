@@ -20,8 +20,8 @@ export class Refusal extends Error {
  * @property {number} answeredAt Infinity while the answer is awaited, or if it was lost.
  */
 
-/** Posts that only ask, and whose answers must be fresh. */
-const QUESTIONS = /(^replays|\/outlook)\/$/;
+/** Posts that are safe to repeat, and whose answers must be fresh. */
+const QUESTIONS = /(^replays|^offline\/games|\/outlook)\/$/;
 /** Time for the page that an answer leads to to arrive, over a slow line. */
 const SAME_PRESS_MS = 3000;
 

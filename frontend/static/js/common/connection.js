@@ -2,14 +2,16 @@ import { toast } from "./notices.js";
 
 const ANSWER_WITHIN_MS = 6000;
 const SLOW_ANSWER_WITHIN_MS = 30_000;
-const LONGEST_WAIT_MS = 5000;
+const LONGEST_WAIT_MS = 3000;
 
 /**
  * @typedef {object} Listener
  * @property {(message: any) => void} message
+ * @property {() => Promise<Record<string, string> | null>} [prepare] Runs before each handshake,
+ *   and gives its query. Null if the server cannot be reached.
  * @property {() => void} [opened]
  * @property {() => void} [lost]
- * @property {{ probe: string, act: () => void }} [denied] A refused handshake looks like a lost
+ * @property {{ probe: string, act: (status: number) => void }} [denied] A refused handshake looks like a lost
  *   network, so the address `probe` is asked which it is.
  * @property {() => boolean} [visible]
  */
@@ -22,6 +24,7 @@ export class Connection {
   #timer = 0;
   #watchdog = 0;
   #closed = false;
+  #preparing = false;
 
   /**
    * @param {string} path
@@ -56,14 +59,22 @@ export class Connection {
 
   /** Give up on the present socket, and start trying for another. */
   drop() {
-    if (!this.#socket) return;
+    if (!this.#socket && !this.#preparing) return;
+    const wasRefused = Boolean(this.#socket);
     this.#discard();
     const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++);
     // Jitter, so that a restart is not met by every device at once.
     this.#timer = setTimeout(() => this.#open(), wait * (0.5 + Math.random() / 2));
     this.listener.lost?.();
+    if (!wasRefused) return;
     this.#checkAccess();
     this.#checkProxy();
+  }
+
+  /** Start again with a new socket, though the line is sound. */
+  reopen() {
+    this.#discard();
+    this.#open();
   }
 
   close() {
@@ -75,10 +86,18 @@ export class Connection {
     return this.listener.visible?.() ?? true;
   }
 
-  #open() {
+  async #open() {
+    if (this.#preparing) return;
+    clearTimeout(this.#timer);
+    this.#preparing = true;
+    const asked = this.listener.prepare ? await this.listener.prepare() : {};
+    if (!asked && !this.#closed) this.drop();
+    this.#preparing = false;
+    if (!asked || this.#closed) return;
     clearTimeout(this.#timer);
     const visible = this.#visible;
-    const socket = new WebSocket(this.url + (visible ? "" : "?hidden"));
+    const query = new URLSearchParams({ ...asked, ...(!visible && { hidden: "" }) });
+    const socket = new WebSocket(`${this.url}?${query}`);
     this.#socket = socket;
     this.#expectAnswer(SLOW_ANSWER_WITHIN_MS);
     socket.onopen = () => {
@@ -101,7 +120,7 @@ export class Connection {
     const response = await fetch(denied.probe).catch(() => null);
     if (this.#closed || ![403, 404].includes(response?.status ?? 0)) return;
     this.close();
-    denied.act();
+    denied.act(response?.status ?? 0);
   }
 
   /** The server knows when a proxy has spoiled the handshake. */

@@ -37,11 +37,35 @@
  * @property {boolean} unwinnable
  * @property {string | null} contest
  * @property {string | null} replaced_by
+ * @property {number} rules_version
  *
  * @typedef {Layout & StateFields} State
  *
- * @typedef {{ type: string, card?: Card, to?: Pile, moves?: number, on?: boolean }} Command
- * @typedef {{ type: string, reply_to: string | null, game: State, code?: string, message?: string }} Reply
+ * @typedef {{ type: string, card?: Card, to?: Pile, moves?: number, on?: boolean, successor?: string }} Command
+ * @typedef {{ type: string, reply_to: string | null, game: State, code?: string, message?: string, applied?: string[], line?: Line | null }} Reply
+ *
+ * @typedef {{ start: Layout, steps: string[] }} Line
+ *
+ * @typedef {object} Opening
+ * @property {number} age_ms
+ * @property {number | null} deal
+ * @property {string | null} restarts
+ * @property {boolean} chosen
+ * @property {boolean} autoplay
+ * @property {number | null} time_limit_ms
+ * @property {number} cells
+ * @property {number} rules_version
+ *
+ * @typedef {object} Report
+ * @property {string} id
+ * @property {number} version
+ * @property {number} elapsed_ms
+ * @property {{ command: Command, elapsed_ms: number, age_ms: number }[]} waiting
+ * @property {Opening | null} opening
+ * @property {boolean} attended
+ *
+ * @typedef {{ state: State, line: Line | null }} Known
+ * @typedef {{ id: string, game: Known | null, fork: Known | null, message: string | null }} Receipt
  *
  * @typedef {object} Preferences
  * @property {boolean} autoplay
@@ -55,9 +79,15 @@
  * @typedef {{ number: number, written: string, card: Card, to: Pile }} Mistake
  * @typedef {{ moves: number, par: number | null, verdict: string, mistake: Mistake | null }} Review
  *
+ * The server's sentences, for what the device decides by itself.
+ * @typedef {{ obstacles: Record<string, string>, practice: Record<string, string>, unchecked: string }} Words
+ *
  * What the page tells its script to open.
  * @typedef {object} Boot
  * @property {Preferences} preferences
+ * @property {Words} words
+ * @property {number} time_limit_ms
+ * @property {boolean} [offline] Whether the service worker made this page.
  * @property {string | null} [game]
  * @property {number} [deal]
  * @property {State} [preview]

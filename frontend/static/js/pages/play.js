@@ -1,46 +1,47 @@
 /** The table's page: which game is open, and what each button does. */
 
-/** @import { State } from "../common/types.js" */
-import { request } from "../common/api.js";
+/** @import { Level, State } from "../common/types.js" */
+/** @import { Wish } from "../play/dealer.js" */
 import { contestOf } from "../common/deals.js";
 import { byId, onActions, readBoot } from "../common/dom.js";
 import { copy, manageShareLink, shareActions } from "../common/links.js";
 import { announce, reporting, toast } from "../common/notices.js";
-import { bindPreferences } from "../play/preferences.js";
+import { arrived } from "../device/arrival.js";
+import { read, watch, write } from "../device/store.js";
+import { Dealer } from "../play/dealer.js";
+import { gameToResume, isUnfinished } from "../play/foresight.js";
+import { bindPreferences, recallPreferences } from "../play/preferences.js";
 import { Race } from "../play/race.js";
 import { GameScreen } from "../play/screen.js";
+import { forgetSlip, noteSlip, slipBefore } from "../play/slip.js";
+import { lineFrom } from "../table/line.js";
 import { dealTitle } from "../table/narration.js";
-
-const TAKE_BACK_SECONDS = 15;
 
 const boot = readBoot();
 const { preferences } = boot;
 const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
 const keys = /** @type {HTMLDialogElement} */ (byId("keys"));
-let dealing = false;
+const dealer = new Dealer(boot);
+/** Whether one game is giving way to another, which happens one at a time. */
+let changing = false;
 
 const screen = new GameScreen({
-  preferences,
+  boot,
   act: (action) => actions[action](document.body),
-  arrived: follow,
-  firstInput: async () => {
-    const state = await deal({ deal: boot.deal });
-    if (!state) return;
-    screen.session?.connect(state.id);
-    history.replaceState(null, "", `/games/${state.id}/`);
-  },
+  shown: follow,
 });
 const race = new Race(
-  (gameId) => gameId === openGame() || open(gameId, null),
+  (gameId) => gameId === openGame() || open(gameId),
   () => screen.send({ type: "resign" }),
 );
-const saved = bindPreferences(preferences, (name) => {
-  if (name === "autoplay" && isUnfinished())
+
+bindPreferences(preferences, (name) => {
+  if (name === "autoplay" && isUnfinished(screen.state))
     screen.send({ type: "autoplay", on: preferences.autoplay });
 });
 
-const openGame = () => screen.session?.gameId ?? "";
-const isUnfinished = () => ["playing", "paused"].includes(screen.state?.status ?? "");
+/** Empty while a visitor is only looking at a deal. */
+const openGame = () => (screen.session?.relay ? screen.session.gameId : "");
 
 /** @param {"start" | "lobby" | "game"} name */
 function showScreen(name) {
@@ -49,64 +50,83 @@ function showScreen(name) {
 
 /**
  * @param {string} gameId
- * @param {State | null} state
+ * @param {Parameters<GameScreen["open"]>[1]} [options]
  */
-function open(gameId, state) {
+function open(gameId, options) {
   showScreen("game");
-  screen.open(gameId, state);
-  if (state) follow(state);
-  if (location.pathname !== `/races/${race.id}/`)
-    history.replaceState(null, "", `/games/${gameId}/`);
+  screen.open(gameId, options);
+  showAddress();
+}
+
+function showAddress() {
+  const address = `/games/${openGame()}/`;
+  if (openGame() && ![address, `/races/${race.id}/`].includes(location.pathname))
+    history.replaceState(null, "", address);
 }
 
 /** @param {State} state */
 function follow(state) {
-  if (state.replaced_by) return dealing || open(state.replaced_by, null);
+  if (state.replaced_by) return changing || queueMicrotask(() => openSuccessor(state));
   const { raceId } = contestOf(state);
   if (!raceId) race.close();
   else if (raceId !== race.id) race.open(raceId);
+  showAddress();
 }
 
-/**
- * @param {object} wish
- * @returns {Promise<State | undefined>}
- */
-async function deal(wish) {
-  if (dealing) return;
-  dealing = true;
-  await saved();
-  const state = await reporting(request("POST", "games/", { ...wish, attended: true }));
-  dealing = false;
-  // The hand may have been dealt though its answer was lost.
-  if (!state && screen.state) follow(screen.state);
-  return state;
+/** @param {State} state */
+function openSuccessor({ id, replaced_by }) {
+  if (replaced_by && id === openGame() && screen.state?.replaced_by) open(replaced_by);
 }
 
-/** @param {object} wish */
-async function replace(wish) {
-  const old = openGame() && isUnfinished() ? screen.state : null;
-  menu.close();
-  const state = await deal({ ...wish, replaces: openGame() || undefined });
-  if (!state || state.id === old?.id) return;
-  open(state.id, state);
-  announce(`${dealTitle(state)} is dealt. Press ? for the keys.`);
-  screen.keyboard.cursor.update(true);
-  if (!old) return;
-  const back = () => takeBack(old);
-  if (old.contest) toast.show("The clock of your other game runs on.", { "Go back to it": back });
-  else {
-    const news = state.deal === old.deal ? "Restarted, as practice." : "New hand dealt.";
-    toast.show(news, { "Take back": back }, TAKE_BACK_SECONDS);
+/** @param {() => Promise<string>} change Gives the game to open. */
+async function changeGame(change) {
+  if (changing) return;
+  changing = true;
+  const gameId = await reporting(arrived.then(change)).finally(() => {
+    changing = false;
+  });
+  if (gameId) {
+    open(gameId, { fresh: true });
+    screen.keyboard.cursor.update(true);
+  } else if (screen.state) {
+    // The hand may have been dealt though its answer was lost.
+    follow(screen.state);
   }
+  return gameId;
 }
 
-/** @param {State} old */
-async function takeBack({ id, contest }) {
-  // A daily deal or a race is never abandoned, so it only needs opening again.
-  const state = await reporting(
-    contest ? request("GET", `games/${id}/`) : request("POST", `games/${id}/take-back/`),
-  );
-  if (state) open(id, state);
+/** @param {Wish} wish */
+async function replace(wish) {
+  const old = openGame() && isUnfinished(screen.state) ? screen.state : null;
+  const restarts = !wish.difficulty && String(wish.deal ?? old?.deal) === String(old?.deal);
+  menu.close();
+  // A daily deal or a race restarts in place, with its clock running.
+  if (old?.contest && restarts) return old.moves && screen.send({ type: "rewind", moves: 0 });
+  const dealt = await changeGame(async () => {
+    const gameId = await dealer.deal(wish, screen.session);
+    const news = restarts ? "Restarted, as practice." : "New hand dealt.";
+    if (old) noteSlip(old, gameId, old.contest ? "The clock of your other game runs on." : news);
+    return gameId;
+  });
+  if (dealt && screen.state) announce(`${dealTitle(screen.state)} is dealt. Press ? for the keys.`);
+}
+
+function restart() {
+  const deal = screen.state?.deal ?? boot.deal;
+  if (openGame() && !screen.session?.isDenied) replace({});
+  else if (deal) replace({ deal });
+}
+
+function takeBack() {
+  const { session } = screen;
+  const slip = slipBefore(openGame());
+  if (!session || !slip) return;
+  changeGame(async () => {
+    // A daily deal or a race is never abandoned, so it only needs opening again.
+    if (!slip.oneTry) await dealer.takeBack(slip.id, session);
+    forgetSlip(session.gameId);
+    return slip.id;
+  });
 }
 
 /**
@@ -127,8 +147,9 @@ const actions = {
   // The second half of a double click would replace the new hand, and lose the old one.
   level: (button, event) =>
     (event?.detail ?? 0) > 1 ||
-    replace({ difficulty: button.dataset.level, time_limit: preferences.time_limit }),
-  restart: (_, event) => (event?.detail ?? 0) > 1 || replace(openGame() ? {} : { deal: boot.deal }),
+    replace({ difficulty: /** @type {Level} */ (button.dataset.level) }),
+  restart: (_, event) => (event?.detail ?? 0) > 1 || restart(),
+  "take-back": takeBack,
   hint: () => {
     const take = sendIfOffered("hint");
     const oneTry =
@@ -185,15 +206,30 @@ for (const form of document.querySelectorAll("form.deal-number")) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const [field] = form.getElementsByTagName("input");
-    replace({ deal: field.value, time_limit: preferences.time_limit });
+    replace({ deal: field.value });
   });
 }
 
+function tellNotice() {
+  const notice = read("notice");
+  if (!notice || document.hidden) return;
+  write([["notice", undefined]]);
+  toast.show(notice, { "My games": () => location.assign("/games/") }, 20);
+}
+
+await arrived;
+recallPreferences(preferences, Boolean(boot.offline));
+// The service worker gives one page for every address.
+const [, kind, named] = boot.offline ? location.pathname.split("/") : [];
+const deal = kind === "deal" ? Number(named) : boot.deal;
+const game = kind === "games" ? named : location.pathname === "/" ? gameToResume(boot) : boot.game;
 if (boot.race) {
   showScreen("lobby");
   race.open(boot.race);
-} else if (boot.game) open(boot.game, null);
-else if (boot.preview) {
-  showScreen("game");
-  screen.open(null, boot.preview);
-} else if (boot.deal) await replace({ deal: boot.deal });
+} else if (boot.preview) {
+  const draft = dealer.draft({ deal }, { state: boot.preview, line: lineFrom(boot.preview) });
+  open(draft.state.id, { draft, fresh: true });
+} else if (deal) await replace({ deal });
+else if (game && !changing) open(game, { fresh: boot.offline });
+watch(tellNotice);
+tellNotice();

@@ -36,7 +36,9 @@ export class Cursor {
       if (key !== "ArrowDown") this.#across = (this.#across + (key === "ArrowLeft" ? 7 : 1)) % 8;
       if (this.#down >= 0 || key === "ArrowDown") this.#down = Number.POSITIVE_INFINITY;
     }
-    this.update(true);
+    // A game with fewer cells has gaps in the top row.
+    if (this.table.groups[this.pile].hidden) this.step(key === "ArrowRight" ? key : "ArrowLeft");
+    else this.update(true);
   }
 
   /** Call when the table has changed. The cursor keeps its place, whichever card is now there. */

@@ -2,7 +2,6 @@
 
 /** @import { Card } from "../common/types.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { View } from "./forecast.js" */
 /** @import { Hand } from "./pointer.js" */
 import { announce, toast } from "../common/notices.js";
 import { cardName, DECK, PILES, pileName, wordFor } from "../table/cards.js";
@@ -32,33 +31,20 @@ export class Keyboard {
   /**
    * @param {Table} table
    * @param {Hand} hand
-   * @param {() => View | null} view
    * @param {(action: string) => void} act
    */
-  constructor(table, hand, view, act) {
+  constructor(table, hand, act) {
     this.table = table;
     this.hand = hand;
-    /** @type {(action: string) => void} */
-    this.act = (action) =>
-      ["undo", "redo", "finish", "hint"].includes(action)
-        ? this.typing.inTurn(() => act(action))
-        : act(action);
+    this.act = act;
     this.cursor = new Cursor(table);
-    this.typing = new Typing(view, hand.move, (cards) =>
-      table.mark("selected", table.facesOf(cards)),
-    );
+    this.typing = new Typing(table, hand);
     document.addEventListener("pointerdown", () => table.root.classList.remove("steered"));
     document.addEventListener("keydown", (event) => {
       if (/^(Arrow.*|Tab|Enter|[ 1-8a-d])$/.test(event.key)) table.root.classList.add("steered");
       const busy = event.target instanceof Element && event.target.closest("input, select, dialog");
       if (!busy && table.root.offsetParent && this.#handle(event)) event.preventDefault();
     });
-  }
-
-  /** @param {boolean} hadFocus Whether focus was on the table before it changed. */
-  update(hadFocus) {
-    this.cursor.update(hadFocus);
-    this.typing.resume();
   }
 
   cancel() {
@@ -111,7 +97,7 @@ export class Keyboard {
     if (this.#carried) return this.#drop(cursor.pile);
     if (!card || !table.piles) return;
     if (atOnce) return this.hand.move(card);
-    const piles = this.hand.destinations(card) ?? [];
+    const piles = this.hand.destinations(card);
     this.#carried = card;
     table.mark("selected", table.facesOf(runOf(table.piles, card)));
     table.mark(

@@ -1,29 +1,37 @@
 /** Chooses the one thing most worth saying about the game as it stands. */
-
-/** @import { State } from "../common/types.js" */
 /** @import { Coach } from "./coach.js" */
 /** @import { Session } from "./session.js" */
 import { offer } from "../common/notices.js";
+import { slipBefore } from "./slip.js";
+
+const signIn = () => location.assign(`/accounts/login/?next=${location.pathname}`);
 
 /**
- * @param {State} state
  * @param {Session} session
  * @param {Coach} coach
  * @param {(action: string) => void} act
  */
-export function drawOffer(state, session, coach, act) {
+export function drawOffer(session, coach, act) {
   /** @type {(action: string) => () => void} */
   const doing = (action) => () => act(action);
-  const outlook = coach.outlookFor(state);
-  const advice = state.advice ?? (outlook?.verdict === "unwinnable" ? outlook : null);
+  const { state, relay } = session;
+  const slip = slipBefore(session.gameId);
+  const outlook = state && coach.outlookFor(state);
+  const advice = state?.advice ?? (outlook?.verdict === "unwinnable" ? outlook : null);
   /** @type {Record<string, () => void>} */
   const wayBack = advice?.back_to == null ? {} : { "Go back": doing("go-back") };
-
-  if (session.signedOut) {
-    offer.show("You are signed out.", { "Sign in": () => location.assign("/accounts/login/") });
-  } else if (coach.showing) offer.show("Playing it out.", { Stop: doing("stop-showing") });
-  else if (session.awaits("hint")) offer.show("Thinking…");
-  else if (state.status !== "playing" || !session.isSettled) offer.clear();
+  if (relay?.status === "signed out") offer.show("You are signed out.", { "Sign in": signIn });
+  else if (relay?.status === "gone")
+    offer.show("This game is another player’s, or is no longer on the server.", {
+      "Sign in": signIn,
+    });
+  else if (slip)
+    offer.show(slip.news, { [slip.oneTry ? "Go back to it" : "Take back"]: doing("take-back") });
+  else if (session.isCutOff && (!state || state.away))
+    offer.show("This game’s cards are not on this device. You can deal a new hand.");
+  else if (state?.status !== "playing") offer.clear();
+  else if (coach.showing) offer.show("Playing it out.", { Stop: doing("stop-showing") });
+  else if (session.awaitsHint) offer.show("Thinking…");
   else if (Object.keys(state.legal).length === 0) {
     offer.show("No moves left.", { Undo: doing("undo"), Restart: doing("restart"), ...wayBack });
   } else if (advice) offer.show(advice.text, wayBack);

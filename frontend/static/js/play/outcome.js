@@ -13,6 +13,7 @@ import { countMoves, describeReview } from "../table/narration.js";
 export class Outcome {
   /** @type {string | null} */
   #shownFor = null;
+  #explained = false;
   #timer = 0;
   /** @type {Animation[]} */
   #wreath = [];
@@ -24,20 +25,36 @@ export class Outcome {
   }
 
   hide() {
+    if (!this.#shownFor) return;
     this.#shownFor = null;
     clearTimeout(this.#timer);
     this.#clearWreath();
     byId("outcome").hidden = true;
   }
 
-  /** @param {State} state */
-  show(state) {
-    if (this.#shownFor === state.id) return;
-    this.#shownFor = state.id;
+  /**
+   * @param {State} state
+   * @param {boolean} settled Whether the server has the game, and so can say how it did.
+   */
+  show(state, settled) {
     const won = state.status === "won";
     const lost = state.last?.type === "expired" ? "Time’s up" : "Game over";
     setText(byId("outcome-title"), won ? "You won!" : lost);
     setText(byId("outcome-score"), `${formatTime(state.elapsed_ms)} · ${countMoves(state.moves)}`);
+    if (this.#shownFor !== state.id) this.#begin(state, won);
+    byId("outcome-links").hidden = !settled;
+    if (!settled || this.#explained) return;
+    this.#explained = true;
+    this.#explain(state.id, won);
+  }
+
+  /**
+   * @param {State} state
+   * @param {boolean} won
+   */
+  #begin(state, won) {
+    this.#shownFor = state.id;
+    this.#explained = false;
     byId("outcome-replay").setAttribute("href", `/games/${state.id}/`);
     const { isDaily } = contestOf(state);
     const scores = isDaily ? "/daily/" : `/leaderboards/${state.difficulty ?? "easy"}/`;
@@ -48,7 +65,6 @@ export class Outcome {
     setText(byId("outcome-retry"), isDaily ? "Practise it" : "Try again");
     byId("outcome-signup").hidden = true;
     for (const id of ["outcome-placing", "outcome-review"]) setText(byId(id), "");
-    this.#explain(state.id, won);
     this.#timer = setTimeout(() => {
       byId("outcome").hidden = false;
       byId("outcome-title").focus();

@@ -1,6 +1,5 @@
 /** Clicks, taps and drags. Events only record the pointer; one frame callback moves the cards. */
 
-import { PILES } from "../table/cards.js";
 import { mostOverlapped } from "../table/layout.js";
 import { pileOf, runOf } from "../table/piles.js";
 /** @import { Card, Pile } from "../common/types.js" */
@@ -11,7 +10,7 @@ import { cardOf } from "../table/table.js";
 /**
  * @typedef {object} Hand
  * @property {(card: Card, to?: Pile) => void} move
- * @property {(card: Card) => Pile[] | null} destinations Null while a reply is awaited.
+ * @property {(card: Card) => Pile[]} destinations
  *
  * @typedef {object} Grip
  * @property {number} pointerId
@@ -137,7 +136,7 @@ export class Pointer {
       style.transform = `translate(${x + grip.offset.x}px, ${y + grip.offset.y}px)`;
       style.zIndex = String(200 + index);
     });
-    const legal = this.hand.destinations(grip.card) ?? [];
+    const legal = this.hand.destinations(grip.card);
     const landings = (/** @type {Pile[]} */ piles) =>
       piles.map((pile) => table.landingOf(pile, grip.card));
     const nearest = this.#under(grip, legal);
@@ -165,8 +164,8 @@ export class Pointer {
     const slipped = grip.farthest < slight && event.timeStamp - grip.since < SLIP.ms;
     const putBack = Math.hypot(grip.offset.x, grip.offset.y) < slight;
     // A pile that will refuse the card is still asked, so that the player hears why.
-    const legal = this.hand.destinations(grip.card) ?? [];
-    const to = this.#under(grip, legal) ?? this.#under(grip, PILES);
+    const legal = this.hand.destinations(grip.card);
+    const to = this.#under(grip, legal) ?? this.#under(grip, Object.keys(piles));
     this.cancel();
     if (!grip.origins || slipped) this.#click(grip, event);
     else if (to && !putBack && to !== pileOf(piles, grip.card)) this.hand.move(grip.card, to);

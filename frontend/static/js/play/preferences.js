@@ -1,44 +1,54 @@
 /** @import { Preferences } from "../common/types.js" */
-import { request } from "../common/api.js";
-import { reporting } from "../common/notices.js";
+import { sendQuietly } from "../device/outbox.js";
+import { read, write } from "../device/store.js";
+
+const controls = /** @type {NodeListOf<HTMLInputElement>} */ (
+  document.querySelectorAll("[data-preference]")
+);
 
 /**
  * Keeps every `data-preference` control, the page and the server in step with `preferences`.
  * @param {Preferences} preferences
  * @param {(name: string) => void} changed
- * @returns {() => Promise<unknown>} Resolves once every change so far is saved.
  */
 export function bindPreferences(preferences, changed) {
-  /** @type {Record<string, string | boolean>} */
-  const values = preferences;
-  const controls = /** @type {NodeListOf<HTMLInputElement>} */ (
-    document.querySelectorAll("[data-preference]")
-  );
-  /** @type {Promise<unknown>} In turn, or a visitor's two requests would make two guests. */
-  let saving = Promise.resolve();
-
-  function show() {
-    for (const control of controls) {
-      const value = values[control.dataset.preference ?? ""];
-      control.checked = value === true || value === control.value;
-    }
-    document.documentElement.dataset.theme = preferences.theme;
-    document.body.classList.toggle("no-clock", preferences.hide_clock);
-    const main = document.querySelector("main");
-    main?.classList.toggle("large-index", preferences.large_index);
-    main?.classList.toggle("four-colours", preferences.four_colours);
-  }
-
   for (const control of controls) {
     control.addEventListener("change", () => {
       const name = control.dataset.preference ?? "";
-      const value = control.type === "checkbox" ? control.checked : control.value;
-      values[name] = value;
-      show();
-      saving = saving.then(() => reporting(request("PATCH", "me/preferences/", { [name]: value })));
+      const change = { [name]: control.type === "checkbox" ? control.checked : control.value };
+      show(Object.assign(preferences, change));
+      write([
+        ["preferences", { ...preferences }],
+        ["changed-preferences", { ...read("changed-preferences"), ...change }],
+      ]);
+      sendQuietly();
       changed(name);
     });
   }
-  show();
-  return () => saving;
+  show(preferences);
+}
+
+/**
+ * Takes in what this device knows better than the page does.
+ * @param {Preferences} preferences
+ * @param {boolean} offline Whether the page came without the player's own.
+ */
+export function recallPreferences(preferences, offline) {
+  show(Object.assign(preferences, offline && read("preferences"), read("changed-preferences")));
+  write([["preferences", { ...preferences }]]);
+}
+
+/** @param {Preferences} preferences */
+function show(preferences) {
+  /** @type {Record<string, string | boolean>} */
+  const values = preferences;
+  for (const control of controls) {
+    const value = values[control.dataset.preference ?? ""];
+    control.checked = value === true || value === control.value;
+  }
+  document.documentElement.dataset.theme = preferences.theme;
+  document.body.classList.toggle("no-clock", preferences.hide_clock);
+  const main = document.querySelector("main");
+  main?.classList.toggle("large-index", preferences.large_index);
+  main?.classList.toggle("four-colours", preferences.four_colours);
 }

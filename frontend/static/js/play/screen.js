@@ -1,39 +1,37 @@
 /** The screen of a game: joins a session to the table, the player's input and the toolbar. */
-
-/** @import { Card, Command, Pile, Preferences, Reply, State } from "../common/types.js" */
-/** @import { View } from "./forecast.js" */
+/** @import { Boot, Card, Command, Pile, State } from "../common/types.js" */
+/** @import { SavedGame } from "../device/games.js" */
 import { byId } from "../common/dom.js";
 import { announce, toast } from "../common/notices.js";
 import { HOME } from "../table/cards.js";
 import { Clock } from "../table/clock.js";
 import { describeLastEvent } from "../table/narration.js";
 import { pileOf, pilesOf, runOf } from "../table/piles.js";
+import { destination } from "../table/rules.js";
 import { Table } from "../table/table.js";
 import { Coach } from "./coach.js";
-import { destination } from "./forecast.js";
+import { explainRefusal } from "./foresight.js";
 import { Keyboard } from "./keyboard.js";
 import { drawOffer } from "./offers.js";
 import { Outcome } from "./outcome.js";
 import { Pointer } from "./pointer.js";
 import { Session } from "./session.js";
+import { forgetSlip } from "./slip.js";
 import { playSound } from "./sound.js";
-import { drawToolbar } from "./toolbar.js";
+import { drawToolbar, drawWaiting } from "./toolbar.js";
 
 /**
  * @typedef {object} Page
- * @property {Preferences} preferences
+ * @property {Boot} boot
  * @property {(action: string) => void} act
- * @property {(state: State) => void} arrived Called with each state from the server.
- * @property {() => void} firstInput Called when a table that has no game yet is played.
+ * @property {(state: State) => void} shown Called each time that the game is drawn.
  */
-
-const OFFLINE_GRACE_MS = 5000;
 
 export class GameScreen {
   /** @type {Session | null} */
   session = null;
-  #announced = 0;
-  #graceTimer = 0;
+  /** The version last announced. */
+  #version = 0;
 
   /** @param {Page} page */
   constructor(page) {
@@ -47,16 +45,14 @@ export class GameScreen {
     );
     const hand = {
       move: (/** @type {Card} */ card, /** @type {Pile | undefined} */ to) => this.#move(card, to),
-      destinations: (/** @type {Card} */ card) => {
-        const known = this.session?.view?.known;
-        return known ? (known.legal[card] ?? []) : null;
-      },
+      destinations: (/** @type {Card} */ card) => this.state?.legal[card] ?? [],
     };
     this.pointer = new Pointer(this.table, hand);
-    this.keyboard = new Keyboard(this.table, hand, () => this.session?.view ?? null, page.act);
-    document.addEventListener("visibilitychange", () => this.session?.connection?.wake());
-    addEventListener("online", () => this.session?.connection?.wake());
-    addEventListener("offline", () => this.session?.connection?.drop());
+    this.keyboard = new Keyboard(this.table, hand, page.act);
+
+    document.addEventListener("visibilitychange", () => this.session?.wake());
+    addEventListener("online", () => this.session?.wake());
+    addEventListener("offline", () => this.session?.relay?.connection.drop());
   }
 
   get state() {
@@ -64,22 +60,23 @@ export class GameScreen {
   }
 
   /**
-   * @param {string | null} gameId Null for a deal on show to a visitor who has no game yet.
-   * @param {State | null} state
+   * @param {string} gameId
+   * @param {{ fresh?: boolean, draft?: SavedGame }} [options] As for a `Session`.
    */
-  open(gameId, state) {
-    this.session?.connection?.close();
+  open(gameId, options = {}) {
+    this.session?.close();
     for (const part of [this.pointer, this.keyboard]) part.cancel();
     this.outcome.hide();
     this.coach.reset();
     toast.clear();
-    this.session = new Session(state, {
-      changed: (arrived) => this.#changed(arrived),
-      refused: (reply, command) => this.#refused(reply, command),
-      visible: () => !document.hidden,
-    });
-    if (gameId) this.session.connect(gameId);
-    this.#announced = state?.version ?? Number.POSITIVE_INFINITY;
+    const listener = {
+      changed: () => this.#draw(),
+      ticked: () => this.#drawMessages(),
+      refused: (/** @type {string} */ message) => this.#refuse(message),
+    };
+    this.session = new Session(gameId, this.page.boot.words, listener, options);
+    const { state } = this;
+    this.#version = state?.version ?? Number.POSITIVE_INFINITY;
     this.table.show(state?.status === "playing" ? pilesOf(state) : null, {
       dealt: state?.version === 0,
     });
@@ -88,12 +85,10 @@ export class GameScreen {
 
   /** @param {Command} command A player's own input, which takes over from the coach. */
   send(command) {
-    const { session } = this;
-    if (!session?.state || session.signedOut) return;
+    if (!this.state || this.session?.isDenied) return;
     this.coach.stopShowing();
     toast.clear();
-    session.send(command);
-    if (!session.connection) this.page.firstInput();
+    this.session?.send(command);
   }
 
   /**
@@ -101,99 +96,72 @@ export class GameScreen {
    * @param {Pile} [to]
    */
   #move(card, to) {
-    const view = this.session?.view;
-    if (!view || this.state?.status !== "playing") return;
-    const pile = view.known ? destination(view.known, card, to) : (to ?? "unknown");
-    if (!pile && !to) this.table.shake(runOf(view.piles, card));
+    const { state } = this;
+    // Autoplay may have taken the card first, which is no mistake.
+    if (state?.status !== "playing" || pileOf(pilesOf(state), card) === HOME) return;
+    const pile = destination(state, card, to);
     this.#sound(pile ? (pile === HOME ? "home" : "move") : "refuse");
-    this.send({ type: "move", card, to });
+    if (pile) return this.send({ type: "move", card, to: pile });
+    if (!to) this.table.shake(runOf(pilesOf(state), card));
+    this.#refuse(explainRefusal(state, this.page.boot.words, card, to));
   }
 
-  /** @param {State} [arrived] */
-  #changed(arrived) {
-    const fresh = arrived && arrived.version > this.#announced ? arrived : undefined;
-    if (arrived) this.#announced = arrived.version;
-    if (fresh) announce(describeLastEvent(fresh));
-    if (fresh?.status === "won") this.#sound("win");
-    this.#draw(fresh?.sent_home);
-    if (arrived) this.page.arrived(arrived);
+  /** @param {string} message */
+  #refuse(message) {
+    this.coach.stopShowing();
+    this.keyboard.typing.cancel();
+    toast.show(message, {}, 5);
   }
 
-  /** @param {Card[]} [sentHome] */
-  #draw(sentHome) {
-    const { session, table } = this;
-    const [state, view] = [session?.state, session?.view];
-    const offline = typeof session?.offlineSince === "number";
-    byId("offline").hidden = !offline || session.signedOut;
-    if (!session || !state || !view) return;
-    const paused = state.status === "paused";
-    const hadFocus =
-      table.root.contains(document.activeElement) ||
-      byId("paused").contains(document.activeElement);
-    const putAway = paused || session.awaits("pause") || this.#isCutOff(session, state);
-    table.show(putAway ? null : view.piles, {
-      sentHome,
-      lifted: view.lifted,
-    });
-    this.#markHint(state, view);
-    byId("paused").hidden = !paused || state.away;
-    if (paused && !state.away && hadFocus) byId("resume").focus();
-    // Offline, the server has stopped a clock that can be stopped.
-    this.clock.follow(
-      state,
-      Boolean(session.connection) && !(offline && state.can.includes("pause")),
+  #draw() {
+    const { session, table, state } = this;
+    if (!session) return;
+    if (state && (state.moves > 0 || state.hint)) forgetSlip(session.gameId);
+    const paused = state?.status === "paused";
+    const hadFocus = [table.root, byId("paused")].some((part) =>
+      part.contains(document.activeElement),
     );
-    drawToolbar(state, view, session.isSettled);
-    this.coach.update(state, session.isSettled);
-    drawOffer(state, session, this.coach, this.page.act);
-    if (state.status === "won" || state.status === "lost") this.outcome.show(state);
+    const isNew = state && state.version > this.#version;
+    const onShow = state && !paused && !session.isDenied;
+    table.show(onShow ? pilesOf(state) : null, { sentHome: isNew ? state.sent_home : [] });
+    if (state) {
+      this.#version = state.version;
+      if (isNew) announce(describeLastEvent(state));
+      if (isNew && state.status === "won" && state.last?.type !== "unranked") this.#sound("win");
+      this.#markHint(state);
+      byId("paused").hidden = !paused || state.away;
+      if (paused && !state.away && hadFocus) byId("resume").focus();
+      this.clock.follow(state, Boolean(session.relay) && !session.isDenied);
+      drawToolbar(state);
+      this.coach.update(state, session.isSettled && !session.isCutOff);
+      if (state.status === "won" || state.status === "lost")
+        this.outcome.show(state, session.isSettled);
+      else this.outcome.hide();
+    }
+    this.#drawMessages();
     this.pointer.check();
-    this.keyboard.update(hadFocus && !paused);
+    this.keyboard.cursor.update(hadFocus && !paused);
+    if (state) this.page.shown(state);
   }
 
-  /**
-   * Offline, the server stops the clock, so a ranked game's cards go away as they do for Pause.
-   * @param {Session} session
-   * @param {State} state
-   */
-  #isCutOff({ offlineSince, signedOut }, { ranked, can }) {
-    clearTimeout(this.#graceTimer);
-    if (signedOut || offlineSince === null || !ranked || !can.includes("pause")) return signedOut;
-    const left = offlineSince + OFFLINE_GRACE_MS - performance.now();
-    if (left > 0) this.#graceTimer = setTimeout(() => this.#draw(), left + 1);
-    return left <= 0;
+  #drawMessages() {
+    if (!this.session) return;
+    drawWaiting(this.session);
+    drawOffer(this.session, this.coach, this.page.act);
   }
 
-  /**
-   * @param {State} state
-   * @param {View} view
-   */
-  #markHint(state, view) {
+  /** @param {State} state */
+  #markHint({ hint }) {
     const { table } = this;
-    const hint = view.known === state ? state.hint : null;
-    const run = table.facesOf(hint ? runOf(view.piles, hint.card) : []);
+    const shown = table.piles && hint;
+    const run = table.facesOf(table.piles && hint ? runOf(table.piles, hint.card) : []);
     table.mark("hinted", run.slice(0, 1));
     table.mark("hinted-run", run.slice(1));
-    table.mark("hint-target", hint ? [table.landingOf(hint.to, hint.card)] : []);
-  }
-
-  /**
-   * @param {Reply} reply
-   * @param {Command} command
-   */
-  #refused({ code, message, game }, { card }) {
-    this.coach.stopShowing();
-    // Input that autoplay, or the end of the line, got to first is no mistake.
-    const overtaken = card
-      ? pileOf(pilesOf(game), card) === HOME && code === "illegal_move"
-      : code?.startsWith("nothing_to");
-    if (overtaken || code === "game_over") return;
-    this.keyboard.typing.cancel();
-    toast.show(message ?? "", {}, 5);
+    table.mark("hint-target", shown ? [table.landingOf(shown.to, shown.card)] : []);
   }
 
   /** @param {Parameters<typeof playSound>[0]} name */
   #sound(name) {
-    if (this.page.preferences.sound) playSound(name);
+    if (this.page.boot.preferences.sound) playSound(name);
   }
 }

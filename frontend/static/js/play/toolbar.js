@@ -1,24 +1,28 @@
 /** The toolbar, the status line and the menu's facts about the game. */
 
 /** @import { State } from "../common/types.js" */
-/** @import { View } from "./forecast.js" */
+/** @import { Session } from "./session.js" */
 import { contestOf } from "../common/deals.js";
 import { byId, inputById, setText } from "../common/dom.js";
 import { dealTitle } from "../table/narration.js";
 
-/**
- * @param {State} state
- * @param {View} view
- * @param {boolean} settled
- */
-export function drawToolbar(state, view, settled) {
+/** @param {Session} session */
+export function drawWaiting({ isCutOff, overdue }) {
+  const waiting = overdue === 1 ? "1 move waiting" : `${overdue} moves waiting`;
+  const text = isCutOff ? (overdue ? `Offline, ${waiting}` : "Offline") : overdue ? waiting : "";
+  setText(byId("waiting"), text);
+  byId("waiting").hidden = !text;
+}
+
+/** @param {State} state */
+export function drawToolbar(state) {
   const paused = state.status === "paused";
   const playing = state.status === "playing";
   const can = (/** @type {string} */ ability) => state.can.includes(ability);
   const available = {
     hint: can("hint"),
-    undo: playing && view.moves > 0,
-    redo: playing && (can("redo") || !settled),
+    undo: can("undo"),
+    redo: can("redo"),
     pause: can("pause") || paused,
     "show-me": can("hint"),
     "outlook-switch": can("hint"),
@@ -30,8 +34,9 @@ export function drawToolbar(state, view, settled) {
   for (const button of byId("levels").children) {
     button.ariaCurrent = String(button.getAttribute("data-level") === state.difficulty);
   }
-  setText(byId("moves"), String(view.moves));
+  setText(byId("moves"), String(state.moves));
 
+  if (playing || paused) inputById("autoplay").checked = state.autoplay;
   const link = byId("deal-link");
   setText(link, dealTitle(state));
   const { raceId } = contestOf(state);

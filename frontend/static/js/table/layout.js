@@ -2,7 +2,7 @@
 
 /** @import { Card, Pile } from "../common/types.js" */
 /** @import { Piles } from "./piles.js" */
-import { CELLS, COLUMNS, HOME, PILES, RANKS, SUITS } from "./cards.js";
+import { CELLS, COLUMNS, HOME, RANKS, SUITS } from "./cards.js";
 
 /**
  * @typedef {{ x: number, y: number }} Point
@@ -83,8 +83,7 @@ export function measure(tableWidth, tableHeight) {
 export function placeCards(geometry, piles) {
   /** @type {Map<Card, Place>} */
   const places = new Map();
-  for (const pile of PILES) {
-    const cards = piles[pile];
+  for (const [pile, cards] of Object.entries(piles)) {
     const box = geometry.piles[pile];
     const room = box.height - geometry.height;
     // On a tall table, cards spread further than their strip, to be easier to touch.

@@ -1,7 +1,7 @@
-/** Which cards lie in which pile. It moves cards as it is told, and knows no rule. */
+/** Which cards lie in which pile. */
 
 /** @import { Card, Layout, Pile } from "../common/types.js" */
-import { CELLS, COLUMNS, HOME, PILES, RANKS, SUITS } from "./cards.js";
+import { CELLS, COLUMNS, HOME, RANKS, SUITS } from "./cards.js";
 
 /** @typedef {Record<Pile, Card[]>} Piles */
 
@@ -12,7 +12,7 @@ import { CELLS, COLUMNS, HOME, PILES, RANKS, SUITS } from "./cards.js";
 export function pilesOf({ columns, cells, foundations }) {
   return Object.fromEntries([
     ...COLUMNS.map((pile, index) => [pile, columns[index]]),
-    ...CELLS.map((pile, index) => [pile, cells[index] ? [cells[index]] : []]),
+    ...cells.map((card, index) => [CELLS[index], card ? [card] : []]),
     [
       HOME,
       [...SUITS].flatMap((suit) => [...RANKS.slice(0, foundations[suit])].map((r) => r + suit)),
@@ -24,7 +24,8 @@ export function pilesOf({ columns, cells, foundations }) {
  * @param {Piles} piles
  * @param {Card} card
  */
-export const pileOf = (piles, card) => PILES.find((pile) => piles[pile].includes(card)) ?? HOME;
+export const pileOf = (piles, card) =>
+  Object.keys(piles).find((pile) => piles[pile].includes(card)) ?? HOME;
 
 /**
  * The card and those that lie on it. Empty for a card that is home.
@@ -34,17 +35,4 @@ export const pileOf = (piles, card) => PILES.find((pile) => piles[pile].includes
 export function runOf(piles, card) {
   const pile = pileOf(piles, card);
   return pile === HOME ? [] : piles[pile].slice(piles[pile].indexOf(card));
-}
-
-/**
- * @param {Piles} piles
- * @param {Card} card
- * @param {Pile} to
- * @returns {Piles}
- */
-export function relocate(piles, card, to) {
-  const from = pileOf(piles, card);
-  if (from === HOME || from === to) return piles;
-  const run = runOf(piles, card);
-  return { ...piles, [from]: piles[from].slice(0, -run.length), [to]: [...piles[to], ...run] };
 }

@@ -4,14 +4,13 @@
 /** @import { Place, Point } from "./layout.js" */
 /** @import { Piles } from "./piles.js" */
 import { element, prefersStillness } from "../common/dom.js";
-import { COLUMNS, cardName, DECK, HOME, PILES, pileName, SUITS, wordFor } from "./cards.js";
+import { CELLS, COLUMNS, cardName, DECK, HOME, PILES, pileName, SUITS, wordFor } from "./cards.js";
 import { drawCard, drawSlot } from "./faces.js";
 import { covers, measure, placeCards } from "./layout.js";
 
 /**
  * @typedef {object} Flourish
  * @property {Card[]} [sentHome] These leave one after another.
- * @property {Card[]} [lifted] These wait for the server to say where they go.
  * @property {boolean} [dealt]
  */
 
@@ -28,8 +27,6 @@ export class Table {
   held = [];
   /** When the last card now in the air lands. */
   restsAt = 0;
-  /** @type {Card[]} */
-  #lifted = [];
   /** @type {Map<Card, { leavesAt: number, landsAt: number, from?: Point }>} */
   #flights = new Map();
   #landing = 0;
@@ -62,11 +59,11 @@ export class Table {
    * @param {Piles | null} piles Null hides every card.
    * @param {Flourish} [flourish]
    */
-  show(piles, { sentHome = [], lifted = [], dealt = false } = {}) {
+  show(piles, { sentHome = [], dealt = false } = {}) {
     if (!this.geometry.width) this.#fit();
     const before = dealt ? new Map() : this.places;
     this.piles = piles;
-    this.#lifted = lifted;
+    for (const cell of CELLS) if (piles) this.groups[cell].hidden = !(cell in piles);
     this.places = piles ? placeCards(this.geometry, piles) : new Map();
     const still = prefersStillness();
     if (dealt && !still) this.#gather();
@@ -217,14 +214,12 @@ export class Table {
       const flight = this.#flights.get(card);
       nextLanding = Math.min(nextLanding, flight?.landsAt ?? nextLanding);
       const { style, dataset } = this.cards[card];
-      const rise = this.#lifted.includes(card) ? Math.round(this.geometry.width / 8) : 0;
       style.transitionDelay = flight ? `${Math.max(0, flight.leavesAt - now)}ms` : "";
-      style.transform = `translate(${place.x + rise}px, ${place.y + rise}px)`;
+      style.transform = `translate(${place.x}px, ${place.y}px)`;
       style.zIndex = String(place.z + (flight ? ABOVE_THE_TABLE : 0));
       style.fontSize = `${Math.floor(place.strip)}px`;
       dataset.in = place.pile;
     }
-    this.mark("lifted", this.facesOf(this.#lifted));
     clearTimeout(this.#landing);
     if (this.#flights.size && Number.isFinite(nextLanding)) {
       this.#landing = setTimeout(() => this.#placeAll(), nextLanding - now + 1);

@@ -1,0 +1,35 @@
+"""The service worker, with the pages that it shows when the server cannot be reached."""
+
+import json
+import re
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views.decorators.http import conditional_page
+
+from freecell_site.serving.middleware import CONTENT_POLICY
+from games.play.views import table_context
+from games.players.preferences import Preferences
+
+
+@conditional_page
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """The pages are part of the script, so a device has them and their files from one release.
+
+    They are rendered without the request, and so hold nothing of any player.
+    """
+    pages = {
+        "table": render_to_string("play/table.html", table_context(Preferences(), offline=True)),
+        "other": render_to_string("offline.html", {"boot": {"offline": True}}),
+    }
+    named = re.findall(rf'"({re.escape(settings.STATIC_URL)}[^"#]+)', "".join(pages.values()))
+    release = {
+        "name": settings.STATIC_URL,
+        "files": sorted(set(named)),
+        "pages": pages,
+        "policy": CONTENT_POLICY,
+    }
+    source = (settings.FRONTEND / "static/js/worker/offline.js").read_text()
+    script = f"self.release = {json.dumps(release, ensure_ascii=False)};\n{source}"
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8")

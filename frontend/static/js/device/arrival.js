@@ -1,0 +1,46 @@
+/** What every page does as it opens: see who is here, send what waits, and get ready for offline. */
+import { element } from "../common/dom.js";
+import * as games from "./games.js";
+import { restock } from "./hands.js";
+import { sendQuietly } from "./outbox.js";
+import { prepareToSignOut, recognise } from "./player.js";
+import { loaded, read, write } from "./store.js";
+
+const { player } = document.documentElement.dataset;
+/** Whether this page came from the server, rather than from the service worker. */
+const isFresh = player !== undefined;
+
+/** Resolves once the store can be used. */
+export const arrived = loaded.then(() => {
+  if (isFresh) recognise({ account: Number(player) || null, guest: player === "guest" });
+});
+
+arrived.then(catchUp);
+addEventListener("online", catchUp);
+// It needs https or localhost. Without it, an open table still plays on.
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+
+for (const form of document.querySelectorAll('form[action$="/logout/"]')) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    await arrived;
+    if (await prepareToSignOut()) HTMLFormElement.prototype.submit.call(form);
+  });
+}
+
+async function catchUp() {
+  const hadUnsent = games.ownGames().some(games.isUnsent);
+  if (!(await sendQuietly())) return;
+  if (isFresh || hadUnsent) restock();
+  if (document.getElementById("board")) return;
+  // These pages were drawn before the server had the games.
+  const outdated = hadUnsent && !games.ownGames().some(games.isUnsent);
+  if (outdated && /^\/(games|statistics)\//.test(location.pathname)) return location.reload();
+  const notice = read("notice");
+  if (!notice) return;
+  document
+    .querySelector("main")
+    ?.prepend(element("p", { className: "message", role: "status" }, notice));
+  write([["notice", undefined]]);
+}

@@ -1,0 +1,127 @@
+/**
+ * The games on this device. Later releases must still read these records, since moves may be
+ * waiting in them through an upgrade.
+ */
+/** @import { Command, Line, Opening, State } from "../common/types.js" */
+/** @import { Changes } from "./store.js" */
+import { read, readAll } from "./store.js";
+
+/**
+ * A game as the server last told it, or as this device dealt it.
+ * @typedef {object} SavedGame
+ * @property {State} state
+ * @property {Line | null} line Null if the cards were put away before this device saw them.
+ * @property {string[]} allowed Which of "hint" and "pause" its kind allows.
+ * @property {number | null} account Whose it is. Null for a guest.
+ * @property {number} savedAt When it was first saved, by the device's clock.
+ * @property {Omit<Opening, "age_ms">} [opening] Until the server has heard of it.
+ *
+ * A command that the server has not answered.
+ * @typedef {object} Waiting
+ * @property {Command & { id: string }} command
+ * @property {number} order
+ * @property {number} elapsed What the game's clock showed.
+ * @property {number} madeAt
+ * @property {boolean} [unchecked] A hint that the device gave itself.
+ *
+ * @typedef {{ elapsed: number, at: number }} Reading The game's clock, when last on show here.
+ */
+
+const ID_LETTERS = "23456789abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ";
+
+export const newId = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => ID_LETTERS[byte % 56]).join("");
+
+/** @returns {number | null} */
+export const account = () => read("player")?.account ?? null;
+
+/** @returns {SavedGame[]} Everyone's, oldest first. */
+export const allGames = () =>
+  readAll("game:")
+    .map(([, game]) => game)
+    .sort((a, b) => a.savedAt - b.savedAt);
+
+export const ownGames = () => allGames().filter((game) => game.account === account());
+
+/**
+ * @param {string} id
+ * @returns {SavedGame | undefined}
+ */
+export function savedGame(id) {
+  const game = read(`game:${id}`);
+  return game?.account === account() ? game : undefined;
+}
+
+/**
+ * @param {string} id
+ * @returns {Waiting[]}
+ */
+export const waitingIn = (id) =>
+  readAll(`waiting:${id}:`)
+    .map(([, each]) => each)
+    .sort((a, b) => a.order - b.order || a.madeAt - b.madeAt);
+
+/** @type {(id: string) => Reading | undefined} */
+export const readingOf = (id) => read(`clock:${id}`);
+
+/** @param {SavedGame} game */
+export const isUnsent = (game) => Boolean(game.opening) || waitingIn(game.state.id).length > 0;
+
+/**
+ * @param {State} state
+ * @param {Line | null} line
+ * @returns {SavedGame}
+ */
+export function known(state, line) {
+  const earlier = savedGame(state.id);
+  const allowed = ["hint", "pause"];
+  return {
+    state,
+    line,
+    allowed:
+      state.status === "playing"
+        ? allowed.filter((each) => state.can.includes(each))
+        : (earlier?.allowed ?? allowed),
+    account: account(),
+    savedAt: earlier?.savedAt ?? Date.now(),
+  };
+}
+
+/** @type {(game: SavedGame) => Changes} */
+export const saving = (game) => [[`game:${game.state.id}`, game]];
+
+/** @type {(id: string, elapsed: number) => Changes} */
+export const clocking = (id, elapsed) => [[`clock:${id}`, { elapsed, at: Date.now() }]];
+
+/** @type {(id: string, waiting: Waiting[]) => Changes} */
+export const queueing = (id, waiting) =>
+  waiting.map((each) => [`waiting:${id}:${each.command.id}`, each]);
+
+/** @type {(id: string, waiting: Waiting[]) => Changes} */
+export const unqueueing = (id, waiting) => queueing(id, waiting).map(([key]) => [key, undefined]);
+
+/**
+ * @param {string} id
+ * @param {Command} command
+ * @param {number} elapsed
+ * @param {boolean} [unchecked]
+ * @returns {Changes}
+ */
+export function commanding(id, command, elapsed, unchecked = false) {
+  const order = (waitingIn(id).at(-1)?.order ?? 0) + 1;
+  const waiting = {
+    command: { ...command, id: newId() },
+    order,
+    elapsed,
+    madeAt: Date.now(),
+    unchecked,
+  };
+  return [...queueing(id, [waiting]), ...clocking(id, elapsed)];
+}
+
+/** @type {(id: string) => Changes} */
+export const forgetting = (id) => [
+  [`game:${id}`, undefined],
+  [`clock:${id}`, undefined],
+  ...unqueueing(id, waitingIn(id)),
+];

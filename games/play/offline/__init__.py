@@ -1,0 +1,1 @@
+"""Play that a device did while it could not reach the server."""

@@ -1,0 +1,83 @@
+"""What a device sends when it can reach the server again."""
+
+from typing import Annotated, TypeAlias
+
+import msgspec
+
+from games.engine.commands import BaseCommand, Command
+from games.engine.rules import RULES_VERSION
+from games.engine.rules.position import STANDARD_CELLS
+from games.play.replays import DealNumber
+from games.play.starting import GameId
+
+MOST_GAMES = 25
+MOST_COMMANDS = 1_500
+
+Milliseconds: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=10 * 366 * 86_400_000)]
+
+
+class AbandonCommand(BaseCommand, frozen=True, kw_only=True):
+    """The game was replaced by one that the device dealt."""
+
+    successor: GameId
+
+
+class ReopenCommand(BaseCommand, frozen=True, kw_only=True):
+    """That was taken back."""
+
+
+class ExpireCommand(BaseCommand, frozen=True, kw_only=True):
+    """The device's clock reached the time limit."""
+
+
+class Waiting(msgspec.Struct, frozen=True):
+    """A command, what the device's game clock showed when it was made, and how long ago that is."""
+
+    command: Command | AbandonCommand | ReopenCommand | ExpireCommand
+    elapsed_ms: Milliseconds
+    age_ms: Milliseconds
+
+
+class Opening(msgspec.Struct, frozen=True):
+    """How the device began a game by itself: on a `deal`, or as a restart of another game."""
+
+    age_ms: Milliseconds
+    deal: DealNumber | None = None
+    restarts: GameId | None = None
+    # Whether the player asked for this deal, rather than for a level.
+    chosen: bool = False
+    autoplay: bool = True
+    time_limit_ms: Annotated[int, msgspec.Meta(ge=1000, le=86_400_000)] | None = None
+    cells: Annotated[int, msgspec.Meta(ge=1, le=STANDARD_CELLS)] = STANDARD_CELLS
+    rules_version: Annotated[int, msgspec.Meta(ge=1, le=RULES_VERSION)] = RULES_VERSION
+
+    def __post_init__(self) -> None:
+        if (self.deal is None) == (self.restarts is None):
+            raise ValueError("Give one of `deal` and `restarts`")
+
+
+class Report(msgspec.Struct, frozen=True):
+    """One game. `version` is the last that the device saw, and `elapsed_ms` its clock now."""
+
+    id: Annotated[str, msgspec.Meta(pattern="^[A-Za-z0-9]{12}$", max_length=12)]
+    version: Annotated[int, msgspec.Meta(ge=0)]
+    elapsed_ms: Milliseconds
+    waiting: tuple[Waiting, ...] = ()
+    opening: Opening | None = None
+    # A socket is about to open. If none does, the game pauses itself.
+    attended: bool = False
+
+
+class Reports(msgspec.Struct, frozen=True):
+    """Games in the order that they began. `account` is the ID of the account that played them."""
+
+    games: Annotated[tuple[Report, ...], msgspec.Meta(max_length=MOST_GAMES)]
+    account: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.commands > MOST_COMMANDS:
+            raise ValueError(f"Send at most {MOST_COMMANDS:,} commands at once")
+
+    @property
+    def commands(self) -> int:
+        return sum(len(game.waiting) for game in self.games)

@@ -1,0 +1,190 @@
+"""Play with no network, and what becomes of it."""
+
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.rules.dealing import deal
+from games.play.models import GameRecord
+from tests.harness.browser import PHONE, TablePage
+from tests.harness.games import age
+from tests.harness.lines import position_of, winning_line
+from tests.harness.network import Network
+from tests.harness.waiting import eventually
+
+KEPT = """() => new Promise((resolve) => {
+  indexedDB.open("freecell").onsuccess = ({ target }) => {
+    const keys = target.result.transaction("freecell").objectStore("freecell").getAllKeys();
+    keys.onsuccess = () => resolve(keys.result);
+  };
+})"""
+
+
+@pytest.fixture
+def network(server):
+    with Network(server.port) as network:
+        yield network
+
+
+@pytest.fixture
+def visit(window, network):
+    """Opens a page, and waits until the site is ready to open offline."""
+
+    def open_table(player, path, **options):
+        table = window(
+            player, on=network, service_workers="allow", reduced_motion="reduce", **options
+        )
+        table.page.goto(path)
+        eventually(lambda: table.page.evaluate("Boolean(navigator.serviceWorker.controller)"))
+        eventually(lambda: "hands" in table.page.evaluate(KEPT))
+        return table
+
+    return open_table
+
+
+def mark(table):
+    return table.page.locator("#waiting")
+
+
+def test_a_ranked_game_is_won_through_a_cut_and_a_reload_with_the_gap_charged(
+    request, visit, network, owner, player
+):
+    state = age(owner.new_game(difficulty="easy"), 30)
+    table, line = visit(player, f"/games/{state['id']}/"), winning_line(state)
+    table.wait_for_cards()
+    table.press(line[:5])
+    eventually(lambda: owner.get(f"games/{state['id']}/")["moves"] == 5)
+    network.fail()
+    cut_at = time.monotonic()
+    table.press(line[5:10])
+    for name in ("Undo", "Pause", "Resume game", "Redo"):
+        table.button(name).click()
+    expect(mark(table)).to_have_text("Offline, 9 moves waiting")
+    position = table.position()
+
+    table.page.reload()
+    table.expect_position(position)
+    expect(table.page.locator("#ranking")).to_contain_text("Ranked")
+    table.page.wait_for_timeout(1000 * request.config.getoption("--cut-seconds"))
+    table.press(line[10:])
+    expect(table.page.get_by_role("heading", name="You won!")).to_be_visible()
+    gap = time.monotonic() - cut_at
+    network.mend()
+
+    expect(table.page.locator("#outcome-placing")).to_contain_text("A personal best")
+    expect(mark(table)).to_be_hidden()
+    result = player.results.get(standing="listed")
+    assert (result.moves, result.game.pauses) == (len(line), 1)
+    assert result.elapsed_ms >= (30 + gap) * 1000
+
+
+def test_a_silent_drop_loses_nothing_and_two_tabs_share_the_game(visit, network, owner, player):
+    table = visit(player, f"/games/{owner.new_game()['id']}/")
+    tab = TablePage(table.page.context.new_page()).open(table.page.url)
+    table.wait_for_cards()
+    network.silent = True
+    table.click("6S")
+    tab.expect_moves(1)
+    tab.click("9C")
+    table.expect_moves(2)
+    table.drag("JD", "a")
+    expect(table.page.locator("#toast")).to_contain_text("jack of diamonds is covered")
+    expect(mark(table)).to_contain_text("Offline, 2 moves waiting")
+    network.silent = False
+    network.cut()
+    for each in (table, tab):
+        expect(mark(each)).to_be_hidden()
+    assert table.state()["cells"] == ["6S", "9C", None, None]
+    assert player.games.count() == 1
+
+
+def test_a_cold_start_offline_deals_three_games_that_return(visit, network, player):
+    first = visit(player, "/", screen=PHONE)
+    network.fail()
+    table = TablePage(first.page.context.new_page())
+    first.page.close()
+    page = table.page
+    page.goto("/leaderboards/")
+    expect(page.get_by_role("heading", name="You are offline")).to_be_visible()
+    page.get_by_role("main").get_by_role("link", name="Play").click()
+
+    page.locator(".start").get_by_role("button", name="Hard").click()
+    table.wait_for_cards()
+    expect(page.locator("#ranking")).to_have_text("Practice. It was dealt offline.")
+    number = int(page.locator("#deal-link").inner_text().split()[-1])
+    table.press(winning_line({"autoplay": True} | table.layout()))
+    table.button("New hand").click()
+    table.expect_moves(0)
+    table.button("Hint").click()
+    expect(page.locator("#offer")).to_contain_text("unchecked")
+    page.locator(".hinted").evaluate("card => card.click()")
+    table.button("Restart").click()
+    table.button("Take back").click()
+    table.expect_moves(1)
+    table.open("/deal/1/").click("6S")
+    table.button("Menu").click()
+    page.get_by_label("Hide the clock").check()
+    table.open("/").expect_moves(1)
+    assert table.position().cells[0] == "6S"
+
+    page.goto("about:blank")
+    network.mend()
+    page.goto("/games/")
+    expect(page.get_by_role("link", name=f"Deal {number}", exact=True)).to_be_visible()
+    played = player.games.filter(moved=True).order_by("started_at")
+    assert [(game.status, game.moves > 0) for game in played] == [
+        ("won", True),
+        *[("paused", True)] * 2,
+    ]
+    assert [game.level for game in played[:2]] == ["hard", "hard"]
+    player.refresh_from_db()
+    assert player.preferences.hide_clock
+
+
+def test_two_devices_that_both_moved_lose_nothing(window, network, owner, player):
+    state = owner.new_game()
+    table = window(player, on=network).open(f"/games/{state['id']}/")
+    network.fail()
+    table.click("6S")
+    table.click("9C")
+    with owner.sit(state) as other:
+        standing = other.do("move", card="2H")
+    network.mend()
+    expect(table.page.locator("#toast")).to_contain_text("kept as a practice game")
+    table.expect_position(position_of(standing))
+    fork = owner.get(f"games/{player.games.get(opened_as='fork').pk}/")
+    assert fork["cells"][:2] == ["6S", "9C"]
+
+
+def test_the_time_limit_ends_a_game_offline(window, network, owner, player):
+    state = owner.new_game(deal=1, time_limit=True)
+    table = window(player, on=network)
+    table.page.clock.install()
+    table.open(f"/games/{age(state, 570)['id']}/")
+    network.fail()
+    expect(mark(table)).to_have_text("Offline")
+    table.page.clock.run_for(31_000)
+    expect(table.page.get_by_role("heading", name="Time’s up")).to_be_visible()
+
+
+def test_signing_out_sends_what_waits_or_warns_and_leaves_nothing(window, network, owner, player):
+    table = window(player, on=network).open(f"/games/{owner.new_game()['id']}/")
+    game, account = table.game_id, table.page.context.new_page()
+    account.goto("/accounts/")
+    network.fail()
+    table.click("6S")
+    assert table.position() != deal(1)
+    table.page.close()
+    with account.expect_event("dialog") as warning:
+        account.once("dialog", lambda dialog: dialog.dismiss())
+        account.get_by_role("button", name="Sign out").click()
+    assert "not reached the server" in warning.value.message
+    network.mend()
+    account.get_by_role("button", name="Sign out").click()
+    expect(account).not_to_have_url(re.compile("/accounts/$"))
+    assert GameRecord.objects.get(pk=game).moves == 1
+    assert not [key for key in account.evaluate(KEPT) if ":" in key]
+    account.goto(f"/games/{game}/")
+    expect(account.get_by_role("main").get_by_role("link", name="Sign in")).to_be_visible()

@@ -1,0 +1,127 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from games.deals.models import Deal
+from games.engine.move import Move
+from games.play.offline.reports import MOST_COMMANDS
+from tests.harness.games import age
+from tests.harness.lines import any_move, winning_line
+from tests.harness.offline import begun_offline, report
+from tests.harness.waiting import eventually
+
+PARKS = [Move("6S", "a"), Move("9C", "b")]
+
+
+def send(client, *reports, **body):
+    return client.post("offline/games/", games=reports, **body)
+
+
+def test_a_game_begun_offline_is_replayed_and_listed_once_however_often_it_is_sent(owner, stranger):
+    line = winning_line(stranger.new_game(deal=1))
+    game = begun_offline(line, deal=1)
+    with ThreadPoolExecutor() as pool:
+        receipts = list(pool.map(lambda _: send(owner, game)[0], range(3)))
+    for state in (receipt["game"]["state"] for receipt in receipts):
+        assert (state["status"], state["moves"]) == ("won", len(line))
+        assert state["practice"] == "It was dealt offline."
+        assert abs(state["elapsed_ms"] - 1000 * len(line)) <= 1000
+    assert [game["status"] for game in owner.get("me/games/")["results"]] == ["won"]
+
+
+def test_waiting_moves_reach_the_other_devices_and_an_illegal_one_is_named(owner):
+    other = owner.sit(owner.new_game())
+    (receipt,) = send(owner, report(other.state, [PARKS[0], Move("JD", "c"), PARKS[1]]))
+    assert "covered" in receipt["message"]
+    assert receipt["game"]["line"]["steps"] == ["6Sa", "9Cb"]
+    assert other.wait_for(moves=2)["cells"][:2] == ["6S", "9C"]
+
+
+def test_a_command_that_the_socket_had_delivered_is_not_applied_again(owner):
+    socket = owner.sit(owner.new_game())
+    made = report(socket.state, [*PARKS, {"type": "undo"}, {"type": "undo"}])
+    for place, each in enumerate(made["waiting"][:3]):
+        socket.ask(each["command"] | {"version": place})
+    (receipt,) = send(owner, made)
+    assert (receipt["game"]["state"]["version"], receipt["fork"]) == (4, None)
+
+
+def test_moves_that_no_longer_fit_become_a_practice_game_and_the_servers_line_stands(owner):
+    socket = owner.sit(owner.new_game(difficulty="easy"))
+    cut_off = socket.do("move", **any_move(socket.state))
+    line = winning_line(cut_off)[:3]
+    socket.do("undo")
+    made = report(cut_off, line)
+    part = made | {"waiting": made["waiting"][:2]}
+    receipt = [send(owner, each)[0] for each in (part, made, made)][-1]
+    standing, fork = receipt["game"]["state"], receipt["fork"]["state"]
+    assert (standing["moves"], standing["ranked"]) == (0, True)
+    assert (fork["moves"], fork["ranked"]) == (4, False)
+    assert "My games" in receipt["message"]
+    assert {game["id"] for game in owner.get("me/games/")["results"]} == {
+        fork["id"],
+        standing["id"],
+    }
+    assert owner.get("me/statistics/")["easy"]["played"] == 0
+    assert owner.request("POST", f"games/{fork['id']}/take-back/").status_code == 409
+
+
+def test_a_fork_that_wins_makes_its_game_practice(owner):
+    socket = owner.sit(cut_off := owner.new_game(difficulty="easy"))
+    socket.do("move", **any_move(cut_off))
+    send(owner, report(cut_off, winning_line(cut_off)))
+    assert not socket.wait_for(ranked=False)["ranked"]
+
+
+def test_a_restart_taken_back_offline_leaves_the_game_ranked(owner):
+    first = age(owner.new_game(difficulty="easy"), 10)
+    restart = begun_offline([{"type": "abandon", "successor": first["id"]}], restarts=first["id"])
+    slip = [{"type": "abandon", "successor": restart["id"]}, {"type": "reopen"}]
+    back, discarded = send(owner, report(first, slip, attended=True), restart)
+    assert (back["game"]["state"]["status"], discarded["game"]["state"]["deal"]) == (
+        "playing",
+        first["deal"],
+    )
+    assert owner.get(f"games/{first['id']}/")["ranked"]
+
+
+def test_one_players_moves_are_never_taken_as_anothers(owner, player, stranger, device):
+    game = begun_offline(PARKS, deal=1)
+    for other in (stranger, device()):
+        body = {"account": player.pk, "games": [game]}
+        assert other.request("POST", "offline/games/", body).status_code == 403
+    send(owner, game, account=player.pk)
+    assert send(stranger, game)[0]["game"] is None
+
+
+def test_an_empty_report_does_not_show_a_paused_games_cards(owner):
+    paused = owner.send(owner.new_game(difficulty="easy"), "pause")["game"]
+    assert send(owner, report(paused, []))[0]["game"]["line"] is None
+
+
+def test_a_request_past_the_bounds_is_refused_whole(owner, player):
+    game = begun_offline([{"type": "undo"}] * (MOST_COMMANDS + 1), deal=1)
+    response = owner.request("POST", "offline/games/", {"games": [game]})
+    assert (response.status_code, "1,500" in response.json()["message"]) == (400, True)
+    assert not player.games.exists()
+
+
+@pytest.mark.parametrize("shown_ms", [60_000, None])
+def test_a_socket_brings_the_line_and_what_was_missed(owner, shown_ms):
+    with owner.sit(owner.new_game()) as socket:
+        for move in PARKS:
+            socket.do("move", **move._asdict())
+        socket.do("undo")
+    eventually(lambda: owner.get(f"games/{socket.state['id']}/")["away"])
+    query = f"?since=1&elapsed_ms={shown_ms}" if shown_ms else "?since=1"
+    first = owner.socket(f"/ws/games/{socket.state['id']}/{query}").receive()
+    assert (first["line"]["steps"], len(first["applied"])) == (["6Sa", "9Cb"], 2)
+    assert first["game"]["last"]["type"] == ("reconnected" if shown_ms else "returned")
+    assert (first["game"]["status"], first["game"]["elapsed_ms"] < 30_000) == ("playing", True)
+
+
+def test_hands_for_offline_are_winnable_and_out_of_rotation(device):
+    hands = device().get("offline/hands/")
+    for level in ("easy", "normal", "hard"):
+        deals = Deal.objects.filter(pk__in=hands[level], level=level, verdict="winnable")
+        assert deals.filter(status="reserve").count() == len(hands[level]) >= 50
