@@ -58,6 +58,7 @@ def test_no_way_of_changing_deals_empties_a_level(admin):
         assert "The last deal of a level" in act(admin, action, NEW)
     page = f"{DEALS}{NEW}/"
     assert "The last deal" in admin.submit(page + "change/", level="hard", status="retired").text
+    assert "The last deal" in admin.request("GET", page + "delete/").text
     assert "The last deal" in admin.submit(page + "delete/", post="yes").text
     assert admin.new_game(difficulty="hard")["deal"] == NEW
 

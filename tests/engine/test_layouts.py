@@ -88,6 +88,8 @@ SPELLINGS = {
     "one line with slashes": " / ".join(COLUMNS),
     "labelled columns": "\n".join(f"Column {n}: {each}" for n, each in enumerate(COLUMNS, 1)),
     "numbered columns": "\n".join(f"{n} {each}" for n, each in enumerate(COLUMNS)),
+    "quoted": "> " + "\n> ".join(ROWS),
+    "said to be empty": "Free cells: (empty)\nFoundations: none\n" + DEAL_1,
     "tabs": DEAL_1.replace(" ", "\t"),
     "empty headers": "Foundations: H-0 C-0 D-0 S-0 \nFreecells:                \n" + DEAL_1,
 }

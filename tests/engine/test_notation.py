@@ -42,6 +42,7 @@ def test_every_published_solution_wins_and_is_written_back_the_same(shared_data)
         " 3a,  32;\u00a07b.",
         "\ufeff3 a 3 2 7 b",
         "1. 3a\n2. 32\n3) 7b",
+        "Moves: 52\n3a 32 7b",
         "Time: 12:34\nSolution 1: 3a. 32. 7b.",
         "3-a, 3→2, 7->b",
         "Solution by Ann, 2026-12-31\nMoves: 3a 32 (the key move) 7b",

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -153,8 +154,10 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, Any]:
         deleted, counts, needed, protected = super().get_deleted_objects(objs, request)
-        if not curating.Rotation().lets_go(objs[0]):
-            protected = [*protected, curating.OBJECTIONS["last"]]
+        # Django asks for confirmation outside any transaction.
+        with transaction.atomic():
+            if not curating.Rotation().lets_go(objs[0]):
+                protected = [*protected, curating.OBJECTIONS["last"]]
         return deleted, counts, needed, protected
 
 

@@ -44,7 +44,7 @@ def find_header(lines: list[str]) -> Header | None:
         return None
     could_head_a_list = len(header.titles) == 1 or _COMMENT.match(lines[header.line - 1])
     for number, line in enumerate(lines[: header.line - 1], 1):
-        if _names_deals(line) or any(_NUMBERS.fullmatch(row[0]) for row in _rows(line) if row):
+        if _names_deals(line) or _starts_with_number(line):
             if could_head_a_list:
                 return None
             advice = "Move it below the header, or delete it."
@@ -58,8 +58,11 @@ def refuse_other_table(lines: list[str]) -> None:
         (number, line) for number, line in enumerate(lines[:_LINES_SEARCHED], 1) if line.strip()
     )
     for (number, line), (_, below) in pairwise(filled):
-        if _names_deals(line):
+        if _names_deals(line) or _starts_with_number(line):
             return
+        words = line.lower().split()
+        if len(words) == len(below.split()) > 1 and words[0] in ("deal", "game"):
+            raise _unclear(number, line, "could head a table. Put commas between its columns.")
         for titles, cells in zip(_rows(line), _rows(below), strict=True):
             widths = [len(list(filter(None, row))) for row in (titles, cells)]
             has_numbers = any(map(_NUMBERS.fullmatch, cells))
@@ -106,6 +109,10 @@ def _rows(line: str) -> list[list[str]]:
     """The line's cells under each delimiter."""
     text = [line[:_LONGEST_HEADER]]
     return [next(csv.reader(text, delimiter=mark, skipinitialspace=True)) for mark in _DELIMITERS]
+
+
+def _starts_with_number(line: str) -> bool:
+    return any(_NUMBERS.fullmatch(row[0]) for row in _rows(line) if row)
 
 
 def _names_deals(line: str) -> bool:

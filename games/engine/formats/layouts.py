@@ -12,12 +12,15 @@ from games.engine.rules.position import Position
 LONGEST_LAYOUT = 100_000
 
 _SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f\ufeff\u200b")
-_WORD = re.compile(r"""[^\s,;:|/"'()\[\]]+""")
+_WORD = re.compile(r"""[^\s,;:|/>"'()\[\]]+""")
 _LAYOUT_WORD = re.compile(r"\b(?:10|[A2-9TJQK])(?:[CDHS]\b|[♠-♧])|\b[CDHS]-[A2-9TJQK]\b", re.I)
 # Fewer could be prose: "as" and "ad" are cards too.
 _FEWEST_LAYOUT_WORDS = 4
 # "Column 1:", "Row 1" or "1.", but not a line of headings.
-_NUMBERED = re.compile(r"\W*+(COL(?:UMN)?|STACK|CASCADE|PILE|C|ROW|)\W*+([0-8])(?!\w)[\s:.)=-]*+")
+_NUMBERED = re.compile(
+    r"\W*+(COL(?:UMN)?|STACK|CASCADE|TABLEAU|PILE|C|ROW|)\W*+([0-8])(?!\w)[\s:.)=-]*+"
+)
+_NOTHING = re.compile(r":\W*+(?:EMPTY|NONE)\W*+\Z")
 _ROWS_OF_A_DEAL = [8, 8, 8, 8, 8, 8, 4]
 _FOUNDATIONS = re.compile(r"(?:FOUNDATIONS?|FOUNDS?)\s*:(.*)")
 _CELLS = re.compile(r"(?:FREE ?CELLS?|FC)\s*:(.*)")
@@ -72,6 +75,7 @@ def read_layout(text: str) -> Position:
     foundations: tuple[int, ...] = (0, 0, 0, 0)
     labels: list[_Label] = []
     for number, line in enumerate(map(str.strip, lines), 1):
+        line = _NOTHING.sub(":", line)
         label, words = _split_label(line)
         if match := _FOUNDATIONS.fullmatch(line):
             foundations = _read_foundations(match[1], number)

@@ -30,7 +30,7 @@ _REMARK = re.compile(r"[^\w,;]|[,;\s]*+[^\W\d_]")
 _HEADING = re.compile(r"[^\W\d_][^\d:]*+:")
 _TITLE = re.compile(r"\W*+(?:[^\W\d_]|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]|\Z)")
 _LISTED_NUMBER = re.compile(
-    rf"(?:(?<![0-9])[,;&]\s*+|[,;]\s++|\b(?:and|or)\s++|{LABEL})[0-9]", re.I
+    rf"(?:(?<![0-9])[,;&]\s*+|[,;]\s++|(?:\b(?:and|or)|\Ato)\s++|{LABEL})[0-9]", re.I
 )
 _LABELLED_NUMBER = re.compile(r"[^0-9]:\s*+[0-9]{1,20}+(?![-/.][0-9])")
 _LETTER = re.compile(r"[^\W\d_]")
@@ -57,7 +57,7 @@ class _Parts(NamedTuple):
 
 def read_list(lines: Sequence[str]) -> Iterator[Listed]:
     begun = False
-    plain_lines, unmarked = 0, []
+    plain_lines, unmarked, counted = 0, [], []
     for number, line in enumerate(lines, 1):
         comment = _COMMENT.search(line)
         text = (line[: comment.start()] if comment else line).strip()
@@ -75,6 +75,11 @@ def read_list(lines: Sequence[str]) -> Iterator[Listed]:
             unmarked.append(number)
         elif parts.deals:
             plain_lines += 1
+            if len(parts.deals) > 1 and parts.deals[0] == range(plain_lines, plain_lines + 1):
+                counted.append(number)
+    if len(counted) == plain_lines > 1:
+        fault = "The first numbers count the lines. If they are not deals, put a dot after each."
+        yield Listed(counted[0], fault=fault)
     for number in unmarked if plain_lines else ():
         advice = "Put a remark in brackets, or a # and a word before a title."
         fault = f"“{lines[number - 1].strip()[:40]}” could be a deal or a title. {advice}"
@@ -137,7 +142,7 @@ def _check_remark(parts: _Parts, *, begun: bool) -> None:
         unclear = bool(_LABELLED_NUMBER.search(remark))
     if remark and not is_prose:
         raise ValueError(not_a_range(remark.lstrip(",; ")))
-    if _LISTED_NUMBER.search(remark, 1) or (unclear and _DIGIT.search(remark)):
+    if _LISTED_NUMBER.search(remark) or (unclear and _DIGIT.search(remark)):
         raise ValueError(
             f"“{remark[:40]}” could be a deal or a remark. "
             "Give each deal its own line, and put a remark in brackets or after a # and a word."

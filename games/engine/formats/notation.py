@@ -26,6 +26,8 @@ _PLACE = re.compile(r"(?<!\w)([0-9]{1,4})[.):](?=[ \t]*+\w)")
 # "Winnable in 52 moves", "Time: 12:34", and fc-solve's closing figures.
 _FIGURE = re.compile(
     r"\b[0-9]++ (?:moves?|states)\b|\b(?:checked is|time:|score:) [0-9]++(?::[0-9]{2}){0,2}\b"
+    r"|^moves: [0-9]++(?= *+[\r\n]++\w++ \w)",
+    re.MULTILINE,
 )
 _DATE = re.compile(r"\b(?:[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}[/.][0-9]{1,2}[/.][0-9]{4})\b")
 _PROSE = re.compile(r"[^\W\d_]{3}")
