@@ -7,7 +7,6 @@ import msgspec
 from games.engine.commands import BaseCommand, Command
 from games.engine.rules import RULES_VERSION
 from games.engine.rules.position import STANDARD_CELLS
-from games.play.replays import DealNumber
 from games.play.starting import GameId
 
 MOST_GAMES = 25
@@ -42,7 +41,7 @@ class Opening(msgspec.Struct, frozen=True):
     """How the device began a game by itself: on a `deal`, or as a restart of another game."""
 
     age_ms: Milliseconds
-    deal: DealNumber | None = None
+    deal: Annotated[int, msgspec.Meta(ge=0, le=2**53)] | None = None
     restarts: GameId | None = None
     # Whether the player asked for this deal, rather than for a level.
     chosen: bool = False
