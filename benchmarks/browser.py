@@ -34,7 +34,7 @@ _WATCH_CLICKS = """() => {
   new MutationObserver(() => {
     if (document.querySelector(".lifted")) window.settled = null;
     else window.settled ??= performance.now();
-  }).observe(document.getElementById("board"), { subtree: true, attributeFilter: ["class"] });
+  }).observe(document.getElementById("table"), { subtree: true, attributeFilter: ["class"] });
 }"""
 _COUNT_FRAMES = """() => {
   window.frames_ = [];
@@ -96,7 +96,7 @@ def _drag(table: TablePage, screen: str) -> Row:
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     # The whole first column, back and forth over the piles.
     x, y = table.grip("JD")
-    width = table.box("#board")["width"]
+    width = table.box("#table")["width"]
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x + 10, y)

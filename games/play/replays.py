@@ -67,7 +67,7 @@ class Change(NamedTuple):
     step: str
 
 
-class Frame(states.Layout):
+class Frame(states.Cards):
     elapsed_ms: int
     moves: int
     # A move in standard notation, or "undo", "redo" or "finish". Empty for the opening.
@@ -81,7 +81,7 @@ class Replay(msgspec.Struct):
     difficulty: str | None
     player: str | None
     status: str
-    opening: states.Layout
+    opening: states.Cards
     # One for each frame after the opening.
     changes: list[Change]
     # At most MOST_FRAMES, from `first_frame`.
@@ -161,7 +161,7 @@ def replay_of(
         record.level or None,
         player,
         record.status if record.ended_at else history[-1].status,
-        states.Layout(start.columns, start.cells, states.foundations_of(start)),
+        states.Cards(start.columns, start.cells, states.foundations_of(start)),
         changes,
         [
             _frame(history[number], changes[number - 1].label if number else "")

@@ -16,7 +16,7 @@ _NO_OPTIONS = rules.Options()
 _PRACTICE_REASONS = {reason: str(label) for reason, label in Practice.choices}
 
 
-class Layout(msgspec.Struct, gc=False):
+class Cards(msgspec.Struct, gc=False):
     columns: tuple[tuple[Card, ...], ...]
     cells: tuple[Card | None, ...]
     foundations: dict[str, int]
@@ -35,7 +35,7 @@ class Advice(msgspec.Struct):
     back_to: int | None
 
 
-class State(Layout, gc=False):
+class State(Cards, gc=False):
     """A game. While it is paused, it has no cards."""
 
     id: str
@@ -71,7 +71,7 @@ class Line(msgspec.Struct):
     Each of `steps` is a card, the pile it went to, and any cards that then went home: `6SaASAD`.
     """
 
-    start: Layout
+    start: Cards
     steps: list[str]
 
 
@@ -145,7 +145,7 @@ def line_of(game: Game) -> Line:
         undone = undone.rest
     start = first.position
     return Line(
-        Layout(start.columns, start.cells, foundations_of(start)),
+        Cards(start.columns, start.cells, foundations_of(start)),
         ["".join((*(step.move or ()), *step.sent_home)) for step in steps],
     )
 

@@ -23,7 +23,7 @@ def test_both_decks_are_drawn_in_no_font_and_the_choice_follows_the_player(table
         pictures = []
         for font in ("sans-serif", "monospace"):
             page.evaluate(
-                "(font) => document.getElementById('board').style.fontFamily = font", font
+                "(font) => document.getElementById('table').style.fontFamily = font", font
             )
             pictures.append(page.locator('[data-pile="6"]').screenshot())
         assert pictures[0] == pictures[1]

@@ -119,9 +119,9 @@ def test_axe_finds_nothing_at_the_table(window, player, screen):
     steps = [
         ("i", ".hinted"),
         ("m", "#menu"),
-        ("Escape", "#board"),
+        ("Escape", "#table"),
         ("?", "#keys"),
-        ("Escape", "#board"),
+        ("Escape", "#table"),
     ]
     for key, shown in (
         *steps,

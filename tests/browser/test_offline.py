@@ -114,7 +114,7 @@ def test_a_cold_start_offline_deals_three_games_that_return(visit, network, play
     table.wait_for_cards()
     expect(page.locator("#ranking")).to_have_text("Practice. It was dealt offline.")
     number = int(page.locator("#deal-link").inner_text().split()[-1])
-    table.press(winning_line({"autoplay": True} | table.layout()))
+    table.press(winning_line({"autoplay": True} | table.cards()))
     table.button("New hand").click()
     table.expect_moves(0)
     table.button("Hint").click()

@@ -41,9 +41,6 @@ test("a run is a card and those on it, and a card that is home has none", () => 
 });
 
 test("a game with fewer cells has only those", () => {
-  const layout = { columns: Array(8).fill([]), cells: ["KS", null], foundations: {} };
-  assert.deepEqual(
-    [pilesOf(layout).a, pilesOf(layout).b, pilesOf(layout).c],
-    [["KS"], [], undefined],
-  );
+  const cards = { columns: Array(8).fill([]), cells: ["KS", null], foundations: {} };
+  assert.deepEqual([pilesOf(cards).a, pilesOf(cards).b, pilesOf(cards).c], [["KS"], [], undefined]);
 });

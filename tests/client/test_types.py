@@ -21,7 +21,7 @@ TYPES_JS = ROOT / "frontend/static/js/common/types.js"
 # Each typedef of types.js, and the server's type that it describes.
 SERVER_TYPES = {
     "Level": LevelName,
-    "Layout": states.Layout,
+    "Cards": states.Cards,
     "Advice": states.Advice,
     "State": states.State,
     "Command": Command | reports.AbandonCommand,

@@ -87,7 +87,7 @@ class TablePage:
             tuple(sum(card[1] == suit for card in piles.get("h", ())) for suit in "CDHS"),
         )
 
-    def layout(self) -> Json:
+    def cards(self) -> Json:
         """The same, as a state gives it."""
         position = self.position()
         heights = dict(zip("CDHS", position.foundations, strict=True))

@@ -5,7 +5,7 @@
  * @typedef {string} Pile
  * @typedef {"easy" | "normal" | "hard"} Level
  *
- * @typedef {object} Layout
+ * @typedef {object} Cards
  * @property {Card[][]} columns
  * @property {(Card | null)[]} cells
  * @property {Record<string, number>} foundations
@@ -39,12 +39,12 @@
  * @property {string | null} replaced_by
  * @property {number} rules_version
  *
- * @typedef {Layout & StateFields} State
+ * @typedef {Cards & StateFields} State
  *
  * @typedef {{ type: string, card?: Card, to?: Pile, moves?: number, on?: boolean, successor?: string }} Command
  * @typedef {{ type: string, reply_to: string | null, game: State, code?: string, message?: string, applied?: string[], line?: Line | null }} Reply
  *
- * @typedef {{ start: Layout, steps: string[] }} Line
+ * @typedef {{ start: Cards, steps: string[] }} Line
  *
  * @typedef {object} Opening
  * @property {number} age_ms

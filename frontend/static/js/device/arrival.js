@@ -33,7 +33,7 @@ async function catchUp() {
   const hadUnsent = games.ownGames().some(games.isUnsent);
   if (!(await sendQuietly())) return;
   if (isFresh || hadUnsent) restock();
-  if (document.getElementById("board")) return;
+  if (document.getElementById("table")) return;
   // These pages were drawn before the server had the games.
   const outdated = hadUnsent && !games.ownGames().some(games.isUnsent);
   if (outdated && /^\/(games|statistics)\//.test(location.pathname)) return location.reload();

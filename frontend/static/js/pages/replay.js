@@ -1,6 +1,6 @@
 /** A finished game or a pasted line, to step through, scrub, play back or practise from. */
 
-/** @import { Card, Layout } from "../common/types.js" */
+/** @import { Card, Cards } from "../common/types.js" */
 import { Refusal, request } from "../common/api.js";
 import { byId, inputById, onActions, readBoot, setText } from "../common/dom.js";
 import { manageShareLink, shareActions } from "../common/links.js";
@@ -11,14 +11,14 @@ import { pilesOf } from "../table/piles.js";
 import { Table } from "../table/table.js";
 
 /**
- * @typedef {Layout & { elapsed_ms: number, moves: number, label: string, sent_home: Card[] }} Frame
+ * @typedef {Cards & { elapsed_ms: number, moves: number, label: string, sent_home: Card[] }} Frame
  * @typedef {{ deal: number, deal_name: string | null, player: string | null, status: string, frames: Frame[], fault: string | null }} Replay
  */
 
 const LONGEST_LINK = 8000;
 
 const boot = readBoot();
-const table = new Table(byId("board"), false);
+const table = new Table(byId("table"), false);
 const scrubber = inputById("scrubber");
 /** @type {Frame[]} */
 let frames = [];

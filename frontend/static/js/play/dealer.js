@@ -7,7 +7,7 @@ import * as games from "../device/games.js";
 import { restock, takeHand } from "../device/hands.js";
 import { sendWaiting, within } from "../device/outbox.js";
 import { watch, write } from "../device/store.js";
-import { layoutOf, lineFrom } from "../table/line.js";
+import { cardsOf, lineFrom } from "../table/line.js";
 import * as rules from "../table/rules.js";
 
 /** @typedef {{ difficulty?: Level, deal?: number | string }} Wish With neither, it is a restart. */
@@ -63,7 +63,7 @@ export class Dealer {
       : deal === undefined
         ? takeHand(difficulty ?? "")
         : numberIn(deal);
-    const start = like?.line?.start ?? this.#layoutOf(number);
+    const start = like?.line?.start ?? this.#cardsOf(number);
     const terms = {
       autoplay: preferences.autoplay,
       time_limit_ms: preferences.time_limit ? this.boot.time_limit_ms : null,
@@ -93,7 +93,7 @@ export class Dealer {
   }
 
   /** @param {number | null | undefined} number */
-  #layoutOf(number) {
+  #cardsOf(number) {
     if (number === undefined || number === null)
       throw new Refusal(
         "offline",
@@ -104,7 +104,7 @@ export class Dealer {
         "offline",
         `Offline, type a deal’s number in digits, up to ${rules.LAST_DEAL.toLocaleString("en")}.`,
       );
-    return layoutOf(rules.deal(number));
+    return cardsOf(rules.deal(number));
   }
 
   /**

@@ -3,7 +3,7 @@
 /** @import { SavedGame, Waiting } from "../device/games.js" */
 import * as games from "../device/games.js";
 import { cardName } from "../table/cards.js";
-import { layoutOf, positionAt, positionOf, withMove } from "../table/line.js";
+import { cardsOf, positionAt, positionOf, withMove } from "../table/line.js";
 import * as rules from "../table/rules.js";
 
 /** @typedef {{ state: State, line: Line }} Progress `state` is right except about the cards. */
@@ -167,7 +167,7 @@ function withCards({ state, line }, allowed) {
   if (state.status === "won")
     [position] = rules.send_safe_cards_home(position, state.rules_version);
   if (state.status !== "playing")
-    return { ...state, ...layoutOf(position), legal: {}, drag_only: [], can: [], capacity: 0 };
+    return { ...state, ...cardsOf(position), legal: {}, drag_only: [], can: [], capacity: 0 };
   const options = rules.options(position);
   if (state.hint) options.favour(state.hint.card, state.hint.to);
   const able = {
@@ -177,7 +177,7 @@ function withCards({ state, line }, allowed) {
   };
   return {
     ...state,
-    ...layoutOf(position),
+    ...cardsOf(position),
     legal: options.legal,
     drag_only: options.drag_only,
     capacity: rules.capacity(position),

@@ -1,10 +1,10 @@
 /** Clicks, taps and drags. Events only record the pointer; one frame callback moves the cards. */
 
-import { mostOverlapped } from "../table/layout.js";
+import { mostOverlapped } from "../table/geometry.js";
 import { pileOf, runOf } from "../table/piles.js";
 /** @import { Card, Pile } from "../common/types.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { Point } from "../table/layout.js" */
+/** @import { Point } from "../table/geometry.js" */
 import { cardOf } from "../table/table.js";
 
 /**

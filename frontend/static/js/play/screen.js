@@ -36,7 +36,7 @@ export class GameScreen {
   /** @param {Page} page */
   constructor(page) {
     this.page = page;
-    this.table = new Table(byId("board"), true);
+    this.table = new Table(byId("table"), true);
     this.clock = new Clock();
     this.outcome = new Outcome(this.table);
     this.coach = new Coach(

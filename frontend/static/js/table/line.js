@@ -1,5 +1,5 @@
 /** The positions along a line of moves. */
-/** @import { Layout, Line } from "../common/types.js" */
+/** @import { Cards, Line } from "../common/types.js" */
 import { HOME, SUITS } from "./cards.js";
 import { make_move, Position } from "./rules.js";
 
@@ -10,7 +10,7 @@ let known = {
   positions: /** @type {Position[]} */ ([]),
 };
 
-/** @param {Layout} layout */
+/** @param {Cards} cards */
 export const positionOf = ({ columns, cells, foundations }) =>
   new Position(
     columns,
@@ -20,14 +20,14 @@ export const positionOf = ({ columns, cells, foundations }) =>
 
 /**
  * @param {Position} position
- * @returns {Layout}
+ * @returns {Cards}
  */
-export function layoutOf({ columns, cells, foundations }) {
+export function cardsOf({ columns, cells, foundations }) {
   const heights = [...SUITS].map((suit, index) => [suit, foundations[index]]);
   return { columns, cells, foundations: Object.fromEntries(heights) };
 }
 
-/** @type {(start: Layout) => Line} */
+/** @type {(start: Cards) => Line} */
 export const lineFrom = ({ columns, cells, foundations }) => ({
   start: { columns, cells, foundations },
   steps: [],

@@ -1,12 +1,12 @@
 /** Which cards lie in which pile. */
 
-/** @import { Card, Layout, Pile } from "../common/types.js" */
+/** @import { Card, Cards, Pile } from "../common/types.js" */
 import { CELLS, COLUMNS, HOME, RANKS, SUITS } from "./cards.js";
 
 /** @typedef {Record<Pile, Card[]>} Piles */
 
 /**
- * @param {Layout} layout
+ * @param {Cards} cards
  * @returns {Piles}
  */
 export function pilesOf({ columns, cells, foundations }) {

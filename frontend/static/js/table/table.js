@@ -1,12 +1,12 @@
 /** The table's 52 cards and its piles. State changes at once, and the animation catches up. */
 
 /** @import { Card, Pile } from "../common/types.js" */
-/** @import { Place, Point } from "./layout.js" */
+/** @import { Place, Point } from "./geometry.js" */
 /** @import { Piles } from "./piles.js" */
 import { element, prefersStillness } from "../common/dom.js";
 import { CELLS, COLUMNS, cardName, DECK, HOME, PILES, pileName, SUITS, wordFor } from "./cards.js";
 import { drawCard, drawSlot } from "./faces.js";
-import { covers, measure, placeCards } from "./layout.js";
+import { covers, measure, placeCards } from "./geometry.js";
 
 /**
  * @typedef {object} Flourish

@@ -6,7 +6,7 @@ import {
   measure,
   mostOverlapped,
   placeCards,
-} from "../../frontend/static/js/table/layout.js";
+} from "../../frontend/static/js/table/geometry.js";
 import { pilesOf } from "../../frontend/static/js/table/piles.js";
 
 const WIDTHS = [320, 360, 412, 568, 640, 699, 700, 844, 1024, 1280, 1920, 3840];
