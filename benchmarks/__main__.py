@@ -12,7 +12,8 @@ from pathlib import Path
 
 DATABASES = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
 ON_EACH_DATABASE = (
-    "moves", "crowd", "together", "requests", "scores", "accounts", "admin", "upkeep", "soak",
+    "moves", "games", "crowd", "together", "requests", "scores",
+    "accounts", "admin", "upkeep", "soak",
 )  # fmt: skip
 ON_ONE = ("hints", "browser", "commands", "solver")
 

@@ -1,4 +1,4 @@
-"""5,000 sockets on one process: their memory, their moves, and their return after a restart."""
+"""15,000 sockets on one process: their memory, their moves, and their return after a restart."""
 
 import asyncio
 import random
@@ -9,7 +9,7 @@ from benchmarks import load
 from benchmarks.figures import Row, resident_kb, spread
 from tests.harness.server import Server
 
-SOCKETS = 5000
+SOCKETS = 15_000
 
 
 def measure(quick: bool) -> list[Row]:
@@ -27,7 +27,7 @@ async def _measure(server: Server, seconds: float) -> list[Row]:
     await load.seat(players, server.port)
     await asyncio.sleep(3)
     each = (resident_kb(server.process.pid) - empty) / SOCKETS
-    # A first move also writes a summary. In real play, 5,000 of them do not come together.
+    # A first move also writes a summary. In real play, 15,000 of them do not come together.
     for player in players:
         player.move()
         await asyncio.sleep(0.001)
@@ -44,16 +44,16 @@ async def _measure(server: Server, seconds: float) -> list[Row]:
     await starting
     beating.cancel()
     return [
-        ("Move to reply, 5,000 sockets at 1,000 moves/s", spread(delays, 99), "p99 25 ms"),
+        ("Move to reply, 15,000 sockets at 1,000 moves/s", spread(delays, 99), "p99 25 ms"),
         ("Memory of an idle socket", f"{each:.0f} KB", "60 KB"),
-        ("5,000 sockets playing again, from SIGTERM", f"{returned:.1f} s", "30 s"),
+        ("15,000 sockets playing again, from SIGTERM", f"{returned:.1f} s", "30 s"),
     ]
 
 
 async def _come_back(player: load.Player, port: int) -> None:
     """With the browser's back-off."""
     for failures in range(100):
-        await asyncio.sleep(min(5, 0.25 * 2**failures) * random.uniform(0.5, 1))
+        await asyncio.sleep(min(3, 0.25 * 2**failures) * random.uniform(0.5, 1))
         try:
             await player.sit(port)
         except OSError:

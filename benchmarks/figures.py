@@ -1,5 +1,6 @@
 """Timing, and how a figure is written."""
 
+import os
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -31,3 +32,8 @@ def timed(work: Callable[[], object], repeats: int = 100) -> str:
 
 def resident_kb(process_id: int) -> int:
     return int(Path(f"/proc/{process_id}/status").read_text().split("VmRSS:")[1].split()[0])
+
+
+def cpu_seconds(process_id: int) -> float:
+    user, system = Path(f"/proc/{process_id}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")

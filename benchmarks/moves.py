@@ -11,7 +11,7 @@ from statistics import median
 from django.conf import settings
 
 from benchmarks import load
-from benchmarks.figures import Row, spread
+from benchmarks.figures import Row, cpu_seconds, spread
 from tests.harness.server import FREECELL, ROOT, Server, child_environment
 from tests.harness.services import Postgres, Redis, free_port, is_listening
 from tests.harness.waiting import eventually
@@ -26,6 +26,7 @@ def measure(quick: bool) -> list[Row]:
         if settings.CHANNEL_LAYERS:
             with Server() as second:
                 second.wait_for_solver()
+                rows.append(asyncio.run(_bystander(server.port, second.process.pid)))
                 rows.append(asyncio.run(_two_processes(server.port, second.port)))
     return rows
 
@@ -62,9 +63,21 @@ async def _one_process(port: int, baseline_port: int, seconds: float) -> list[Ro
         player.close()
     return [
         ("Textbook consumer on PostgreSQL, 200 sockets", f"{baseline:,.0f} moves/s", ""),
-        ("Committed moves, 200 sockets", f"{ours:,.0f} moves/s, {ours / baseline:.1f}×", "10×"),
+        ("Committed moves, 200 sockets", f"{ours:,.0f} moves/s, {ours / baseline:.1f}×", "20×"),
         ("Move to reply at 200 moves/s", spread(delays, 99), "p99 10 ms"),
     ]
+
+
+async def _bystander(port: int, other_process: int) -> Row:
+    players = load.make_players(SOCKETS)
+    await load.seat(players, port)
+    cpu, began = cpu_seconds(other_process), time.perf_counter()
+    rate = await load.flat_out(players, 10)
+    share = (cpu_seconds(other_process) - cpu) / (time.perf_counter() - began)
+    for player in players:
+        player.close()
+    what = "A process that holds none of the games, while another commits them"
+    return what, f"{share:.1%} of a core, at {rate:,.0f} moves/s", "2%"
 
 
 class _SecondDevice(load.Player):

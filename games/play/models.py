@@ -194,7 +194,7 @@ class EventRecord(models.Model):
 
 
 class Presence(models.Model):
-    """A device at this process has this game on show. The process renews `seen_at` while so."""
+    """A device at this process has had this game on show since `seen_at`."""
 
     pk = models.CompositePrimaryKey("game", "process")
     game = models.ForeignKey(GameRecord, models.CASCADE, related_name="+", db_index=False)
@@ -203,6 +203,16 @@ class Presence(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game_id} on {self.process}"
+
+
+class Heartbeat(models.Model):
+    """When a process last showed that it was running, and so that its presence rows hold."""
+
+    process = models.CharField(primary_key=True, max_length=12)
+    seen_at = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return self.process
 
 
 class Study(models.Model):

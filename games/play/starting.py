@@ -87,6 +87,7 @@ def start(identity: Identity, wish: NewGame) -> states.State:
     if wish.autoplay is not None:
         fields["autoplay"] = wish.autoplay
     record = new_record(player, deal, by_token=by_token, **fields)
+    charge_for_storing(record)
     ranked.after_opening(record, replaces=old.pk if old else "")
     with transaction.atomic():
         record.save(force_insert=True)
@@ -95,6 +96,11 @@ def start(identity: Identity, wish: NewGame) -> states.State:
     if old:
         replacing.replace(old, record.pk)
     return states.state_of(record, record.begin(), now_ms())
+
+
+def charge_for_storing(record: GameRecord, events: int = 0) -> None:
+    size = limits.MOVES_IN_A_NEW_GAME + len(record.lead_in) + events
+    limits.STORED_MOVES.charge(record.player_id, size)
 
 
 def restart_of(old: GameRecord) -> tuple[Deal, dict[str, Any]]:

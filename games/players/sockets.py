@@ -39,6 +39,7 @@ class Socket(AsyncWebsocketConsumer):
     address = ""
     _uncharged = 0
     _limited_until = 0.0
+    _limited_for = ""
 
     @property
     def route(self) -> dict[str, str]:
@@ -93,7 +94,7 @@ class Socket(AsyncWebsocketConsumer):
         if not settings.RATE_LIMITS:
             return None
         if (wait := self._limited_until - time.monotonic()) > 0:
-            return limits.RateLimited(limits.COMMANDS.what, int(wait) + 1)
+            return limits.RateLimited(self._limited_for, int(wait) + 1)
         self._uncharged += 1
         if self._uncharged == _MESSAGES_PER_CHARGE:
             self._uncharged = 0
@@ -102,6 +103,7 @@ class Socket(AsyncWebsocketConsumer):
                 await asyncio.to_thread(limits.COMMANDS.charge, who, _MESSAGES_PER_CHARGE)
             except limits.RateLimited as limited:
                 self._limited_until = time.monotonic() + limited.wait
+                self._limited_for = limited.what
                 return limited
         return None
 

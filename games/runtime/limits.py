@@ -16,13 +16,15 @@ class RateLimited(Refusal):
     def __init__(self, what: str, wait: int) -> None:
         when = f"{wait} s" if wait < 120 else f"{math.ceil(wait / 60)} minutes"
         super().__init__("rate_limited", f"Too many {what}. Try again in {when}.")
-        self.wait = wait
+        self.what, self.wait = what, wait
 
 
 class Limit(NamedTuple):
     what: str
     most: int
     seconds: int
+    # Another limit that whatever counts here counts against too.
+    within: "Limit | None" = None
 
     def key(self, who: object, now: float) -> str:
         return f"limit:{self.what.replace(' ', '-')}:{who}:{int(now) // self.seconds}"
@@ -38,6 +40,8 @@ class Limit(NamedTuple):
             used = amount if cache.add(key, amount, self.seconds) else cache.incr(key, amount)
         if used > self.most:
             raise RateLimited(self.what, self.seconds - int(now) % self.seconds)
+        if self.within:
+            self.within.charge(who, amount)
 
 
 # For each address.
@@ -56,8 +60,11 @@ EMAILS = Limit("emails to that address", 5, 600)
 # For each player.
 SOCKETS = Limit("connections", 240, 60)
 NEW_GAMES = Limit("new games", 120, 60)
-COMMANDS = Limit("commands", 1000, 10)
-OFFLINE_COMMANDS = Limit("moves made offline", 20_000, 600)
+# Bounds what one player adds to the database, at about 20 MB a day.
+STORED_MOVES = Limit("moves for one day", 200_000, 86_400)
+MOVES_IN_A_NEW_GAME = 10
+COMMANDS = Limit("commands", 1000, 10, STORED_MOVES)
+OFFLINE_COMMANDS = Limit("moves made offline", 20_000, 600, STORED_MOVES)
 SOLVER = Limit("requests for help", 600, 60)
 RACES = Limit("new races", 30, 60)
 DOWNLOADS = Limit("downloads", 10, 3600)

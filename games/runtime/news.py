@@ -7,6 +7,8 @@ import asyncio
 import logging
 from collections import defaultdict, deque
 from collections.abc import Callable
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, TypeAlias
 
 from channels.layers import BaseChannelLayer, get_channel_layer
@@ -21,10 +23,12 @@ from games.runtime.slugs import random_slug
 Listener: TypeAlias = Callable[[Any], None]
 
 PROCESS = random_slug()
+_EVERYONE = "all"
 
 logger = logging.getLogger(__name__)
 _listeners: defaultdict[str, list[Listener]] = defaultdict(list)
-_outbox: deque[tuple[str, Any]] = deque(maxlen=10_000)
+# Whom each item is for, its topic and its payload.
+_outbox: deque[tuple[str, str, Any]] = deque(maxlen=10_000)
 _outbox_filled = asyncio.Event()
 _loop: asyncio.AbstractEventLoop | None = None
 
@@ -46,9 +50,13 @@ def announce(topic: str, payload: Any) -> None:
 
 
 def tell_others(topic: str, payload: Any) -> None:
+    tell(_EVERYONE, topic, payload)
+
+
+def tell(process: str, topic: str, payload: Any) -> None:
     """From the event loop. Never waits for Redis."""
     if settings.CHANNEL_LAYERS:
-        _outbox.append((topic, payload))
+        _outbox.append((process, topic, payload))
         _outbox_filled.set()
 
 
@@ -75,27 +83,30 @@ def _deliver(topic: str, payload: Any) -> None:
 async def _exchange(layer: BaseChannelLayer) -> None:
     while True:
         try:
-            group = f"news-{await lanes.reads.run(namespace.of_this_site)}"
+            site = f"news-{await lanes.reads.run(namespace.of_this_site)}"
             channel = await layer.new_channel()
-            await layer.group_add(group, channel)
+            for audience in (_EVERYONE, PROCESS):
+                await layer.group_add(f"{site}-{audience}", channel)
             break
         except (RedisError, OSError, DatabaseError) as error:
             logger.warning("Cannot subscribe to news in Redis yet: %s", error)
             await asyncio.sleep(2)
-    background.spawn(_send(layer, group))
+    background.spawn(_send(layer, site))
     await _receive(layer, channel)
 
 
-async def _send(layer: BaseChannelLayer, group: str) -> None:
+async def _send(layer: BaseChannelLayer, site: str) -> None:
     while True:
         await _outbox_filled.wait()
         _outbox_filled.clear()
         items = list(_outbox)
         _outbox.clear()
         try:
-            await layer.group_send(group, {"from": PROCESS, "items": items})
+            for audience, some in groupby(sorted(items, key=itemgetter(0)), itemgetter(0)):
+                message = {"from": PROCESS, "items": [item[1:] for item in some]}
+                await layer.group_send(f"{site}-{audience}", message)
             # Under load, a message for every commit would cost more than the commits.
-            await asyncio.sleep(min(0.003 * len(items), 0.012))
+            await asyncio.sleep(min(0.001 * len(items), 0.012))
         except (RedisError, OSError) as error:
             metrics.NEWS_LOST.inc(len(items))
             logger.warning("Redis did not take news: %s", error)

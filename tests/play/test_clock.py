@@ -1,8 +1,12 @@
 import time
 
-from games.play.live import log
+from django.db import transaction
+
+from games.play.live import log, presence
 from games.play.live.next_action import LONGEST_GAME
-from games.play.models import GameRecord, Presence
+from games.play.models import GameRecord, Heartbeat, Presence
+from games.runtime.news import PROCESS
+from games.runtime.slugs import random_slug
 from games.runtime.timestamps import now_ms
 from tests.harness.client import command
 from tests.harness.games import age, write_moves
@@ -139,3 +143,22 @@ def test_a_deleted_players_table_is_let_go(server, owner, player):
     eventually(lambda: "has been deleted" in server.log[earlier:])
     # The writer would warn of a failed commit, if the game had tried to log a pause.
     assert " WARNING " not in server.log[earlier:]
+
+
+def test_a_heartbeat_keeps_a_game_on_show_until_it_stops(owner):
+    beat = Heartbeat.objects.create(process=random_slug(), seen_at=now_ms() + 60_000)
+    state = age(owner.new_game(), 3600)
+    Presence.objects.create(game_id=state["id"], process=beat.pk, seen_at=now_ms() - 3_600_000)
+    assert fetch(owner, state)["status"] == "playing"
+    Heartbeat.objects.filter(pk=beat.pk).update(seen_at=now_ms() - 3_000_000)
+    stopped = fetch(owner, state)
+    assert (stopped["away"], round(stopped["elapsed_ms"] / 100_000)) == (True, 6)
+
+
+def test_a_heartbeat_after_an_outage_does_not_charge_for_it(owner):
+    state = age(owner.new_game(), 3600)
+    with transaction.atomic():
+        Heartbeat.objects.update_or_create(pk=PROCESS, defaults={"seen_at": now_ms() - 3_000_000})
+        Presence.objects.create(game_id=state["id"], process=PROCESS, seen_at=now_ms() - 3_600_000)
+    presence.renew()
+    assert round(fetch(owner, state)["elapsed_ms"] / 100_000) == 6

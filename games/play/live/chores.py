@@ -73,7 +73,10 @@ async def catch_up_on_lost_news() -> None:
     for start in range(0, len(seated), _AT_ONCE):
         versions = await lanes.housekeeping.run(log.read_versions, seated[start : start + _AT_ONCE])
         for game_id, version in versions.items():
-            registry.catch_up(game_id, version)
+            if (live := live_games.get(game_id)) and version > live.game.version:
+                registry.catch_up(game_id, version)
+                if not live.lock.locked():
+                    live.ask_for_news()
         await asyncio.sleep(0.3)
 
 

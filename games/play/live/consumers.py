@@ -46,7 +46,7 @@ class GameSocket(Socket):
     async def opened(self) -> None:
         live = self.live
         async with live.lock:
-            live.seats.append(self)
+            live.add_seat(self)
             try:
                 if self.arrival.elapsed_ms is not None:
                     await self._account_for_gap(self.arrival.elapsed_ms)

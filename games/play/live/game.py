@@ -14,7 +14,7 @@ from games.play import states
 from games.play.live import log, presence, readings, writer
 from games.play.live.next_action import Hold, Situation, Task, next_action
 from games.play.models import GameRecord
-from games.runtime import background
+from games.runtime import background, news
 from games.runtime.timestamps import SMALLEST_STEP_MS, SYSTEM_CLOCK, SystemClock
 
 
@@ -33,6 +33,8 @@ class LiveGame:
         self.game = record.begin()
         self.lock = asyncio.Lock()
         self.seats: list[Seat] = []
+        # The other processes that have seats at this game, as far as this one has heard.
+        self.followers: set[str] = set()
         self.used_at = time.monotonic()
         # The version that each of the player's commands made, oldest first.
         self.commands: dict[str, int] = {}
@@ -52,6 +54,15 @@ class LiveGame:
     @property
     def on_show(self) -> bool:
         return any(seat.visible for seat in self.seats)
+
+    def add_seat(self, seat: Seat) -> None:
+        if not self.seats:
+            self.ask_for_news()
+        self.seats.append(seat)
+
+    def ask_for_news(self) -> None:
+        """Every process that has this game answers, and from then on tells this one of events."""
+        news.tell_others("following", (self.record.id, news.PROCESS, True))
 
     def is_current(self, command: Command) -> bool:
         """Whether its sender knew of every other command. The server's own events do not count."""
@@ -82,6 +93,7 @@ class LiveGame:
         if not await writer.append(log.row_of(self.record.id, after.version, event), summarise):
             return False
         self.behind = False
+        self._tell_followers(after.version)
         await self._advance(after, [event], asker)
         return True
 
@@ -110,6 +122,14 @@ class LiveGame:
     async def refresh(self) -> None:
         async with self.lock:
             await self.settle()
+
+    def _tell_followers(self, version: int) -> None:
+        if not self.seats:
+            # It has not asked who follows the game.
+            news.tell_others("advanced", (self.record.id, version, None))
+            return
+        for process in self.followers:
+            news.tell(process, "advanced", (self.record.id, version, news.PROCESS))
 
     async def _do(self, task: Task) -> None:
         game_id = self.record.id

@@ -85,7 +85,7 @@ def append_events(record: GameRecord, before: Game, happened: Sequence[Event]) -
         for start in range(1, len(rows), _ROWS_A_STATEMENT):
             append_rows(rows[start : start + _ROWS_A_STATEMENT])
         write_summary(record, before, after)
-        news.announce("events", [(record.pk, after.version)])
+        news.announce("advanced", (record.pk, after.version, None))
     return True
 
 

@@ -1,19 +1,22 @@
 """Which games are on show, across processes.
 
-A process holds a row for each game that one of its devices has on show, and renews them all
-together. The newest renewal is the game's lease. A lease that lapses means a crash or an outage,
-and says when it began, so the clock can be stopped at that moment afterwards.
+A process holds a presence row for each game that one of its devices has on show, and renews one
+heartbeat row of its own. A game's lease is the latest time in its rows and their heartbeats.
+A lease that lapses means a crash or an outage, and says when that began.
 """
 
 from collections.abc import Awaitable, Sequence
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+from django.db.models.functions import Greatest
 
 from games.play.live import writer
-from games.play.models import GameRecord, Presence
+from games.play.models import GameRecord, Heartbeat, Presence
 from games.runtime.batches import Batches
 from games.runtime.news import PROCESS
+from games.runtime.slugs import random_slug
 from games.runtime.sql import execute, insert_rows, placeholders
 from games.runtime.timestamps import now_ms
 
@@ -34,7 +37,11 @@ class Leases(NamedTuple):
 
 def read_leases(game_ids: Sequence[str]) -> dict[str, Leases]:
     """A game that has been deleted is left out."""
-    newest = f"SELECT MAX(seen_at) FROM {_TABLE} WHERE game_id = game.id"
+    newest = (
+        "SELECT MAX(CASE WHEN beat.seen_at > held.seen_at THEN beat.seen_at ELSE held.seen_at END) "
+        f"FROM {_TABLE} held LEFT JOIN {Heartbeat._meta.db_table} beat USING (process) "
+        "WHERE game_id = game.id"
+    )
     rows = execute(
         f"SELECT id, ({newest}), ({newest} AND process <> %s) "
         f"FROM {GameRecord._meta.db_table} game WHERE id IN ({placeholders(game_ids)})",
@@ -44,7 +51,7 @@ def read_leases(game_ids: Sequence[str]) -> dict[str, Leases]:
 
 
 def is_on_show(game_id: str) -> bool:
-    return Presence.objects.filter(game=game_id, seen_at__gte=now_ms() - LEASE_MS).exists()
+    return Presence.objects.filter(~_lapsed(), game=game_id).exists()
 
 
 def expect(game_id: str) -> None:
@@ -87,22 +94,36 @@ def depart(game_ids: Sequence[str], process: str = PROCESS) -> None:
 
 
 def clear_lapsed(game_id: str) -> None:
-    Presence.objects.filter(game=game_id, seen_at__lt=now_ms() - LEASE_MS).delete()
+    Presence.objects.filter(_lapsed(), game=game_id).delete()
 
 
 def renew() -> int:
-    """A lapsed row stays lapsed: the time since then must not be charged."""
     now = now_ms()
-    Presence.objects.filter(process=PROCESS, seen_at__gte=now - LEASE_MS).update(seen_at=now)
+    cutoff = now - LEASE_MS
+    own = Heartbeat.objects.filter(pk=PROCESS)
+    if own.filter(seen_at__gte=cutoff).update(seen_at=now):
+        return now
+    with transaction.atomic():
+        # Lapsed rows stay lapsed, under another name: the time since must not be charged.
+        last = own.values_list("seen_at", flat=True).first() or 0
+        lapsed = Presence.objects.filter(process=PROCESS, seen_at__lt=cutoff)
+        lapsed.update(process=random_slug(), seen_at=Greatest("seen_at", last))
+        Heartbeat.objects.update_or_create(pk=PROCESS, defaults={"seen_at": now})
+        unused = Heartbeat.objects.exclude(pk__in=Presence.objects.values("process"))
+        unused.filter(seen_at__lt=cutoff).delete()
     return now
 
 
 def deserted_games(most: int) -> list[str]:
     """Games whose every row has lapsed. Lapsed rows of games that live on are dropped."""
-    cutoff = now_ms() - LEASE_MS
-    lapsed = Presence.objects.filter(seen_at__lt=cutoff)
+    lapsed = Presence.objects.filter(_lapsed())
     if not lapsed.exists():
         return []
-    live = Presence.objects.filter(game_id=OuterRef("game_id"), seen_at__gte=cutoff)
-    lapsed.filter(Exists(live)).delete()
+    lapsed.filter(Exists(Presence.objects.filter(~_lapsed(), game=OuterRef("game")))).delete()
     return list(lapsed.values_list("game_id", flat=True)[:most])
+
+
+def _lapsed() -> Q:
+    cutoff = now_ms() - LEASE_MS
+    beating = Heartbeat.objects.filter(seen_at__gte=cutoff).values("pk")
+    return Q(seen_at__lt=cutoff) & ~Q(process__in=beating)

@@ -68,7 +68,29 @@ async def _read_again(live: LiveGame, version: int) -> None:
             await live.settle()
 
 
-@news.on("events")
-def _hear(versions: list[tuple[str, int]]) -> None:
-    for game_id, version in versions:
-        catch_up(game_id, version)
+@news.on("advanced")
+def _hear_of_event(item: tuple[str, int, str | None]) -> None:
+    """`sender` is given if it has seats, and takes this process for a follower."""
+    game_id, version, sender = item
+    catch_up(game_id, version)
+    if not sender:
+        return
+    if (live := live_games.get(game_id)) and live.seats:
+        if sender not in live.followers:
+            live.followers.add(sender)
+            # It may have missed an event while this process did not know of it.
+            news.tell(sender, "advanced", (game_id, live.game.version, news.PROCESS))
+    else:
+        news.tell(sender, "following", (game_id, news.PROCESS, False))
+
+
+@news.on("following")
+def _hear_of_follower(item: tuple[str, str, bool]) -> None:
+    game_id, process, follows = item
+    if not (live := live_games.get(game_id)):
+        return
+    if not follows:
+        live.followers.discard(process)
+    elif live.seats:
+        live.followers.add(process)
+        news.tell(process, "advanced", (game_id, live.game.version, news.PROCESS))

@@ -65,7 +65,7 @@ class WatchSocket(Socket):
         key = self.route["key"]
         if key not in _galleries:
             _galleries[key] = Gallery(self.live, key)
-            self.live.seats.append(_galleries[key])
+            self.live.add_seat(_galleries[key])
         self.gallery = _galleries[key]
         self.gallery.watchers.add(self)
         await self.send(states.encode(states.StateMessage(None, self.live.state)))

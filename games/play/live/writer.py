@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from django.db import transaction
 
 from games.play.live import log
-from games.runtime import metrics, news
+from games.runtime import metrics
 from games.runtime.batches import Batches
 from games.runtime.lanes import Lane
 
@@ -42,13 +42,8 @@ async def _flush(batch: list[_Write]) -> list[Any]:
     except Exception as error:
         logger.warning("A commit of %d writes failed: %s", len(batch), error)
         raise
-    if committed := [
-        write.row[:2]
-        for write, went_in in zip(batch, results, strict=True)
-        if write.row and went_in
-    ]:
-        metrics.EVENTS.inc(len(committed))
-        news.tell_others("events", committed)
+    committed = (went_in for write, went_in in zip(batch, results, strict=True) if write.row)
+    metrics.EVENTS.inc(sum(committed))
     return results
 
 

@@ -146,7 +146,8 @@ def _opened(player: Player, game_id: str, opening: Opening) -> GameRecord:
     )
 
 
-def _create(record: GameRecord) -> GameRecord:
+def _create(record: GameRecord, copied_events: int = 0) -> GameRecord:
+    starting.charge_for_storing(record, copied_events)
     try:
         record.save(force_insert=True)
     except IntegrityError as error:
@@ -189,7 +190,8 @@ def _fork(record: GameRecord, shared: Sequence[Event], waiting: Sequence[Waiting
         # Without a level, it stays out of the statistics.
         fields |= {"id": fork_id, "asked_for": Practice.FORK, "level": ""}
         fork = _create(
-            starting.new_record(record.player, picking.by_number(record.deal_id), **fields)
+            starting.new_record(record.player, picking.by_number(record.deal_id), **fields),
+            len(shared),
         )
         _append(fork, fork.begin(), shared)
     happened = log.read_events(fork.pk)
