@@ -105,6 +105,11 @@ def is_owner(player: Player | None, record: GameRecord) -> bool:
     return player is not None and player.pk == record.player_id
 
 
+def can_be_sent(record: GameRecord) -> bool:
+    """As Beat my time: a whole game, won, whose deal is no secret."""
+    return record.status == "won" and not record.lead_in and not record.is_sealed
+
+
 def _reviews_results(viewer: Player | None) -> bool:
     permissions = ("scores.view_result", "scores.change_result")
     return viewer is not None and viewer.is_staff and any(map(viewer.has_perm, permissions))

@@ -71,7 +71,8 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     player = session_player(request)
     record = access.viewable(player, game_id)
     if record.ended_at:
-        return _replay_page(request, record, own=access.is_owner(player, record))
+        own = access.is_owner(player, record)
+        return _replay_page(request, record, own=own, sendable=own and access.can_be_sent(record))
     return table_page(request, game=record.pk)
 
 

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.engine.refusal import Refusal
-from games.play import kinds, ranked, starting
+from games.play import access, kinds, ranked, starting
 from games.play.models import GameRecord
 from games.players.identity import Identity
 from games.players.models import Player
@@ -22,12 +22,9 @@ _SHORTEST_LIMIT_MS = 3_600_000
 
 def send(win: GameRecord) -> str:
     """A win has one challenge. Sending it again opens it, if it was closed."""
-    if win.status != "won" or win.lead_in:
-        raise Refusal("not_allowed", "Only a whole game that you won can be sent.")
-    if win.is_sealed:
-        raise Refusal(
-            "not_allowed", "Others are still playing this deal. Send it once play closes."
-        )
+    if not access.can_be_sent(win):
+        message = "Only a whole game that you won can be sent, once others have stopped playing it."
+        raise Refusal("not_allowed", message)
     limits.RACES.charge(win.player_id)
     race_id = random_slug()
     with transaction.atomic():

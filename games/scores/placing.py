@@ -7,7 +7,7 @@ import msgspec
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from games.play import kinds
+from games.play import access, kinds
 from games.play.models import GameRecord, Practice
 from games.scores import bands, boards, daily, ranking
 from games.scores.figures import clock
@@ -27,13 +27,14 @@ class Placing(msgspec.Struct):
     personal_best: bool = False
     daily_rank: int | None = None
     share: str | None = None
+    can_challenge: bool = False
 
 
 _STRUCK = Placing("struck", "An admin has taken this off the leaderboards.")
 
 
 def placing_of(record: GameRecord) -> Placing:
-    placing = _on_boards(record)
+    placing = msgspec.structs.replace(_on_boards(record), can_challenge=access.can_be_sent(record))
     if record.status == "won" and isinstance(record.kind, kinds.Daily):
         share = _text_to_share(record, record.kind.day, placing.daily_rank)
         return msgspec.structs.replace(placing, share=share)

@@ -26,7 +26,7 @@ class LevelRecord(NamedTuple):
 
 def find(name: str) -> Player:
     player = Player.objects.named(name) if name.isprintable() else None
-    if not player or player.is_guest:
+    if not player or player.is_guest or player.deleted_at:
         raise Refusal("not_found", "There is no player of that name.")
     return player
 

@@ -1,8 +1,14 @@
+import re
+
 from playwright.sync_api import expect
 
 from games.engine.formats.notation import write_line
+from tests.harness.accounts import make_player
 from tests.harness.browser import PHONE
-from tests.harness.lines import winning_line
+from tests.harness.games import age
+from tests.harness.lines import win, winning_line
+from tests.harness.waiting import eventually
+from tests.races.test_races import run
 
 
 def test_a_whole_race_in_three_browsers(window, player):
@@ -54,7 +60,7 @@ def test_a_whole_race_in_three_browsers(window, player):
     expect(host.page.locator("#toast")).to_contain_text(" won in ")
     for racer, title in ((host, "You came 2nd"), (desk, "You came 3rd")):
         racer.page.keyboard.type(write_line(start, line) + " ")
-        expect(racer.page.locator("#race-results li.you b")).to_have_text(title[-3])
+        expect(racer.page.get_by_role("heading", name=title)).to_be_visible()
 
     results = host.page.locator("#race-results")
     expect(results.get_by_role("link")).to_have_count(3)
@@ -66,3 +72,62 @@ def test_a_whole_race_in_three_browsers(window, player):
     desk.page.locator("#race-results").get_by_role("link").first.click()
     desk.expect_position(start)
     expect(desk.page.get_by_role("slider")).to_be_visible()
+
+
+def test_a_trailer_is_offered_the_rematch_only_while_it_is_open(window, player, owner, device):
+    host, rival = device(make_player()), device(make_player())
+    race = f"races/{host.post('races/', difficulty='easy')['id']}/"
+    for client in (rival, owner):
+        client.post(f"{race}join/")
+    states = run(race, host, rival)
+    table = window(player, PHONE, reduced_motion="reduce").open(f"/{race}")
+    for client, state in zip((host, rival), states, strict=True):
+        client.send(state, "resign")
+        rematch = client.post(f"{race}rematch/")["id"]
+    expect(table.page.locator("#race-progress b")).to_have_text(["0", "Gave up", "Gave up"])
+    expect(table.button("Give up and join")).to_be_visible()
+    host.post(f"races/{rematch}/start/")
+    expect(table.page.locator("#toast")).to_have_text("The rematch has started without you.")
+
+    third = host.post(f"{race}rematch/")["id"]
+    table.button("Give up and join").click()
+    table.page.wait_for_url(f"**/races/{third}/")
+    expect(table.page.locator("#race-players li")).to_have_count(2)
+    table.page.goto("/daily/")
+    eventually(lambda: host.get(f"races/{third}/")["standings"][1]["away"])
+
+
+def test_a_win_is_sent_to_a_friend_and_a_daily_win_is_copied(window, player, owner, device):
+    options = {"reduced_motion": "reduce", "permissions": ["clipboard-read", "clipboard-write"]}
+    sender, friend = window(player, **options), window(screen=PHONE, **options)
+
+    def win_on_show(state):
+        sender.open(f"/games/{state['id']}/")
+        win(owner.sit(state))
+
+    def copied(button):
+        sender.button(button).click()
+        expect(sender.button("Copied")).to_be_visible()
+        return sender.page.evaluate("navigator.clipboard.readText()")
+
+    win_on_show(age(owner.new_game(), 600))
+    sender.button("Beat my time").click()
+    friend.page.goto(copied("Copy"))
+    friend.page.get_by_label("Your nickname").fill("Sam")
+    friend.button("Play the deal").click()
+    friend.wait_for_cards()
+    expect(sender.page.locator("#race-players")).to_contain_text("Sam (guest)Playing")
+    guest = device()
+    guest.http.cookies.update({c["name"]: c["value"] for c in friend.page.context.cookies()})
+    win(guest.sit(friend.state()))
+    expect(friend.page.get_by_role("heading", name="Fastest so far!")).to_be_visible()
+    expect(friend.page.locator("#race-results").get_by_role("link")).to_have_count(2)
+    expect(sender.page.locator("#race-status")).to_have_text("You are 2nd of 2.")
+
+    todays = owner.submit("/daily/play/").headers["Location"].split("/")[-2]
+    win_on_show(age({"id": todays}, 60))
+    expect(sender.page.locator("#outcome-placing")).to_contain_text("on the daily deal")
+    expect(sender.button("Beat my time")).to_be_hidden()
+    assert re.fullmatch(
+        r"FreeCell daily deal, .*\nWon in 1:.*\nNumber .*\nhttp.*/daily/", copied("Share result")
+    )

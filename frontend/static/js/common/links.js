@@ -52,9 +52,9 @@ export function copyLink(field) {
 /**
  * Shows a daily deal's result with this site's address, and copies it.
  * @param {HTMLElement} button Its `data-text` is the result.
- * @param {HTMLElement} quote
  */
-export function copyResult(button, quote) {
+export function copyResult(button) {
+  const quote = byId("daily-share");
   const text = `${button.dataset.text}\n${location.origin}/daily/`;
   quote.textContent = text;
   quote.hidden = false;

@@ -1,4 +1,4 @@
-import { byId, onActions } from "../common/dom.js";
+import { onActions } from "../common/dom.js";
 import { copyResult } from "../common/links.js";
 
-onActions({ "copy-result": (button) => copyResult(button, byId("daily-share")) });
+onActions({ "copy-result": copyResult });

@@ -4,7 +4,7 @@
 /** @import { Wish } from "../play/dealer.js" */
 import { contestOf } from "../common/deals.js";
 import { byId, onActions, readBoot } from "../common/dom.js";
-import { copy, manageShareLink, shareActions } from "../common/links.js";
+import { copy, copyResult, manageShareLink, shareActions } from "../common/links.js";
 import { announce, reporting, toast } from "../common/notices.js";
 import { arrived } from "../device/arrival.js";
 import { read, watch, write } from "../device/store.js";
@@ -187,6 +187,7 @@ const actions = {
     if (openGame()) manageShareLink("GET", openGame());
   },
   keys: () => keys.showModal(),
+  "copy-result": copyResult,
   ...shareActions(openGame),
   ...race.actions,
 };

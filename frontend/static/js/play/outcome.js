@@ -39,7 +39,8 @@ export class Outcome {
   show(state, settled) {
     const won = state.status === "won";
     const lost = state.last?.type === "expired" ? "Time’s up" : "Game over";
-    setText(byId("outcome-title"), won ? "You won!" : lost);
+    // A race writes its own title, which gives the place.
+    if (!contestOf(state).raceId) setText(byId("outcome-title"), won ? "You won!" : lost);
     setText(byId("outcome-score"), `${formatTime(state.elapsed_ms)} · ${countMoves(state.moves)}`);
     if (this.#shownFor !== state.id) this.#begin(state, won);
     byId("outcome-links").hidden = !settled;
@@ -63,7 +64,8 @@ export class Outcome {
     byId("outcome-again").dataset.level = state.difficulty ?? "normal";
     byId("outcome-retry").hidden = won;
     setText(byId("outcome-retry"), isDaily ? "Practise it" : "Try again");
-    byId("outcome-signup").hidden = true;
+    for (const id of ["outcome-signup", "outcome-challenge", "outcome-share", "daily-share"])
+      byId(id).hidden = true;
     for (const id of ["outcome-placing", "outcome-review"]) setText(byId(id), "");
     this.#timer = setTimeout(() => {
       byId("outcome").hidden = false;
@@ -81,6 +83,9 @@ export class Outcome {
     if (placing && this.#shownFor === id) {
       setText(byId("outcome-placing"), placing.text);
       byId("outcome-signup").hidden = placing.standing !== "guest";
+      byId("outcome-challenge").hidden = !placing.can_challenge;
+      byId("outcome-share").hidden = !placing.share;
+      byId("outcome-share").dataset.text = placing.share;
     }
     const review = await reporting(request("GET", `games/${id}/review/`));
     if (review && this.#shownFor === id)

@@ -62,6 +62,7 @@ export class Race {
     this.id = id;
     inputById("race-link").value = `${location.origin}/races/${id}/`;
     document.body.classList.add("racing");
+    setText(byId("outcome-title"), "Finished");
     this.#connection = new Connection(`/ws/races/${id}/`, {
       message: ({ race }) => this.#draw(race),
       lost: () => {
@@ -96,7 +97,7 @@ export class Race {
     const room = await this.#post("join", { nickname: field?.value });
     if (!room) return;
     // The visitor is now a guest, whom the open socket does not know.
-    if (byId("lobby").hasAttribute("data-visitor")) this.open(this.id);
+    if (byId("lobby").hasAttribute("data-visitor")) this.#connection?.reopen();
     byId("lobby").removeAttribute("data-visitor");
     // A challenge's clock is already running.
     if (room.game) this.#draw(room);

@@ -7,6 +7,7 @@ import { cardName, pileName } from "./cards.js";
 /** @param {{ deal: number | null, deal_name: string | null, contest?: string | null }} game */
 export function dealTitle({ deal, deal_name, contest }) {
   if (deal) return deal_name ?? `Deal ${deal}`;
+  if (contest?.startsWith("challenge:")) return "Beat my time";
   return contestOf({ contest }).raceId ? "Race" : "Daily deal";
 }
 
