@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("play", "0003_friend_reason"),
+        ("play", "0002_rules_and_opening_reason"),
         ("scores", "0004_daily_level"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
