@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, wait
 from functools import partial
 from itertools import count
+from multiprocessing import get_context
 
+import django
 from django.db import transaction
 
 from benchmarks.bystander import beside_moves
@@ -59,20 +61,24 @@ def measure(quick: bool) -> Iterator[Row]:
 def _class_signs_up(server: Server) -> None:
     """Fails if a pupil is refused, or someone who reads pages meanwhile."""
     reader = Client(server.url, session_for(make_player()))
+    # In a process of their own, where their threads do not delay the moves being timed.
+    with ProcessPoolExecutor(1, get_context("spawn"), django.setup) as process:
+        pupils = process.submit(_pupils_sign_up, server.url)
+        while wait([pupils], timeout=0.2).not_done:
+            fetch(reader, "/leaderboards/")
+    pupils.result()
 
+
+def _pupils_sign_up(url: str) -> None:
     def sign_up(number: int) -> None:
-        pupil = Client(server.url)
+        pupil = Client(url)
         page = pupil.request("GET", "/accounts/signup/").text
         (token,) = re.findall(r'csrfmiddlewaretoken" value="(\w+)', page)
         form = {"password1": PASSWORD, "password2": PASSWORD, "csrfmiddlewaretoken": token}
         submit(pupil, "/accounts/signup/", username=f"pupil{number}", **form)
 
     with ThreadPoolExecutor(CLASS) as threads:
-        pupils = [threads.submit(sign_up, number) for number in range(CLASS)]
-        while wait(pupils, timeout=0.2).not_done:
-            fetch(reader, "/leaderboards/")
-    for pupil in pupils:
-        pupil.result()
+        list(threads.map(sign_up, range(CLASS)))
 
 
 def _use_token(client: Client, holder: Player) -> None:

@@ -131,6 +131,7 @@ MIDDLEWARE = [
     "freecell_site.serving.proxies.explain_mistakes",
     "freecell_site.serving.middleware.Security",
     "django.middleware.gzip.GZipMiddleware",
+    "games.players.crowds.stagger",
     "freecell_site.serving.second_press.answer_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -29,17 +29,19 @@ class Limit(NamedTuple):
     def key(self, who: object, now: float) -> str:
         return f"limit:{self.what.replace(' ', '-')}:{who}:{int(now) // self.seconds}"
 
-    def charge(self, who: object, amount: int = 1) -> None:
+    def count(self, who: object, amount: int = 1) -> int:
+        """Add to this window's count, and return it."""
         if not settings.RATE_LIMITS:
-            return
-        now = time.time()
-        key = self.key(who, now)
+            return 0
+        key = self.key(who, time.time())
         try:
-            used = cache.incr(key, amount)
+            return cache.incr(key, amount)
         except ValueError:
-            used = amount if cache.add(key, amount, self.seconds) else cache.incr(key, amount)
-        if used > self.most:
-            raise RateLimited(self.what, self.seconds - int(now) % self.seconds)
+            return amount if cache.add(key, amount, self.seconds) else cache.incr(key, amount)
+
+    def charge(self, who: object, amount: int = 1) -> None:
+        if self.count(who, amount) > self.most:
+            raise RateLimited(self.what, self.seconds - int(time.time()) % self.seconds)
         if self.within:
             self.within.charge(who, amount)
 
@@ -50,6 +52,7 @@ SOCKETS_FROM_ADDRESS = Limit("connections from your network", 3000, 60)
 READS = Limit("replays from your network", 300, 60)
 # With room for a class or two behind one address.
 SIGN_UPS = Limit("sign-ups from your network", 200, 600)
+PROMPT_ARRIVALS = Limit("sign-up and sign-in pages served without delay", 5, 3)
 SIGN_INS = Limit("sign-ins from your network", 300, 60)
 WRONG_PASSWORDS_FROM_ADDRESS = Limit("wrong passwords from your network", 600, 1800)
 EMAILS_FROM_ADDRESS = Limit("emails from your network", 200, 600)

@@ -13,6 +13,7 @@ def browse(server, settings, monkeypatch):
     # Each test counts in one window of its own, which never turns.
     window = random_slug()
     monkeypatch.setattr(Limit, "key", lambda limit, who, _: f"{window}{id(limit)}{who}")
+    monkeypatch.setattr("games.players.crowds._LONGEST_DELAY", 0)
     monkeypatch.setattr(Hasher, "iterations", 1)
     monkeypatch.setattr(Hasher, "must_update", lambda *_: False)
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.contrib.auth.hashers import PBKDF2PasswordHasher, make_password
 from django.db import connection
 
-from games.players import hashing
+from games.players import crowds, hashing
 from games.players.models import Player
 from games.runtime import limits
 from games.runtime.slugs import random_slug
@@ -63,3 +63,10 @@ def test_mistakes_in_the_form_do_not_count_as_sign_ups(browse):
     limits.SIGN_UPS.charge("127.0.0.1", limits.SIGN_UPS.most - 1)
     names = ["two words", random_slug(), random_slug()]
     assert [sign_up(browse(), name).status_code for name in names] == [200, 302, 429]
+
+
+def test_a_crowd_is_let_in_one_by_one_and_nobody_else_waits(browse, monkeypatch):
+    monkeypatch.setattr(crowds, "_LONGEST_DELAY", 10)
+    delays = [round(crowds.delay_for("198.51.100.1"), 1) for _ in range(200)]
+    assert (delays[:7], delays[-1]) == ([0, 0, 0, 0, 0, 0.1, 0.2], 10)
+    assert crowds.delay_for("198.51.100.2") == 0
