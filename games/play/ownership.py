@@ -51,7 +51,7 @@ def _set_aside_untouched(guest: Player, in_progress: GameRecord) -> None:
 @receiver(deletion_continued)
 def _delete_some_games(player: Player, **_: Any) -> bool:
     some = GameRecord.objects.filter(pk__in=player.games.values("pk")[:_GAMES_DELETED_AT_ONCE])
-    chosen, events = [], 0
+    chosen, events = list[str](), 0
     for game_id, length in some.annotate(length=Count("events")).values_list("pk", "length"):
         events += length
         if chosen and events > _EVENTS_DELETED_AT_ONCE:
