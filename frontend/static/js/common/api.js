@@ -21,7 +21,7 @@ export class Refusal extends Error {
  */
 
 /** Posts that are safe to repeat, and whose answers must be fresh. */
-const QUESTIONS = /(^replays|^offline\/games|\/outlook)\/$/;
+const QUESTIONS = /(^replays|^analyses(\/\w+)?|^offline\/games|\/outlook)\/$/;
 /** Time for the page that an answer leads to to arrive, over a slow line. */
 const SAME_PRESS_MS = 3000;
 
