@@ -7,34 +7,27 @@ from typing import Any
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.figures import Row, percentile
+from benchmarks import load
+from benchmarks.figures import Row, percentile, spread
 from games.engine import rules
-from games.engine.move import Move
+from games.engine.rules.cards import DECK
 from games.engine.rules.dealing import deal
 from tests.harness.accounts import make_player, session_for
 from tests.harness.browser import DESKTOP, PHONE, TablePage, launch
 from tests.harness.network import Network
 from tests.harness.server import Server
 
-CLICKS = ("6S", "9C", "2H", "8C", "TC")
-# For each click: whether the card had been given a new place by the next frame, and how soon.
-_WATCH_CLICKS = """() => {
+QUICK_CLICKS = 10
+
+# After each input: where the next frame shows every card, and how soon it came.
+_WATCH_INPUT = """() => {
   window.answers = [];
-  let card, before;
-  addEventListener("pointerdown", ({ target }) => {
-    card = target.closest("[data-card]");
-    before = card.style.transform;
-  }, true);
-  addEventListener("pointerup", ({ timeStamp }) => {
-    const [clicked, was] = [card, before];
-    window.lastClick = timeStamp;
-    requestAnimationFrame(() =>
-      answers.push([clicked.style.transform !== was, performance.now() - timeStamp]));
-  }, true);
-  new MutationObserver(() => {
-    if (document.querySelector(".lifted")) window.settled = null;
-    else window.settled ??= performance.now();
-  }).observe(document.getElementById("table"), { subtree: true, attributeFilter: ["class"] });
+  const note = ({ timeStamp }) => requestAnimationFrame(() => {
+    const cards = [...document.querySelectorAll("[data-card]")];
+    const piles = Object.fromEntries(cards.map(({ dataset }) => [dataset.card, dataset.in]));
+    answers.push([piles, performance.now() - timeStamp]);
+  });
+  for (const input of ["pointerup", "keydown"]) addEventListener(input, note, true);
 }"""
 _COUNT_FRAMES = """() => {
   window.frames_ = [];
@@ -47,47 +40,54 @@ def measure(quick: bool) -> Iterator[Row]:
     with Server() as server, sync_playwright() as playwright:
         server.wait_for_solver()
         browser = launch(playwright)
-        for round_trip in (150, 400):
-            yield from _clicks(browser, server, round_trip)
+        for round_trip in (0, 400, None):
+            yield _inputs(browser, server, round_trip)
         for name, screen in (("desktop", DESKTOP), ("phone", PHONE)):
             yield _drag(_table(browser, server.url, screen), name)
         yield from _downloads(browser, server)
 
 
-def _table(browser: Browser, url: str, screen: dict[str, Any]) -> TablePage:
+def _table(browser: Browser, url: str, screen: dict[str, Any], number: int = 1) -> TablePage:
     context = browser.new_context(base_url=url, **screen)
     context.add_cookies([{"name": "sessionid", "value": session_for(make_player()), "url": url}])
-    return TablePage(context.new_page()).open("/deal/1/")
+    return TablePage(context.new_page()).open(f"/deal/{number}/")
 
 
-def _clicks(browser: Browser, server: Server, round_trip: int) -> Iterator[Row]:
-    answers, settling = [], []
-    with Network(server.port, round_trip) as network:
-        for _ in range(4):
-            table = _table(browser, network.url, DESKTOP)
-            position, spots = deal(1), [table.grip(card) for card in CLICKS]
-            table.page.wait_for_timeout(3 * round_trip)
-            table.page.evaluate(_WATCH_CLICKS)
-            for card, spot in zip(CLICKS, spots, strict=True):
-                table.page.mouse.click(*spot)
-                move = Move(card, rules.options(position).legal[card][0])
-                position = rules.play(position, move, autoplay=True)[0]
-            table.expect_position(position)
-            table.rest()
+def _inputs(browser: Browser, server: Server, round_trip: int | None) -> Row:
+    """Ten clicks or drops in a row, then ten undos and ten redos, with all their autoplay."""
+    expected, answers = [], []
+    with Network(server.port, round_trip or 0) as network:
+        for number in (1, 617, 11987):
+            network.mend()
+            table = _table(browser, network.url, DESKTOP | {"reduced_motion": "reduce"}, number)
+            table.page.wait_for_timeout(3 * (round_trip or 100))
+            if round_trip is None:
+                network.fail()
+            table.page.evaluate(_WATCH_INPUT)
+            line, last_spot = [deal(number)], None
+            for move in load.line_of(number)[:QUICK_CLICKS]:
+                clicks = rules.destination(rules.options(line[-1]), move.card) == move.to
+                spot = table.grip(move.card)
+                table.click(move.card) if clicks and spot != last_spot else table.drag(*move)
+                last_spot = spot
+                line.append(rules.play(line[-1], move, autoplay=True)[0])
+                table.page.evaluate("new Promise(requestAnimationFrame)")
+            for key in "u" * QUICK_CLICKS + "r" * QUICK_CLICKS:
+                table.page.keyboard.press(key)
+                table.page.evaluate("new Promise(requestAnimationFrame)")
+            expected += [*line[1:], *line[-2::-1], *line[1:]]
             answers += table.page.evaluate("answers")
-            settling.append(table.page.evaluate("settled - lastClick"))
             table.page.context.close()
-    in_time = f"{sum(moved for moved, _ in answers)} of {len(answers)}"
-    slowest = max(delay for _, delay in answers)
-    yield (
-        f"Clicks answered in the next frame, {round_trip} ms away",
-        f"{in_time}, within {slowest:.0f} ms",
-        "all",
+    whole = sum(
+        piles == {card: position.locate(card)[0] for card in DECK}
+        for position, (piles, _) in zip(expected, answers, strict=True)
     )
-    yield (
-        f"Last of five quick clicks placed, {round_trip} ms away",
-        f"{max(settling):.0f} ms",
-        "one round trip",
+    delays = spread([delay / 1000 for _, delay in answers], 99)
+    where = "offline" if round_trip is None else f"{round_trip} ms away"
+    return (
+        f"Inputs shown whole in the next frame, {where}",
+        f"{whole} of {len(answers)}, {delays}",
+        "all",
     )
 
 
@@ -112,13 +112,13 @@ def _drag(table: TablePage, screen: str) -> Row:
 
 
 def _downloads(browser: Browser, server: Server) -> Iterator[Row]:
-    page = browser.new_page(base_url=server.url)
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Network.enable")
-    sizes: list[int] = []
-    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-    for visit, target in (("First", "100 KB"), ("Second", "cached")):
-        sizes.clear()
-        TablePage(page).open("/deal/1/")
-        yield f"{visit} visit to the table, with headers", f"{sum(sizes) / 1000:.0f} KB", target
-        page.goto("about:blank")
+    """All that crosses the network, the service worker's requests and the socket included."""
+    with Network(server.port) as network:
+        page = browser.new_page(base_url=network.url)
+        for visit, target in (("First", "100 KB"), ("Second", "cached")):
+            earlier = network.bytes_received
+            TablePage(page).open("/deal/1/")
+            page.wait_for_timeout(3000)
+            size = (network.bytes_received - earlier) / 1000
+            yield f"{visit} visit to the table, with headers", f"{size:.0f} KB", target
+            page.goto("about:blank")

@@ -14,6 +14,7 @@ class Network:
         self.url = f"http://127.0.0.1:{self.port}"
         self.round_trip_ms = round_trip_ms
         self.refusing = False
+        self.bytes_received = 0
         # Like a laptop with its lid shut: nothing passes, and nobody is told.
         self.silent = False
         self._server_port = server_port
@@ -48,14 +49,22 @@ class Network:
                     "127.0.0.1", self._server_port
                 )
                 await asyncio.gather(
-                    self._carry(reader, far_writer), self._carry(far_reader, writer)
+                    self._carry(reader, far_writer),
+                    self._carry(far_reader, writer, from_server=True),
                 )
         writer.close()
 
-    async def _carry(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    async def _carry(
+        self,
+        reader: asyncio.StreamReader,
+        writer: asyncio.StreamWriter,
+        *,
+        from_server: bool = False,
+    ) -> None:
         self._writers.add(writer)
         with suppress(OSError):
             while data := await reader.read(65536):
+                self.bytes_received += len(data) * from_server
                 if not self.silent:
                     self._loop.call_later(self.round_trip_ms / 2000, writer.write, data)
         await asyncio.sleep(self.round_trip_ms / 2000 + 0.01)
