@@ -19,7 +19,7 @@ hypothesis_settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--faults", type=int, default=6, help="faults in the seeded fault test")
+    parser.addoption("--faults", type=int, default=10, help="faults in the seeded fault test")
     parser.addoption(
         "--cut-seconds", type=int, default=1, help="more time offline in the ranked cut"
     )

@@ -13,6 +13,7 @@ from tests.harness.server import FREECELL, Server, child_environment
 from tests.harness.services import Postgres
 
 PASSWORD = "a long quiet evening"
+WITHOUT_SOLVER = {"PYTHONPATH": str(Path(__file__).with_name("no_solver"))}
 
 
 class Host:
@@ -26,7 +27,7 @@ class Host:
             "DJANGO_ALLOW_ASYNC_UNSAFE": "",
             # Compiling Django afresh would be most of the cost of each command.
             "PYTHONDONTWRITEBYTECODE": "",
-            "PYTHONPATH": str(Path(__file__).with_name("no_solver")),
+            **WITHOUT_SOLVER,
         } | environment
 
     def server(self, *arguments: str, **environment: str) -> Server:

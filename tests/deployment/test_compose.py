@@ -6,8 +6,8 @@ import httpx
 
 from tests.deployment import dockerfile
 from tests.deployment.hosts import play_a_move_over_wss, run
-from tests.deployment.processes import descendants, have_ended
 from tests.deployment.stack import METRICS_TOKEN, Stack, services
+from tests.harness.processes import descendants, have_ended
 from tests.harness.server import ROOT
 from tests.harness.services import find_program
 from tests.harness.waiting import eventually

@@ -11,7 +11,7 @@ from django.db import connection
 
 from freecell_site.upkeep.preparation import migrated_database
 from tests.deployment.hosts import Host, new_database, play_a_move, query, session_of, sign_up
-from tests.deployment.processes import descendants, have_ended
+from tests.harness.processes import descendants, have_ended
 from tests.harness.proxies import pgbouncer
 from tests.harness.services import Redis, free_port
 from tests.harness.waiting import eventually

@@ -7,8 +7,8 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.deployment.hosts import Host, new_database, query, session_of
-from tests.deployment.processes import descendants, have_ended, workers_of
 from tests.harness.lines import any_move
+from tests.harness.processes import descendants, have_ended, workers_of
 from tests.harness.services import free_port
 from tests.harness.waiting import eventually
 

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 
 import httpx
@@ -21,6 +21,8 @@ class Ledger:
         self.acknowledged = {}
         self.moments = []
         self.refusals = Counter()
+        # Seconds from each kind of database fault to its first refusal.
+        self.silences = defaultdict(list)
         self.playing = True
 
 

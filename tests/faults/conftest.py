@@ -14,9 +14,14 @@ class Cluster(NamedTuple):
 
 
 @pytest.fixture(scope="module")
-def cluster():
+def cluster_environment():
+    return {}
+
+
+@pytest.fixture(scope="module")
+def cluster(cluster_environment):
     """Two processes on a PostgreSQL and a Redis of their own, which a test may break."""
     with ExitStack() as stack:
         postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
-        shared = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+        shared = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url} | cluster_environment
         yield Cluster(postgres, redis, [stack.enter_context(Server(**shared)) for _ in range(2)])

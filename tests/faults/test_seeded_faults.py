@@ -2,12 +2,12 @@
 
 import asyncio
 import random
-import signal
 import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
+import pytest
 
 from games.engine import rules
 from games.engine.events import Event, Moved, read_action
@@ -15,81 +15,26 @@ from games.engine.game import Game, Terms
 from games.engine.rules.dealing import deal
 from games.runtime.timestamps import to_ms
 from tests.faults.bots import Bot, Ledger
+from tests.faults.faults import FakeClock, Faults
 from tests.harness.lines import position_of
 
 PLAYERS = 16
-# Longer than any clock may be charged.
-LONG_OUTAGE_SECONDS = 33
 
 
-class Faults:
-    def __init__(self, cluster, bots, ledger, chance):
-        self.cluster, self.bots, self.ledger, self.chance = cluster, bots, ledger, chance
-
-    async def bounce(self, parts, seconds, *how):
-        for part in parts:
-            await asyncio.to_thread(part.stop, *how)
-        await asyncio.sleep(seconds)
-        await asyncio.gather(*(asyncio.to_thread(part.start) for part in parts))
-
-    async def kill_a_server(self):
-        await self.bounce([self.chance.choice(self.cluster.servers)], 0.5, signal.SIGKILL)
-
-    async def restart_a_server(self):
-        await self.bounce([self.chance.choice(self.cluster.servers)], 0, signal.SIGTERM)
-
-    async def stop_redis(self):
-        self.cluster.redis.stop()
-        await self.moves_go_on()
-        await asyncio.sleep(2)
-        await asyncio.to_thread(self.cluster.redis.start)
-
-    async def restart_postgres(self):
-        await asyncio.to_thread(self.cluster.postgres.stop)
-        await asyncio.sleep(self.chance.uniform(0, 3))
-        # Commands wait out a brief outage, so the first lasts until one is refused.
-        async with asyncio.timeout(20):
-            while not self.ledger.refusals["unavailable"]:
-                await asyncio.sleep(0.1)
-        await asyncio.to_thread(self.cluster.postgres.start)
-
-    async def cut_sockets(self):
-        for device in (device for bot in self.bots for device in bot.devices):
-            if device.socket and self.chance.random() < 0.7:
-                device.socket.transport.abort()
-
-    async def long_outage(self):
-        if self.chance.random() < 0.5:
-            await self.bounce([self.cluster.postgres], LONG_OUTAGE_SECONDS)
-        else:
-            await self.bounce(self.cluster.servers, LONG_OUTAGE_SECONDS, signal.SIGKILL)
-
-    async def moves_go_on(self):
-        wanted = len(self.ledger.moments) + 4 * PLAYERS
-        async with asyncio.timeout(40):
-            while len(self.ledger.moments) < wanted:
-                await asyncio.sleep(0.1)
-
-    def schedule(self, count):
-        """Every kind in turn, shuffled, with a long outage among the first six and then rarely."""
-        brief = [
-            self.kill_a_server,
-            self.restart_a_server,
-            self.stop_redis,
-            self.restart_postgres,
-            self.cut_sockets,
-        ]
-        planned = []
-        while len(planned) < count:
-            kinds = brief + [self.long_outage] * (len(planned) % 21 == 0)
-            planned += self.chance.sample(kinds, len(kinds))
-        return planned[:count]
+@pytest.fixture(scope="module")
+def clock(tmp_path_factory):
+    return FakeClock(tmp_path_factory.mktemp("clock") / "offset")
 
 
-async def play_through(cluster, bots, ledger, chance, count):
+@pytest.fixture(scope="module")
+def cluster_environment(clock):
+    return clock.environment
+
+
+async def play_through(cluster, clock, bots, ledger, chance, count):
     tasks = [asyncio.create_task(device.run()) for bot in bots for device in bot.devices]
     dealers = [asyncio.create_task(bot.deal_after_each_win()) for bot in bots]
-    faults = Faults(cluster, bots, ledger, chance)
+    faults = Faults(cluster, clock, bots, ledger, chance)
     for fault in faults.schedule(count):
         await faults.moves_go_on()
         await fault()
@@ -124,13 +69,15 @@ def read_games(url):
     return records, logs
 
 
-def test_nothing_is_lost_doubled_or_overcharged(cluster, request):
+def test_nothing_is_lost_doubled_or_overcharged(cluster, clock, request):
     chance, ledger = random.Random(request.config.getoption("fault_seed")), Ledger()
     count, began = request.config.getoption("faults"), time.monotonic()
     bots = [Bot(cluster.servers, ledger, random.Random(chance.random())) for _ in range(PLAYERS)]
     # In a thread of its own, since Playwright may hold this one's event loop.
     with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, play_through(cluster, bots, ledger, chance, count)).result()
+        thread.submit(
+            asyncio.run, play_through(cluster, clock, bots, ledger, chance, count)
+        ).result()
 
     records, logs = read_games(cluster.postgres.url)
     logged = Counter(
@@ -142,18 +89,22 @@ def test_nothing_is_lost_doubled_or_overcharged(cluster, request):
     assert ledger.refusals.keys() <= {"stale", "unavailable", "paused", "game_over"}
 
     shown = {bot.game[0]: bot.devices[0].state for bot in bots}
-    longest_charge = 0
+    longest_charge = unranked = 0
     for game_id, number, started_at, status, moves, elapsed_ms, results in records:
         game = Game.begin(deal(number), to_ms(started_at), Terms(), autoplay=True, practice="")
         for event in logs[game_id]:
             if isinstance(move := event.action, Moved):
                 assert move.to in rules.options(game.position).legal[move.card]
             # The bots never idle, so any long charge between two events is an outage's.
-            if game.version:
-                charge = game.clock.elapsed(event.at) - game.clock.elapsed(game.changed_at)
+            before, game = game, game.after(event)
+            if before.version:
+                charge = game.clock.elapsed(event.at) - before.clock.elapsed(before.changed_at)
+                assert charge >= 0, logs[game_id][max(0, game.version - 4) : game.version]
                 longest_charge = max(longest_charge, charge)
-            game = game.after(event)
-        assert (game.status, results) == (status, status == "won")
+        # A game whose time a clock step has made uncertain becomes practice.
+        assert game.practice in ("", "clock")
+        unranked += bool(game.practice)
+        assert (game.status, results) == (status, status == "won" and not game.practice)
         if game.is_over:
             assert (game.step.moves, game.clock.banked) == (moves, elapsed_ms)
         if game_id in shown:
@@ -163,6 +114,8 @@ def test_nothing_is_lost_doubled_or_overcharged(cluster, request):
         assert "Traceback" not in server.log, server.log[server.log.index("Traceback") :][:4000]
     print(
         f"\n{count} faults in {time.monotonic() - began:.0f} s: {len(records)} games, "
+        f"{unranked} unranked, "
         f"{len(ledger.acknowledged)} commands acknowledged, refusals {dict(ledger.refusals)}, "
-        f"longest charge {longest_charge} ms"
+        f"longest charge {longest_charge} ms, longest waits for `unavailable` "
+        f"{ {kind: round(max(waits), 1) for kind, waits in ledger.silences.items()} }"
     )

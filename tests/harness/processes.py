@@ -1,6 +1,7 @@
 """The processes that a test's own server has started."""
 
-from tests.deployment.hosts import run
+import subprocess
+
 from tests.harness.server import Server
 from tests.harness.services import find_program
 
@@ -23,7 +24,9 @@ def have_ended(pids: set[int]) -> bool:
 
 
 def _running() -> list[tuple[int, int, str]]:
-    listing = run(find_program("ps"), "-Aww", "-o", "pid=,ppid=,stat=,args=")
+    listing = subprocess.check_output(
+        [find_program("ps"), "-Aww", "-o", "pid=,ppid=,stat=,args="], text=True
+    )
     rows = (line.split(maxsplit=3) for line in listing.splitlines())
     return [
         (int(pid), int(parent), command) for pid, parent, state, command in rows if state[0] != "Z"
