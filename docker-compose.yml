@@ -19,7 +19,10 @@ services:
       FREECELL_METRICS_TOKEN: ${FREECELL_METRICS_TOKEN:-}
       FREECELL_RATE_LIMITS: ${FREECELL_RATE_LIMITS:-}
       FREECELL_SECRET_KEY: ${FREECELL_SECRET_KEY:-}
+      FREECELL_SIGNUP: ${FREECELL_SIGNUP:-}
+      FREECELL_SITE_NAME: ${FREECELL_SITE_NAME:-}
       FREECELL_TIME_LIMIT: ${FREECELL_TIME_LIMIT:-}
+      FREECELL_TIME_ZONE: ${FREECELL_TIME_ZONE:-}
     volumes: [data:/data, secrets:/secrets:ro]
     depends_on:
       postgres: {condition: service_healthy}

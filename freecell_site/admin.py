@@ -21,7 +21,7 @@ from games.engine.formats.numbers import read_number
 from games.play.models import GameRecord
 from games.players.models import DELETED_PLAYER, Player
 from games.players.signals import deletion_begun
-from games.runtime.timestamps import start_of
+from games.scores import days
 from games.scores.models import Result, StruckPlayer
 
 # A game played over HTTP never pauses itself, so one left this long is not counted as being played.
@@ -39,7 +39,7 @@ def front_page(request: HttpRequest) -> HttpResponse:
 
 def _summary() -> dict[str, Any]:
     now = timezone.now()
-    midnight = start_of(now.date())
+    midnight = days.start_of(days.today())
     games = GameRecord.objects
     unfinished = games.filter(ended_at=None, active_at__gte=now - _DESERTED_AFTER)
     return {

@@ -11,7 +11,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
-from freecell_site.serving import chores, static_files  # noqa: E402
+from freecell_site.serving import chores, gate, static_files  # noqa: E402
 from freecell_site.serving.handler import OneThreadHandler  # noqa: E402
 from games.play import urls as play  # noqa: E402
 from games.races import urls as races  # noqa: E402
@@ -19,16 +19,10 @@ from games.runtime import news  # noqa: E402
 from games.runtime.solving import solver  # noqa: E402
 from games.scores import urls as scores  # noqa: E402
 
-
-async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
-    await receive()
-    await send({"type": "websocket.close"})
-
-
 SOCKETS: dict[str, Any] = {**play.sockets, **scores.sockets, **races.sockets}
 _socket_routes: list[Any] = [
     *(path(route, consumer.as_asgi()) for route, consumer in SOCKETS.items()),
-    re_path("", _no_such_socket),  # type: ignore[arg-type]
+    re_path("", gate.refuse_socket),  # type: ignore[arg-type]
 ]
 _static_and_django = ServeStaticASGI(
     OneThreadHandler(),
@@ -36,7 +30,9 @@ _static_and_django = ServeStaticASGI(
     "/static/",
     immutable_file_test=lambda *_: True,
 )
-_router = ProtocolTypeRouter({"http": _static_and_django, "websocket": URLRouter(_socket_routes)})
+_router = ProtocolTypeRouter(
+    {"http": _static_and_django, "websocket": gate.for_sockets(URLRouter(_socket_routes))}
+)
 
 
 @cache

@@ -10,6 +10,7 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import ifaddr
 from django.core.exceptions import ImproperlyConfigured
@@ -48,11 +49,29 @@ def whole_number(name: str, default: int, allowed: range) -> int:
     return int(value)
 
 
-def switch(name: str, default: str) -> bool:
+def choice(name: str, default: str, *others: str) -> str:
     value = text(name).lower() or default
-    if value not in ("on", "off"):
-        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
-    return value == "on"
+    if value not in (default, *others):
+        allowed = " or ".join((default, *others))
+        raise ImproperlyConfigured(f"{name} must be {allowed}, not {value!r}.")
+    return value
+
+
+def site_name() -> str:
+    name = text("FREECELL_SITE_NAME") or "FreeCell"
+    if len(name) > 40 or len(name.splitlines()) > 1:
+        raise ImproperlyConfigured("FREECELL_SITE_NAME must be one line of at most 40 characters.")
+    return name
+
+
+def time_zone() -> str:
+    name = text("FREECELL_TIME_ZONE") or "UTC"
+    try:
+        return ZoneInfo(name).key
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ImproperlyConfigured(
+            f"FREECELL_TIME_ZONE must be a name such as Europe/Berlin, not {name!r}."
+        ) from None
 
 
 def url(name: str, *schemes: str) -> str:

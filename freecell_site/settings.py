@@ -19,7 +19,9 @@ DATA_DIR = environment.data_directory()
 DEBUG = False
 SECRET_KEY = environment.given_secret() or environment.stored_secret(DATA_DIR)
 TIME_LIMIT_SECONDS = environment.whole_number("FREECELL_TIME_LIMIT", 600, range(1, 86_401))
-RATE_LIMITS = environment.switch("FREECELL_RATE_LIMITS", "on")
+RATE_LIMITS = environment.choice("FREECELL_RATE_LIMITS", "on", "off") == "on"
+SITE_NAME = environment.site_name()
+SIGNUP = environment.choice("FREECELL_SIGNUP", "open", "invite", "closed")
 METRICS_TOKEN = environment.text("FREECELL_METRICS_TOKEN")
 
 # The public address
@@ -137,6 +139,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "freecell_site.serving.gate.for_requests",
     "games.players.identity.mark_visitors",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -156,11 +159,12 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.players.context.player",
+                "freecell_site.context.site",
             ]
         },
     }
 ]
-TIME_ZONE = "UTC"
+TIME_ZONE = environment.time_zone()
 USE_I18N = False
 
 STATICFILES_DIRS = [FRONTEND / "static"]
@@ -214,7 +218,7 @@ ACCOUNT_FORMS = {
 }
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "FreeCell: "
+ACCOUNT_EMAIL_SUBJECT_PREFIX = f"{SITE_NAME}: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if _https else "http"
 # games/players/adapter.py counts these instead. allauth keeps the limits on a signed-in player.

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from freecell_site.context import site
 from games.engine.refusal import Refusal
 from games.play.access import Sealed
 from games.runtime import api
@@ -26,6 +27,7 @@ def refusal_response(
         "message": refusal.message,
     }
     # Rendered without the request, the page makes no query. The database may be what failed.
+    context |= site(request)
     page = render_to_string("error.html", context, request if personal and status < 500 else None)
     return HttpResponse(page, status=status)
 

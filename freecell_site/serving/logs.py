@@ -1,8 +1,8 @@
 import logging
 import re
 
-# Share links and links sent by email are credentials.
-_SECRET_PATH = re.compile(r"(/watch/|/reset/key/|/confirm-email/|[?&]key=)[^/\s&]+")
+# Share links, invitations and links sent by email are credentials.
+_SECRET_PATH = re.compile(r"(/watch/|/invite/|/reset/key/|/confirm-email/|[?&]key=)[^/\s&]+")
 
 
 class RedactingFormatter(logging.Formatter):

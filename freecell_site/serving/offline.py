@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import conditional_page
 
+from freecell_site.context import site
 from freecell_site.serving.middleware import CONTENT_POLICY
 from games.play.views import table_context
 from games.players.preferences import Preferences
@@ -19,9 +20,10 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
     They are rendered without the request, and so hold nothing of any player.
     """
+    table = table_context(Preferences(), offline=True)
     pages = {
-        "table": render_to_string("play/table.html", table_context(Preferences(), offline=True)),
-        "other": render_to_string("offline.html", {"boot": {"offline": True}}),
+        "table": render_to_string("play/table.html", table | site(request)),
+        "other": render_to_string("offline.html", {"boot": {"offline": True}} | site(request)),
     }
     named = re.findall(rf'"({re.escape(settings.STATIC_URL)}[^"#]+)', "".join(pages.values()))
     release = {

@@ -13,6 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from freecell_site.upkeep import releases, secret_key
 from games.deals.catalogue import load_catalogue
+from games.scores import days
 
 _LOCK = 0x43454C4C  # "CELL"
 # The first with RETURNING.
@@ -23,6 +24,7 @@ def prepare_database(*, new_key: bool = False) -> None:
     with migrated_database():
         secret_key.claim_database(replacing=new_key)
         load_catalogue()
+        days.follow_time_zone_setting()
 
 
 @contextmanager

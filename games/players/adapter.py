@@ -6,7 +6,9 @@ count, and refuses whoever waits a second for it.
 
 import hashlib
 import logging
+from types import SimpleNamespace
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core.exceptions import ImmediateHttpResponse
@@ -18,7 +20,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from games.players import names
+from games.players import invitations, names
 from games.players.models import Player
 from games.runtime import contention, limits
 
@@ -32,6 +34,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return limits.client_address(request)
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return invitations.may_sign_up(request)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = Player.normalize_username(username)
@@ -87,7 +92,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         try:
             limits.EMAILS.charge(_digest(email.lower()))
             limits.EMAILS_FROM_ADDRESS.charge(limits.client_address(self.request))
-            super().send_mail(template_prefix, email, context)
+            address = urlsplit(self.request.build_absolute_uri("/")).netloc
+            site = SimpleNamespace(name=settings.SITE_NAME, domain=address)
+            super().send_mail(template_prefix, email, context | {"current_site": site})
         except limits.RateLimited as limited:
             return limited.message
         except OSError as error:

@@ -8,7 +8,7 @@ from django.db import IntegrityError
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
-from games.players import names
+from games.players import invitations, names
 from games.players.models import Player
 from games.runtime import limits
 
@@ -17,7 +17,8 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
     def save(self, request: HttpRequest) -> Any:
         limits.SIGN_UPS.charge(limits.client_address(request))
         try:
-            return super().save(request)
+            with invitations.taking_a_place(request):
+                return super().save(request)
         except IntegrityError:
             # Someone took the name while this password waited to be hashed.
             self.add_error("username", names.TAKEN)

@@ -1,12 +1,14 @@
 import hashlib
 import secrets
 from collections.abc import Collection
+from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
 import msgspec
 from allauth.account.models import EmailAddress
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
+from django.core.validators import MinValueValidator
 from django.db import models, transaction
 from django.utils import timezone
 
@@ -14,6 +16,7 @@ from games.players import names
 from games.players.preferences import Preferences, usable
 from games.players.signals import deletion_begun, deletion_continued
 from games.runtime import contention, news
+from games.runtime.slugs import random_slug
 
 # An inactive row that holds deleted admins' entries in the history. No account's name has a space.
 DELETED_PLAYER = "a deleted player"
@@ -133,6 +136,30 @@ class ApiToken(models.Model):
         secret = f"fc_{secrets.token_urlsafe(32)}"
         cls.objects.create(player=player, name=name, digest=cls.digest_of(secret))
         return secret
+
+
+def _invitation_key() -> str:
+    return random_slug(24)
+
+
+def _in_two_weeks() -> datetime:
+    return timezone.now().replace(second=0, microsecond=0) + timedelta(weeks=2)
+
+
+class Invitation(models.Model):
+    """A link by which people sign up while FREECELL_SIGNUP is `invite`."""
+
+    key = models.CharField(max_length=24, unique=True, default=_invitation_key, editable=False)
+    note = models.CharField(max_length=100, help_text="Who it is for. Only admins see this.")
+    places = models.PositiveSmallIntegerField(
+        default=1, validators=[MinValueValidator(1)], help_text="How many may sign up with it."
+    )
+    used = models.PositiveSmallIntegerField(default=0, editable=False)
+    expires_at = models.DateTimeField(default=_in_two_weeks)
+    revoked = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.note
 
 
 class PressRecord(models.Model):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.players import api, views
+from games.players import api, invitations, views
 
 urlpatterns = [
     path("accounts/", views.account, name="account"),
@@ -8,6 +8,7 @@ urlpatterns = [
     path("accounts/tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke_token"),
     path("accounts/download/", views.download, name="download"),
     path("accounts/delete/", views.delete_account, name="delete_account"),
+    path("invite/<slug:key>/", invitations.accept, name="invitation"),
     path("api/v1/me/", api.me),
     path("api/v1/me/preferences/", api.preferences),
 ]

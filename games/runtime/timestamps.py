@@ -1,7 +1,7 @@
 """The engine counts Unix milliseconds; Django's models hold datetimes."""
 
 import time
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 # Anything less may be the pause between reading one clock and the other.
 SMALLEST_STEP_MS = 500
@@ -37,7 +37,3 @@ def to_ms(moment: datetime) -> int:
 
 def from_ms(milliseconds: int) -> datetime:
     return _EPOCH + milliseconds * _MILLISECOND
-
-
-def start_of(day: date) -> datetime:
-    return datetime(day.year, day.month, day.day, tzinfo=UTC)

@@ -1,7 +1,6 @@
 from datetime import date
 
 import msgspec
-from django.utils import timezone
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,7 +12,7 @@ from games.play.live import registry
 from games.players.authentication import require_identity, viewer
 from games.runtime import api
 from games.runtime.lanes import on_loop
-from games.scores import boards, daily, history, placing, ranking, statistics
+from games.scores import boards, daily, days, history, placing, ranking, statistics
 from games.solver.results import LevelName
 
 
@@ -27,7 +26,7 @@ class BoardFilter(msgspec.Struct):
 
     def board(self, level: str) -> boards.Board:
         if level == "daily":
-            day = self.day or timezone.localdate()
+            day = self.day or days.today()
             return boards.daily_board(day, self.by, unbroken=self.unbroken)
         if level not in Level.values:
             raise Refusal("not_found", "The boards are easy, normal, hard and daily.")

@@ -5,10 +5,9 @@ from datetime import date
 from typing import Literal, NamedTuple, TypeAlias
 
 from django.db.migrations.recorder import MigrationRecorder
-from django.utils import timezone
 
 from games.players.models import Player
-from games.scores import daily
+from games.scores import daily, days
 from games.scores.models import DailyDeal
 
 # Only "won" counts for the streak. "practised" is any other win, and "none" a day with no deal.
@@ -27,7 +26,7 @@ def first_day() -> date:
         Player.objects.values_list("date_joined", flat=True).first(),
     )
     drawn = DailyDeal.objects.order_by("day").values_list("day", flat=True)[:1]
-    return min([*(timezone.localdate(moment) for moment in moments if moment), *drawn])
+    return min([*(days.day_of(moment) for moment in moments if moment), *drawn])
 
 
 def month_of(day: date, player: Player | None, first: date, last: date) -> list[list[Day | None]]:
@@ -47,6 +46,6 @@ def _marks(player: Player, first: date, last: date) -> dict[date, Mark]:
     wins = player.games.filter(deal__in=deals.values(), status="won").exclude(opened_as="midway")
     won = set(wins.values_list("deal", flat=True))
     # Until today's try is over, a mark would tell which deal it is.
-    known = [day for day in deals if day in marks or day < timezone.localdate()]
+    known = [day for day in deals if day in marks or day < days.today()]
     marks |= dict.fromkeys((day for day in known if deals[day] in won), "practised")
     return marks | dict.fromkeys(daily.days_won(player), "won")

@@ -7,9 +7,8 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from django.db.models import Q, QuerySet, Window
 from django.db.models.functions import Rank
-from django.utils import timezone
 
-from games.runtime.timestamps import start_of
+from games.scores import days
 from games.scores.models import Result
 
 Measure: TypeAlias = Literal["time", "moves"]
@@ -59,7 +58,7 @@ def _monday(day: date) -> date:
 def level_board(
     level: str, period: Period = "all", measure: Measure = "time", *, unbroken: bool = False
 ) -> Board:
-    return Board(span_of(period, timezone.localdate()), level, measure, unbroken)
+    return Board(span_of(period, days.today()), level, measure, unbroken)
 
 
 def daily_board(day: date, measure: Measure = "time", *, unbroken: bool = False) -> Board:
@@ -68,7 +67,7 @@ def daily_board(day: date, measure: Measure = "time", *, unbroken: bool = False)
 
 def boards_of(result: Result) -> Iterator[Board]:
     """The boards that a result belongs on, leaving out those of past days and weeks."""
-    today, day = timezone.localdate(), result.won_at.date()
+    today, day = days.today(), days.day_of(result.won_at)
     spans = [
         (span_of(period, day), result.level)
         for period in get_args(Period)
@@ -84,8 +83,8 @@ def boards_of(result: Result) -> Iterator[Board]:
 
 def contenders(results: QuerySet[Result]) -> QuerySet[Result]:
     """Narrows one player's results to those that could be their best on some board."""
-    today = timezone.localdate()
-    since = [Q(won_at__gte=start_of(day)) for day in (today, _monday(today))]
+    today = days.today()
+    since = [Q(won_at__gte=days.start_of(day)) for day in (today, _monday(today))]
     same_boards: list[Any] = ["level", "unbroken", "daily", *since]
     return results.alias(
         by_time=Window(Rank(), partition_by=same_boards, order_by="elapsed_ms"),

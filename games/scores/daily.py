@@ -4,7 +4,6 @@ from datetime import date, timedelta
 
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef
-from django.utils import timezone
 
 from games.deals import picking
 from games.deals.models import Deal, Level
@@ -13,15 +12,14 @@ from games.play import kinds, starting
 from games.play.models import GameRecord
 from games.players.identity import Identity
 from games.players.models import Player
-from games.runtime.timestamps import start_of
-from games.scores import planning
+from games.scores import days, planning
 from games.scores.models import DailyDeal, DailyTry
 
 _LEVEL_BY_WEEKDAY = (Level.EASY,) * 2 + (Level.NORMAL,) * 3 + (Level.HARD, Level.NORMAL)
 
 
 def todays_deal() -> DailyDeal:
-    return deal_of(timezone.localdate())
+    return deal_of(days.today())
 
 
 def deal_of(day: date) -> DailyDeal:
@@ -55,7 +53,7 @@ def play(identity: Identity) -> GameRecord:
         player,
         daily.deal,
         contest=kinds.Daily(daily.day).contest,
-        sealed_until=start_of(daily.day + timedelta(days=1)),
+        sealed_until=days.start_of(daily.day + timedelta(days=1)),
         by_token=bool(identity.token),
         level=daily.fixed_level,
     )
@@ -69,7 +67,7 @@ def play(identity: Identity) -> GameRecord:
 
 
 def revealed_deal(daily: DailyDeal, own_try: GameRecord | None) -> Deal | None:
-    over = daily.day < timezone.localdate() or (own_try and own_try.ended_at)
+    over = daily.day < days.today() or (own_try and own_try.ended_at)
     return daily.deal if over else None
 
 
@@ -80,11 +78,13 @@ def days_won(player: Player) -> set[date]:
 
 def streak(player: Player) -> int:
     """Daily deals won ranked on consecutive days. Today is skipped while it can still be won."""
-    days = days_won(player)
-    day = timezone.localdate()
-    if day not in days and not ((own := try_of(player, day)) and (own.ended_at or own.practice)):
+    won_days = days_won(player)
+    day = days.today()
+    if day not in won_days and not (
+        (own := try_of(player, day)) and (own.ended_at or own.practice)
+    ):
         day -= timedelta(days=1)
     count = 0
-    while day - timedelta(days=count) in days:
+    while day - timedelta(days=count) in won_days:
         count += 1
     return count

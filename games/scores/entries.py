@@ -1,10 +1,8 @@
 """Puts a player's rows on the boards and takes them off. No other module writes `Best`."""
 
-from django.utils import timezone
-
 from games.players.models import Player
 from games.runtime.timestamps import to_ms
-from games.scores import bands, boards
+from games.scores import bands, boards, days
 from games.scores.models import Band, Best, Result
 
 _AT_ONCE = 1000
@@ -55,7 +53,7 @@ def remove(player: Player) -> None:
 
 
 def clear_past_boards() -> None:
-    today = timezone.localdate()
+    today = days.today()
     for period in ("today", "week"):
         current = boards.span_of(period, today)
         for rows in (Best.objects, Band.objects):

@@ -88,7 +88,7 @@ class StruckPlayer(models.Model):
 
 
 class DailyDeal(models.Model):
-    day = models.DateField(unique=True, help_text="A UTC day.")
+    day = models.DateField(unique=True, help_text="In the site’s time zone.")
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="days")
     # The deal's level when the first try began, so that all the day's wins share one board.
     fixed_level = models.CharField(max_length=6, choices=Level, blank=True, editable=False)
@@ -99,6 +99,17 @@ class DailyDeal(models.Model):
     @property
     def level(self) -> Level:
         return Level(self.fixed_level or self.deal.level)
+
+
+class ZoneChange(models.Model):
+    """A value that FREECELL_TIME_ZONE has had. See `days.py`."""
+
+    zone = models.CharField(max_length=64)
+    # The first day to end by this zone. Null if there was no earlier day to keep.
+    first_day = models.DateField(null=True)
+
+    def __str__(self) -> str:
+        return self.zone
 
 
 class DailyTry(models.Model):

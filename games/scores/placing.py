@@ -4,12 +4,11 @@ from datetime import date
 from typing import Literal
 
 import msgspec
-from django.utils import timezone
 from django.utils.formats import date_format
 
 from games.play import access, kinds
 from games.play.models import GameRecord, Practice
-from games.scores import bands, boards, daily, ranking
+from games.scores import bands, boards, daily, days, ranking
 from games.scores.figures import clock
 from games.scores.models import Result
 from games.scores.results import MOST_MOVES_A_SECOND, is_listed
@@ -50,7 +49,7 @@ def _text_to_share(record: GameRecord, day: date, rank: int | None) -> str:
     if rank:
         entries = bands.rows_below(boards.daily_board(day).key, 2**63 - 1)
         lines.append(f"Number {rank:,} of {entries:,}")
-    if day == timezone.localdate() and (streak := daily.streak(record.player)) > 1:
+    if day == days.today() and (streak := daily.streak(record.player)) > 1:
         lines.append(f"{streak:,} days in a row")
     return "\n".join(lines)
 

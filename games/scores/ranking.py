@@ -7,7 +7,7 @@ import msgspec
 from django.db.models import Q
 
 from games.players.models import Player
-from games.scores import bands
+from games.scores import bands, days
 from games.scores.boards import Board
 from games.scores.models import Best, Result
 
@@ -55,7 +55,9 @@ def _read_details(games: list[str]) -> dict[str, tuple[Any, ...]]:
         "pk", "player__username", "elapsed_ms", "moves", "over_par", "unbroken",
         "game__undos", "game__pauses", "won_at", "daily",
     )  # fmt: skip
-    return {game: (*fields, won_at.date(), game, daily) for game, *fields, won_at, daily in found}
+    return {
+        game: (*fields, days.day_of(won_at), game, daily) for game, *fields, won_at, daily in found
+    }
 
 
 def _games_after(board: Board, skipped: int) -> list[str]:

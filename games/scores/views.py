@@ -12,8 +12,8 @@ from games.engine.refusal import Refusal
 from games.play.models import GameRecord
 from games.players.identity import Identity, session_player
 from games.runtime import api
-from games.runtime.timestamps import start_of, to_ms
-from games.scores import archive, daily, history, placing, profiles, ranking, statistics
+from games.runtime.timestamps import to_ms
+from games.scores import archive, daily, days, history, placing, profiles, ranking, statistics
 from games.scores.api import BoardFilter
 
 
@@ -21,7 +21,7 @@ def leaderboards(request: HttpRequest, level: str = "easy") -> HttpResponse:
     if level == "daily":
         return redirect("daily")
     wanted = api.query(request.GET, BoardFilter)
-    player, today = session_player(request), timezone.localdate()
+    player, today = session_player(request), days.today()
     page = ranking.read_page(wanted.board(level), wanted.page, player)
     context = {"level": level, "levels": Level.choices, "wanted": wanted, "page": page}
     has_todays = any(row and row.daily == today for row in (*page.results, page.me))
@@ -30,7 +30,7 @@ def leaderboards(request: HttpRequest, level: str = "easy") -> HttpResponse:
 
 
 def daily_deal(request: HttpRequest) -> HttpResponse:
-    player, today = session_player(request), timezone.localdate()
+    player, today = session_player(request), days.today()
     wanted = api.query(request.GET, BoardFilter)
     wanted.day = day = wanted.day or today
     first_day = archive.first_day()
@@ -61,14 +61,14 @@ def _day_context(today: date) -> dict[str, object]:
     """An open page redraws itself when the day turns."""
     return {
         "today": today,
-        "day_ends_in_ms": to_ms(start_of(today + timedelta(days=1))) - to_ms(timezone.now()),
+        "day_ends_in_ms": to_ms(days.start_of(today + timedelta(days=1))) - to_ms(timezone.now()),
         "time_zone": timezone.get_current_timezone_name().replace("_", " "),
     }
 
 
 def _sealed_day(own_try: GameRecord | None) -> date | None:
     """The day whose daily wins the viewer may not watch yet."""
-    return None if own_try and own_try.ended_at else timezone.localdate()
+    return None if own_try and own_try.ended_at else days.today()
 
 
 @require_POST

@@ -11,6 +11,8 @@ BAD = [
     ("FREECELL_URL", "https://example.org:https", "has a bad host or port"),
     ("FREECELL_URL", "http://cards.lan https://example.org", "must list an https address first"),
     ("FREECELL_TIME_LIMIT", "10m", "must be a whole number from 1 to 86400"),
+    ("FREECELL_SIGNUP", "no", "must be open or invite or closed"),
+    ("FREECELL_TIME_ZONE", "Berlin", "must be a name such as Europe/Berlin"),
     ("FREECELL_PROXIES", "-1", "must be a whole number from 0 to 9"),
     ("FREECELL_RATE_LIMITS", "no", "must be on or off"),
     ("FREECELL_DATA_DIR", "/dev/null/data", "cannot be made"),

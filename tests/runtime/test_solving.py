@@ -10,7 +10,7 @@ import pytest
 from games.engine.refusal import Refusal
 from games.runtime import solving
 from games.runtime.solving import ANALYSES, HINTS, Call, SolverStopped, child, turns
-from tests.deployment.processes import have_ended
+from tests.harness.processes import have_ended
 from tests.harness.waiting import eventually
 
 PID = Call("os:getpid")

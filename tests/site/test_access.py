@@ -47,6 +47,7 @@ ROUTES = {
     "GET /accounts/email/": ACCOUNT_PAGE,
     "GET /accounts/login/": (302, 302, 200, 200, 302),
     "GET /accounts/signup/": (302, 302, 200, 200, 302),
+    "GET /invite/unknown/": (302,) * 5,
     "GET /admin/": (302, 302, 302, 302, 200),
     "GET /admin/players/player/": (302, 302, 302, 302, 403),
     "GET /healthz": EVERYONE,
@@ -127,11 +128,12 @@ def status_of(client, method, path, body=None, **options):
     return 101
 
 
-def test_who_may_do_what(device, owner, player, stranger):
+def make_things(owner, player):
+    """What the names in ROUTES stand for."""
     ended = owner.new_game()["id"]
     owner.new_game(replaces=ended)
     ApiToken.issue(player, "bot")
-    names = {
+    return {
         "name": player.username,
         "ended": ended,
         "live": owner.new_game()["id"],
@@ -139,6 +141,10 @@ def test_who_may_do_what(device, owner, player, stranger):
         "race": owner.post("races/", difficulty="easy")["id"],
         "token": player.tokens.get().pk,
     }
+
+
+def test_who_may_do_what(device, owner, player, stranger):
+    names = make_things(owner, player)
     guest, staff = device(), device(make_player(is_staff=True))
     guest.new_game()
     found = {}

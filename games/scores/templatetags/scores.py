@@ -2,10 +2,10 @@ from datetime import date, datetime
 from urllib.parse import quote
 
 from django import template
-from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from games.scores import days
 from games.scores.figures import clock, to_par
 from games.scores.ranking import Page
 
@@ -21,7 +21,7 @@ register.filter(to_par)
 @register.filter
 def moment(when: datetime) -> SafeString:
     """The site's date, which `pages/dates.js` turns into the viewer's."""
-    exactly, day = when.isoformat(timespec="seconds"), timezone.localdate(when)
+    exactly, day = when.isoformat(timespec="seconds"), days.day_of(when)
     return format_html('<time datetime="{}">{}</time>', exactly, day.isoformat())
 
 

@@ -1,0 +1,1 @@
+from games.players.admin import invitations, players  # noqa: F401
