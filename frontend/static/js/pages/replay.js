@@ -1,117 +1,103 @@
-/** A finished game or a pasted line, to step through, scrub, play back or practise from. */
-
-/** @import { Card, Cards } from "../common/types.js" */
+/** A finished game or a pasted line, to watch, analyse or practise from. */
+/** @import { Analysis, Replay } from "../replay/types.js" */
 import { Refusal, request } from "../common/api.js";
 import { byId, inputById, onActions, readBoot, setText } from "../common/dom.js";
 import { manageShareLink, shareActions } from "../common/links.js";
-import { announce, reporting, toast } from "../common/notices.js";
+import { reporting, toast } from "../common/notices.js";
+import { waitingForSolver } from "../common/solver.js";
+import { Study } from "../replay/study.js";
 import { formatTime } from "../table/clock.js";
-import { countMoves, dealTitle, describeReview } from "../table/narration.js";
-import { pilesOf } from "../table/piles.js";
+import { countMoves, dealTitle } from "../table/narration.js";
 import { Table } from "../table/table.js";
-
-/**
- * @typedef {Cards & { elapsed_ms: number, moves: number, label: string, sent_home: Card[] }} Frame
- * @typedef {{ deal: number, deal_name: string | null, player: string | null, status: string, frames: Frame[], fault: string | null }} Replay
- */
 
 const LONGEST_LINK = 8000;
 
 const boot = readBoot();
-const table = new Table(byId("table"), false);
-const scrubber = inputById("scrubber");
-/** @type {Frame[]} */
-let frames = [];
-/** @type {object} What the server needs to find these frames again. */
-let source = {};
-let shown = 0;
-let timer = 0;
+const study = new Study(new Table(byId("board"), false));
+const { playback } = study;
+const keyed = new URLSearchParams({ key: boot.key ?? "" });
 
-/** @param {number} index */
-function show(index) {
-  const next = Math.max(0, Math.min(frames.length - 1, index));
-  const frame = frames[next];
-  table.show(pilesOf(frame), { sentHome: next === shown + 1 ? frame.sent_home : [] });
-  shown = next;
-  scrubber.value = String(next);
-  scrubber.ariaValueText = `Move ${frame.moves} ${frame.label}`;
-  setText(byId("elapsed"), formatTime(frame.elapsed_ms));
-  setText(byId("moves"), String(frame.moves));
-  setText(byId("written"), frame.label || "–");
-  inputById("practise").disabled = Object.values(frame.foundations).every((rank) => rank === 13);
-}
-
-/** @param {boolean} playing */
-function setPlaying(playing) {
-  clearTimeout(timer);
-  timer = 0;
-  const next = frames[shown + 1];
-  if (playing && next) {
-    timer = setTimeout(() => {
-      show(shown + 1);
-      setPlaying(true);
-    }, next.elapsed_ms - frames[shown].elapsed_ms);
-  }
-  setText(byId("play-label"), timer ? "Pause" : "Play");
-  byId("play").classList.toggle("paused", !timer);
-}
-
-/** @param {number} index */
-function seek(index) {
-  setPlaying(false);
-  show(index);
-  announce(scrubber.ariaValueText ?? "");
-}
-
-/** @param {Replay} replay */
-function load(replay) {
-  frames = replay.frames;
+/**
+ * @param {object} source
+ * @param {Replay} replay
+ */
+function load(source, replay) {
   document.body.dataset.screen = "game";
-  scrubber.max = String(frames.length - 1);
   setText(byId("deal-link"), dealTitle(replay));
   byId("deal-link").setAttribute("href", `/deal/${replay.deal}/`);
   const ending = replay.status === "playing" ? "unfinished" : replay.status;
-  const { elapsed_ms, moves } = frames[frames.length - 1];
-  const time = replay.player && replay.status === "won" ? ` in ${formatTime(elapsed_ms)}` : "";
+  const [elapsed = 0, moves = 0] = replay.changes.at(-1) ?? [];
+  const time = replay.player && replay.status === "won" ? ` in ${formatTime(elapsed)}` : "";
   const summary = `${replay.player ?? "Pasted line"}: ${ending}${time}, ${countMoves(moves)}`;
   setText(byId("summary"), summary);
   setText(byId("fault"), replay.fault ?? "");
-  show(0);
+  setText(byId("par"), "");
+  study.open(source, replay);
+}
+
+async function analyse() {
+  const { source } = study;
+  const button = inputById("analyse");
+  if (button.ariaBusy) return;
+  button.ariaBusy = "true";
+  const asked =
+    "line" in source
+      ? request("POST", "analyses/", Object(source.line))
+      : request("GET", `games/${boot.game}/analysis/?${keyed}`);
+  /** @type {Analysis | undefined} */
+  const analysis = await reporting(waitingForSolver(asked));
+  button.ariaBusy = null;
+  if (!analysis || source !== study.source) return;
+  const hadFocus = document.activeElement === button;
+  setText(byId("par"), analysis.par ? `Par ${analysis.par}` : "");
+  study.annotate(analysis);
+  if (hadFocus) byId("comment-title").focus();
 }
 
 /** @type {Record<string, () => unknown>} */
 const actions = {
-  first: () => seek(0),
-  back: () => seek(shown - 1),
-  forward: () => seek(shown + 1),
-  last: () => seek(frames.length),
-  play: () => {
-    if (shown === frames.length - 1) show(0);
-    setPlaying(!timer);
+  first: () => playback.seek(0),
+  back: () => playback.seek(playback.index - 1),
+  forward: () => playback.seek(playback.index + 1),
+  last: () => playback.seek(playback.frames.length),
+  play: () => playback.toggle(),
+  analyse,
+  learn: () => study.lesson.start(),
+  "watch-par": async () => {
+    const { source } = study;
+    const from = playback.frame.kept ? playback.frame.moves : 0;
+    const par = await reporting(waitingForSolver(request("POST", "analyses/par/", source)));
+    if (par && source === study.source) study.watch("Par", 0, par.line, true, () => study.goTo(from));
   },
   practise: async () => {
-    const state = await reporting(
-      request("POST", "games/", { midway: { ...source, frame: shown }, attended: true }),
-    );
+    const midway = { ...study.source, frame: playback.frame.number };
+    const state = await reporting(request("POST", "games/", { midway, attended: true }));
     if (state) location.assign(`/games/${state.id}/`);
   },
   edit: () => {
-    setPlaying(false);
+    study.goTo(0);
     document.body.dataset.screen = "start";
     byId("paste-moves").focus();
   },
   ...shareActions(() => boot.game ?? ""),
 };
 onActions(actions);
-scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber));
 
 /** @type {Record<string, string>} */
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last", p: "play" };
-document.addEventListener("keydown", ({ key, target, altKey, ctrlKey, metaKey }) => {
-  const typing = target instanceof Element && target.closest("input, textarea");
-  const watching = frames.length && document.body.dataset.screen === "game";
-  if (watching && !(typing || altKey || ctrlKey || metaKey)) actions[KEYS[key]]?.();
-});
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  // The table's own keys work only while a lesson asks for a move.
+  if (study.lesson.isAsking) return;
+  event.stopPropagation();
+  const { key, target, altKey, ctrlKey, metaKey } = event;
+  const typing = target instanceof Element && target.closest("input, textarea, select");
+  const watching = playback.frame && document.body.dataset.screen === "game";
+  if (!watching || typing || altKey || ctrlKey || metaKey || !(key in KEYS)) return;
+  event.preventDefault();
+  actions[KEYS[key]]();
+}
+addEventListener("keydown", onKey, { capture: true });
 
 byId("paste").addEventListener("submit", async (event) => {
   event.preventDefault();
@@ -120,9 +106,8 @@ byId("paste").addEventListener("submit", async (event) => {
     moves: inputById("paste-moves").value,
     partial: true,
   };
-  source = { line };
   try {
-    load(await request("POST", "replays/", line));
+    load({ line }, await request("POST", "replays/?frames=false", line));
     byId("play").focus();
     setText(byId("paste-error"), "");
     const link = `?${new URLSearchParams({ deal: line.deal ?? "", moves: line.moves })}`;
@@ -141,18 +126,14 @@ if (!boot.game && linked.has("moves")) {
 }
 
 if (boot.game) {
-  source = { game: boot.game, key: boot.key };
-  const replay = await reporting(
-    request("GET", `games/${boot.game}/replay/?key=${boot.key ?? ""}`),
-  );
-  if (replay) load(replay);
+  const replay = await reporting(request("GET", `games/${boot.game}/replay/?frames=false&${keyed}`));
+  if (replay) load({ game: boot.game, key: boot.key }, replay);
   if (replay && boot.own) {
+    analyse();
     manageShareLink("GET", boot.game);
     if (replay.status === "won") {
       const placing = await reporting(request("GET", `games/${boot.game}/placing/`));
       if (placing) toast.show(placing.text, { "New hand": () => location.assign("/") }, 6);
     }
-    const review = await request("GET", `games/${boot.game}/review/`).catch(() => null);
-    if (review) setText(byId("review"), describeReview(review, replay.status === "won"));
   }
 }

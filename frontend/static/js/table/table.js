@@ -46,13 +46,20 @@ export class Table {
       ...[...SUITS].map((suit) => /** @type {const} */ ([suit, drawSlot(suit)])),
     ]);
     this.groups = Object.fromEntries(PILES.map((pile) => [pile, this.#drawPile(pile)]));
-    for (const spot of [...Object.values(this.cards), ...Object.values(this.slots)]) {
-      spot.role = interactive ? "button" : "img";
-      if (interactive) spot.tabIndex = -1;
-    }
+    this.setInteractive(interactive);
     root.append(...Object.values(this.groups), ...Object.values(this.cards));
     this.geometry = measure(0, 0);
     new ResizeObserver(() => this.#fit()).observe(root);
+  }
+
+  /** @param {boolean} interactive Whether its cards are there to be played. */
+  setInteractive(interactive) {
+    this.root.classList.toggle("interactive", interactive);
+    for (const spot of [...Object.values(this.cards), ...Object.values(this.slots)]) {
+      spot.role = interactive ? "button" : "img";
+      if (interactive) spot.tabIndex = -1;
+      else spot.removeAttribute("tabindex");
+    }
   }
 
   /**

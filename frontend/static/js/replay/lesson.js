@@ -1,0 +1,135 @@
+/** "Learn from your mistakes": at each marked move, the player tries again. */
+/** @import { Card, Pile } from "../common/types.js" */
+/** @import { Move } from "../table/rules.js" */
+/** @import { Comment } from "./commentary.js" */
+/** @import { Study } from "./study.js" */
+/** @import { Judgement } from "./types.js" */
+import { request } from "../common/api.js";
+import { reporting } from "../common/notices.js";
+import { waitingForSolver } from "../common/solver.js";
+import { Keyboard } from "../play/keyboard.js";
+import { Pointer } from "../play/pointer.js";
+import { destination, options } from "../table/rules.js";
+import { describePlayed, headline, say } from "./commentary.js";
+import { sideLine } from "./frames.js";
+
+const WRONG_MOVE_SHOWN_MS = 900;
+
+export class Lesson {
+  /** Whether the table is waiting for the player's move. */
+  isAsking = false;
+  #place = 0;
+  #found = 0;
+
+  /** @param {Study} study */
+  constructor(study) {
+    this.study = study;
+    const hand = {
+      move: (/** @type {Card} */ card, /** @type {Pile | undefined} */ to) => this.#try(card, to),
+      destinations: (/** @type {Card} */ card) => this.#options.legal[card] ?? [],
+    };
+    this.inputs = [new Pointer(study.table, hand), new Keyboard(study.table, hand, () => {})];
+  }
+
+  start() {
+    this.#place = this.#found = 0;
+    this.#ask();
+  }
+
+  /** Call whenever the table shows another frame. */
+  interrupt() {
+    if (!this.isAsking) return;
+    this.#setAsking(false);
+    for (const input of this.inputs) input.cancel();
+  }
+
+  get #number() {
+    return this.study.marks[this.#place];
+  }
+
+  get #options() {
+    return options(this.study.playback.frame.position);
+  }
+
+  /** @param {boolean} asking */
+  #setAsking(asking) {
+    this.isAsking = asking;
+    this.study.table.setInteractive(asking);
+  }
+
+  /** @param {string} [feedback] On the last try. */
+  #ask(feedback) {
+    const { study } = this;
+    const number = this.#number;
+    const { played, analysed } = study.moveAt(number);
+    const task = analysed.mark === "lost" ? "Find a move that can still win." : "Find a better move.";
+    study.showBefore(number, { played });
+    this.#setAsking(true);
+    say({
+      title: headline(number, analysed),
+      tone: analysed.mark,
+      text: feedback ?? task,
+      played: describePlayed(played),
+      choices: { "Show the answer": () => this.#reveal(), Skip: () => this.#next() },
+    });
+  }
+
+  /**
+   * @param {Card} card
+   * @param {Pile} [to]
+   */
+  async #try(card, to) {
+    if (!this.isAsking) return;
+    const { study } = this;
+    const pile = destination(this.#options, card, to);
+    if (!pile) return study.table.shake([card]);
+    /** @type {Move} */
+    const move = [card, pile];
+    const frames = sideLine(study.playback.frame, [move], study.analysis?.autoplay ?? true);
+    const isCurrent = () => study.playback.frame === frames[1];
+    study.showSideLine(frames, 1, { title: "Checking…" });
+    const tried = { ...study.source, number: this.#number, card, to: pile };
+    /** @type {Judgement | undefined} */
+    const judgement = await reporting(waitingForSolver(request("POST", "analyses/tries/", tried)));
+    if (!isCurrent()) return;
+    if (!judgement) return this.#ask();
+    if (judgement.good) {
+      this.#found++;
+      const text = judgement.cost ? "The game can still be won." : "It is as good as the best found.";
+      return say({ title: "Good move", tone: "good", text, choices: this.#onward });
+    }
+    const text = shortfall(judgement);
+    say({ title: "Not that one", tone: "lost", text });
+    setTimeout(() => isCurrent() && this.#ask(text), WRONG_MOVE_SHOWN_MS);
+  }
+
+  /** @returns {Comment["choices"]} */
+  get #onward() {
+    const isLast = this.#place === this.study.marks.length - 1;
+    return { [isLast ? "Finish" : "Next mistake"]: () => this.#next() };
+  }
+
+  #reveal() {
+    this.study.review(this.#number, this.#onward);
+  }
+
+  #next() {
+    const { study } = this;
+    if (++this.#place < study.marks.length) return this.#ask();
+    study.goTo(study.playback.frame.moves);
+    say({
+      title: "That was the last",
+      tone: "good",
+      text: `You found a better move for ${this.#found} of ${study.marks.length}.`,
+      choices: { "Go through them again": () => this.start() },
+    });
+  }
+}
+
+/** @param {Judgement} judgement */
+function shortfall({ verdict, cost }) {
+  if (verdict === "unwinnable") return "That move leaves no win. Try another.";
+  if (cost === null) return "The solver found no win after that move. Try another.";
+  if (cost === 1) return "Close: there is a way 1 move shorter. Try another.";
+  return `There is a way ${cost} moves shorter. Try another.`;
+}

@@ -1,0 +1,23 @@
+/**
+ * What the server sends about a finished game. /api/v1/docs/ describes each field.
+ *
+ * @typedef {[elapsed: number, moves: number, label: string, step: string]} Change
+ *
+ * @typedef {object} Replay
+ * @property {number} deal
+ * @property {string | null} deal_name
+ * @property {string | null} player
+ * @property {string} status
+ * @property {Layout} opening
+ * @property {Change[]} changes
+ * @property {string | null} fault
+ *
+ * @typedef {{ verdict: string, to_win: number | null }} Prospect
+ * @typedef {{ move: Move, reason: string, drawback: string | null, line: Move[] | null }} Correction
+ * @typedef {Prospect & { move: string, cost: number | null, mark: "lost" | "wasted" | null, advice: Correction | null }} AnalysedMove
+ * @typedef {{ opening: Prospect, moves: AnalysedMove[], par: number | null, autoplay: boolean }} Analysis
+ * @typedef {Prospect & { good: boolean, cost: number | null }} Judgement
+ */
+/** @import { Layout } from "../common/types.js" */
+/** @import { Move } from "../table/rules.js" */
+export {};

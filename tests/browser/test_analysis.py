@@ -1,0 +1,71 @@
+from playwright.sync_api import expect
+
+from games.engine import rules
+from games.engine.move import Move
+from games.engine.rules.dealing import deal
+from tests.harness.browser import PHONE
+from tests.harness.lines import play
+from tests.harness.positions import ONE_MOVE_FROM_STUCK
+
+TO_CELLS = (Move("2H", "a"), Move("9C", "b"), Move("6C", "c"))
+
+
+def test_a_lost_game_is_analysed_and_its_mistake_tried_again(window, owner, player):
+    socket = owner.sit(owner.new_game(deal=1, autoplay=False))
+    play(socket, (Move("TC", "a"),))
+    socket.do("undo")
+    game = play(socket, (*TO_CELLS, Move("6S", "d")))
+    table = window(player).open(f"/games/{game['id']}/")
+    page = table.page
+    table.button("Menu").click()
+    table.button("Give up").click()
+    page.locator("#toast").get_by_role("button", name="Give up").click()
+    page.get_by_role("link", name="Analysis").click()
+
+    expect(page.locator("#comment-better")).to_contain_text("Better:")
+    analysis = owner.get(f"games/{game['id']}/analysis/")["moves"]
+    marks = [number for number, move in enumerate(analysis, 1) if move["mark"]]
+    table.expect_moves(marks[0] - 1)
+    expect(page.locator("#graph .badge")).to_have_count(len(marks))
+    page.get_by_role("button", name="Move 4 lost the game").click()
+    table.expect_position(ONE_MOVE_FROM_STUCK)
+    better = analysis[3]["advice"]["move"]
+    expect(page.locator(".card.hinted")).to_have_attribute("data-card", better[0])
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#comment-text")).to_have_text("No win is left from here.")
+    graph = table.box("#graph")
+    page.mouse.click(graph["x"] + 1, graph["y"] + graph["height"] - 2)
+    table.expect_position(deal(1))
+    page.get_by_label("Show moves taken back").check()
+    table.button("Next").click()
+    expect(page.locator("#comment-title")).to_have_text("Later taken back")
+
+    table.button("Learn from your mistakes").click()
+    for _ in marks[1:]:
+        table.button("Skip").click()
+    table.expect_position(ONE_MOVE_FROM_STUCK)
+    expect(page.locator(".card.hinted")).to_have_count(0)
+    table.rest()
+    table.click("6S")
+    expect(page.locator("#comment-text")).to_contain_text("leaves no win")
+    expect(page.locator("#comment-title")).to_have_text("Move 4 lost the game")
+    table.rest()
+    table.drag(*better)
+    expect(page.locator("#comment-title")).to_have_text("Good move")
+    table.button("Finish").click()
+    expect(page.locator("#comment-text")).to_contain_text(f"1 of {len(marks)}")
+
+
+def test_a_pasted_line_is_analysed_at_one_press_and_par_is_watched(window, owner):
+    table = window(screen=PHONE).open("/replay/?deal=1&moves=3a+2b+5c+1d")
+    table.button("Analyse").tap()
+    expect(table.page.locator("#comment-better")).to_be_in_viewport()
+    table.page.get_by_label("Speed").select_option("4")
+    table.button("Watch par").tap()
+    expect(table.page.locator("#moves")).to_have_text("6")
+    table.button("End").tap()
+    par = owner.post("analyses/par/", line={"deal": 1, "moves": ""})["line"]
+    table.expect_moves(len(par))
+    assert table.position().is_won
+    table.button("Back to the game").tap()
+    assert not rules.is_trivial(table.position())
