@@ -11,7 +11,7 @@ import msgspec
 
 from games.engine import events, referee
 from games.engine.formats.notation import write_move
-from games.engine.game import Step
+from games.engine.game import Game, Step
 from games.engine.rules.position import Position
 from games.learning.bisecting import last_winnable
 from games.play import states
@@ -48,10 +48,8 @@ class Review(msgspec.Struct):
     mistake: Mistake | None
 
 
-async def find_hint(live: LiveGame) -> events.Hinted:
-    game = live.game
-    await _charge(live)
-    asker = live.record.player_id
+async def find_hint(asker: int, game: Game) -> events.Hinted:
+    await _charge(asker)
     search = solver.hint_line(asker, game.position, game.autoplay)
     solution = await answer_or(search, Solution("unknown", ()))
     if solution.verdict == "winnable":
@@ -70,7 +68,7 @@ async def outlook(record: GameRecord) -> Outlook:
     """The caller has already made the game practice."""
     live = await require_available(record)
     game = live.game
-    await _charge(live)
+    await _charge(record.player_id)
     asker = record.player_id
     verdict = "winnable" if game.plan else await _verdict(asker, game.position)
     back_to = await _last_winnable(asker, game.step) if verdict == "unwinnable" else None
@@ -82,7 +80,7 @@ async def review(record: GameRecord) -> Review:
     live = await registry.settled(record)
     step = live.game.step
     if record.par is None or not step.position.is_won:
-        await _charge(live)
+        await _charge(record.player_id)
     asker = record.player_id
     par = record.par or (await appraise(asker, record)).par
     verdict = "winnable" if step.position.is_won else await _verdict(asker, step.position)
@@ -109,8 +107,8 @@ async def _verdict(asker: int, position: Position) -> Verdict:
     return await answer_or(solver.verdict(HINTS, asker, position), "unknown")
 
 
-async def _charge(live: LiveGame) -> None:
-    await asyncio.to_thread(limits.SOLVER.charge, live.record.player_id)
+async def _charge(asker: int) -> None:
+    await asyncio.to_thread(limits.SOLVER.charge, asker)
 
 
 async def answer_or(search: "Future[T]", if_stopped: T) -> T:

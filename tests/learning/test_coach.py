@@ -1,7 +1,15 @@
+import os
+import signal
+import time
+from contextlib import suppress
+from functools import partial
+
 import pytest
 
+from tests.deployment.processes import descendants
+from tests.harness.client import command
 from tests.harness.games import game_at
-from tests.harness.lines import win
+from tests.harness.lines import any_move, win
 from tests.harness.positions import ONE_MOVE_FROM_STUCK, THE_LOSING_MOVE
 
 
@@ -68,3 +76,37 @@ def test_no_help_is_given_while_paused(owner):
     state = owner.send(owner.new_game(difficulty="easy"), "pause")["game"]
     assert owner.request("POST", f"games/{state['id']}/outlook/").json()["code"] == "paused"
     assert owner.send(state, "hint")["game"]["ranked"]
+
+
+@pytest.fixture
+def stalled_solver(server, stranger):
+    """The server's child, frozen until the test calls what this yields."""
+    stranger.post("analyses/", deal=4, moves="")
+    stranger.send(stranger.new_game(deal=4), "hint")
+    (child,) = descendants(server.process.pid)
+    os.kill(child, signal.SIGSTOP)
+    yield partial(os.kill, child)
+    with suppress(ProcessLookupError):
+        os.kill(child, signal.SIGCONT)
+
+
+def test_a_move_does_not_wait_for_the_hint_before_it(owner, stalled_solver):
+    socket = owner.sit(owner.new_game(difficulty="hard"))
+    socket.write(hint := command(socket.state, "hint"))
+    assert socket.do("move", **any_move(socket.state), after=[hint["id"]])["moves"] == 1
+    stalled_solver(signal.SIGCONT)
+    reply = socket.receive()
+    assert (reply["reply_to"], reply["code"], reply["game"]["ranked"]) == (
+        hint["id"],
+        "stale",
+        True,
+    )
+
+
+def test_a_solver_that_dies_gives_unknown_and_the_next_one_answers(owner, stalled_solver):
+    socket = owner.sit(owner.new_game(difficulty="hard"))
+    socket.write(command(socket.state, "hint"))
+    time.sleep(0.5)
+    stalled_solver(signal.SIGKILL)
+    assert socket.receive()["game"]["advice"]["verdict"] == "unknown"
+    assert socket.do("hint")["advice"]["verdict"] == "winnable"

@@ -1,21 +1,25 @@
 """The one path of a command, whether it came by socket or by REST."""
 
 from collections.abc import Awaitable, Callable
+from typing import TypeAlias
 
 from django.db import Error as DatabaseError
 
 from games.engine import events, referee
 from games.engine.commands import Command
+from games.engine.game import Game, Step
 from games.engine.refusal import Refusal
 from games.play import ranked, states
 from games.play.live.game import LiveGame, Seat
 from games.runtime import api, metrics
 
+Reply: TypeAlias = states.StateMessage | states.ErrorMessage
+
 
 class Solver:
     """`games.learning` fills this in as the site starts, since nothing here may import it."""
 
-    find_hint: Callable[[LiveGame], Awaitable[events.Hinted]]
+    find_hint: Callable[[int, Game], Awaitable[events.Hinted]]
 
 
 solver = Solver()
@@ -23,15 +27,34 @@ solver = Solver()
 
 async def run(
     live: LiveGame, command: Command, *, by_token: bool, asker: Seat | None = None
-) -> states.StateMessage | states.ErrorMessage:
+) -> Reply:
+    """A hint's search does not hold the game, so the hint is judged again when it returns."""
+    searched: tuple[Step, events.Hinted] | None = None
+    while not (reply := await attempt(live, command, by_token, asker, searched)):
+        game = live.game
+        try:
+            searched = game.step, await solver.find_hint(live.record.player_id, game)
+        except Refusal as refusal:
+            return refuse(live, command.id, refusal)
+    return reply
+
+
+async def attempt(
+    live: LiveGame,
+    command: Command,
+    by_token: bool,
+    asker: Seat | None,
+    searched: tuple[Step, events.Hinted] | None = None,
+) -> Reply | None:
+    """None for a hint that needs a search first."""
     async with live.lock:
         try:
-            await _perform(live, command, by_token, asker)
+            done = await _perform(live, command, by_token, asker, searched)
         except Refusal as refusal:
             return refuse(live, command.id, refusal)
         except DatabaseError:
             return refuse(live, command.id, api.unavailable())
-        return states.StateMessage(command.id, live.state)
+        return states.StateMessage(command.id, live.state) if done else None
 
 
 def refuse(live: LiveGame, command_id: str | None, refusal: Refusal) -> states.ErrorMessage:
@@ -39,21 +62,26 @@ def refuse(live: LiveGame, command_id: str | None, refusal: Refusal) -> states.E
     return states.refused(command_id, refusal, live.state)
 
 
-async def _perform(live: LiveGame, command: Command, by_token: bool, asker: Seat | None) -> None:
+async def _perform(
+    live: LiveGame,
+    command: Command,
+    by_token: bool,
+    asker: Seat | None,
+    searched: tuple[Step, events.Hinted] | None,
+) -> bool:
     if command.version > live.game.version:
         live.behind = True
-    hint: events.Hinted | None = None
     while True:
         now = await live.settle()
         if command.id in live.commands:
-            return
+            return True
         if not live.is_current(command):
             raise Refusal("stale", "The game had moved on, perhaps on another device.")
+        hint = searched[1] if searched and searched[0] is live.game.step else None
         action = referee.judge(live.game, command) or hint
         if action is None:
-            # The search takes time, so the command is judged again when it returns.
-            hint = await solver.find_hint(live)
-        elif unranked := ranked.before_command(live.game, by_token=by_token):
+            return False
+        if unranked := ranked.before_command(live.game, by_token=by_token):
             await live.append(events.Event(now, unranked), asker)
         elif await live.append(events.Event(now, action, command.id), asker):
-            return
+            return True

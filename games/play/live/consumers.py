@@ -7,7 +7,7 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest
 
 from games.engine import events
-from games.engine.commands import Ping, Unreadable, read_message
+from games.engine.commands import Command, Ping, Unreadable, read_message
 from games.engine.refusal import Refusal
 from games.play import access, states
 from games.play.live import commands, registry
@@ -16,6 +16,7 @@ from games.play.offline.judging import Replay, judge_gap
 from games.play.offline.reports import Milliseconds
 from games.players.sockets import PONG, TRY_AGAIN, Socket
 from games.runtime import api, background
+from games.runtime.solving import solver
 
 _MOST_IDS_TOLD = 64
 
@@ -57,6 +58,8 @@ class GameSocket(Socket):
                 return
             self._greeted = True
             await self.show(live.state)
+        if live.game.terms.coachable and not live.game.is_over:
+            solver.warm_up()
 
     async def show(self, state: states.State) -> None:
         # The first message is the settled state, with nothing pushed before it.
@@ -79,7 +82,11 @@ class GameSocket(Socket):
             await self.send(PONG)
         else:
             by_token = bool(self.identity and self.identity.token)
-            await self._tell(await commands.run(self.live, message, by_token=by_token, asker=self))
+            if reply := await commands.attempt(self.live, message, by_token, self):
+                await self._tell(reply)
+            else:
+                # The moves behind a hint go on while it is searched for.
+                background.spawn(self._answer_later(message, by_token))
 
     def closed(self) -> None:
         if self in self.live.seats:
@@ -88,6 +95,11 @@ class GameSocket(Socket):
             # return. If it is not stopping, the next renewal of leases finds the empty seat.
             if not ((task := asyncio.current_task()) and task.cancelling()):
                 background.spawn(self.live.refresh())
+
+    async def _answer_later(self, command: Command, by_token: bool) -> None:
+        reply = await commands.run(self.live, command, by_token=by_token, asker=self)
+        if self in self.live.seats:
+            await self._tell(reply)
 
     async def _account_for_gap(self, elapsed_ms: int) -> None:
         live = self.live

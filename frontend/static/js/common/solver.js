@@ -5,20 +5,22 @@ const PATIENCE_MS = 2000;
 
 /**
  * Says why an answer is slow, if that is because the solver is still being loaded or compiled.
+ * @returns {() => void} Call this when the answer comes.
+ */
+export function expectSolver() {
+  let timer = setTimeout(async () => {
+    const solver = await request("GET", "solver/").catch(() => null);
+    if (timer && solver?.loading)
+      toast.show("The solver is getting ready, which can take a minute. You can play on.", {}, 8);
+  }, PATIENCE_MS);
+  return () => {
+    clearTimeout(timer);
+    timer = 0;
+  };
+}
+
+/**
  * @template T
  * @param {Promise<T>} answer
  */
-export async function waitingForSolver(answer) {
-  let waiting = true;
-  const timer = setTimeout(async () => {
-    const solver = await request("GET", "solver/").catch(() => null);
-    if (waiting && solver?.loading)
-      toast.show("The solver is getting ready, which can take a minute. You can play on.", {}, 8);
-  }, PATIENCE_MS);
-  try {
-    return await answer;
-  } finally {
-    waiting = false;
-    clearTimeout(timer);
-  }
-}
+export const waitingForSolver = (answer) => answer.finally(expectSolver());

@@ -13,7 +13,7 @@ import { Table } from "../table/table.js";
 const LONGEST_LINK = 8000;
 
 const boot = readBoot();
-const study = new Study(new Table(byId("board"), false));
+const study = new Study(new Table(byId("table"), false));
 const { playback } = study;
 const keyed = new URLSearchParams({ key: boot.key ?? "" });
 
@@ -67,7 +67,8 @@ const actions = {
     const { source } = study;
     const from = playback.frame.kept ? playback.frame.moves : 0;
     const par = await reporting(waitingForSolver(request("POST", "analyses/par/", source)));
-    if (par && source === study.source) study.watch("Par", 0, par.line, true, () => study.goTo(from));
+    if (par && source === study.source)
+      study.watch("Par", 0, par.line, true, () => study.goTo(from));
   },
   practise: async () => {
     const midway = { ...study.source, frame: playback.frame.number };
@@ -126,7 +127,9 @@ if (!boot.game && linked.has("moves")) {
 }
 
 if (boot.game) {
-  const replay = await reporting(request("GET", `games/${boot.game}/replay/?frames=false&${keyed}`));
+  const replay = await reporting(
+    request("GET", `games/${boot.game}/replay/?frames=false&${keyed}`),
+  );
   if (replay) load({ game: boot.game, key: boot.key }, replay);
   if (replay && boot.own) {
     analyse();

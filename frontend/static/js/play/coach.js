@@ -4,6 +4,7 @@
 import { request } from "../common/api.js";
 import { byId, inputById, setText } from "../common/dom.js";
 import { reporting } from "../common/notices.js";
+import { expectSolver, waitingForSolver } from "../common/solver.js";
 
 const SHOW_EACH_MOVE_MS = 550;
 /** @type {Record<string, string>} */
@@ -16,6 +17,8 @@ export class Coach {
   #asked = -1;
   #asking = false;
   #timer = 0;
+  /** @type {(() => void) | null} */
+  #hintArrived = null;
 
   /**
    * @param {(command: Command) => void} send
@@ -34,6 +37,12 @@ export class Coach {
     this.indicator.checked = false;
     this.#outlook = null;
     this.#asked = -1;
+  }
+
+  /** @param {boolean} awaited */
+  expectHint(awaited) {
+    if (!awaited) this.#hintArrived?.();
+    this.#hintArrived = awaited ? (this.#hintArrived ?? expectSolver()) : null;
   }
 
   startShowing() {
@@ -74,7 +83,7 @@ export class Coach {
   async #ask({ id, version }) {
     this.#asking = true;
     this.#asked = version;
-    const outlook = await reporting(request("POST", `games/${id}/outlook/`));
+    const outlook = await reporting(waitingForSolver(request("POST", `games/${id}/outlook/`)));
     this.#asking = false;
     if (this.#asked === version) {
       this.#outlook = outlook ?? { verdict: "unknown", text: "", back_to: null, version };

@@ -43,7 +43,7 @@ export class Outcome {
     if (!contestOf(state).raceId) setText(byId("outcome-title"), won ? "You won!" : lost);
     setText(byId("outcome-score"), `${formatTime(state.elapsed_ms)} · ${countMoves(state.moves)}`);
     if (this.#shownFor !== state.id) this.#begin(state, won);
-    byId("outcome-links").hidden = !settled;
+    for (const id of ["outcome-analysis", "outcome-links"]) byId(id).hidden = !settled;
     if (!settled || this.#explained) return;
     this.#explained = true;
     this.#explain(state.id, won);
@@ -56,7 +56,7 @@ export class Outcome {
   #begin(state, won) {
     this.#shownFor = state.id;
     this.#explained = false;
-    byId("outcome-replay").setAttribute("href", `/games/${state.id}/`);
+    byId("outcome-analysis").setAttribute("href", `/games/${state.id}/`);
     const { isDaily } = contestOf(state);
     const scores = isDaily ? "/daily/" : `/leaderboards/${state.difficulty ?? "easy"}/`;
     byId("outcome-board").setAttribute("href", scores);

@@ -93,7 +93,7 @@ export class Relay {
   }
 
   /** @param {Reply} reply */
-  #hear({ type, reply_to, game: state, applied = [], line = null, message = "" }) {
+  #hear({ type, code, reply_to, game: state, applied = [], line = null, message = "" }) {
     const id = this.gameId;
     const [saved, waiting] = [games.savedGame(id), games.waitingIn(id)];
     const answered = waiting.filter(
@@ -103,11 +103,15 @@ export class Relay {
       if (!answered.length) return;
       if (answered[0].command.type !== "hint") return this.#startAfresh();
       write(games.unqueueing(id, answered));
-      return this.listener.refused(message);
+      // A stale hint was overtaken by a move.
+      return code === "stale" || this.listener.refused(message);
     }
     const isFirst = this.status !== "online";
     const missed = state.version - (saved?.state.version ?? 0);
-    const changes = games.unqueueing(id, answered);
+    const overtaken = waiting.filter(
+      (each) => each.command.type === "hint" && each.order < (answered.at(-1)?.order ?? 0),
+    );
+    const changes = games.unqueueing(id, [...answered, ...overtaken]);
     // Another tab may have heard this, and more, already.
     if (missed >= 0 || isFirst) {
       const remain = waiting.some(

@@ -133,6 +133,7 @@ export class GameScreen {
       if (paused && !state.away && hadFocus) byId("resume").focus();
       this.clock.follow(state, Boolean(session.relay) && !session.isDenied);
       drawToolbar(state);
+      this.coach.expectHint(session.awaitsHint);
       this.coach.update(state, session.isSettled && !session.isCutOff);
       if (state.status === "won" || state.status === "lost")
         this.outcome.show(state, session.isSettled);

@@ -54,7 +54,12 @@ export class Arrows {
     return shape(
       "g",
       { class: kind, transform: `translate(${from.x} ${from.y}) rotate(${turn})` },
-      shape("path", { class: "edge", d: shaft, "stroke-width": size * 0.36 + 3, ...dots(kind, size) }),
+      shape("path", {
+        class: "edge",
+        d: shaft,
+        "stroke-width": size * 0.36 + 3,
+        ...dots(kind, size),
+      }),
       shape("path", { class: "shaft", d: shaft, "stroke-width": size * 0.36, ...dots(kind, size) }),
       shape("path", { class: "head", d: head }),
     );
@@ -62,4 +67,6 @@ export class Arrows {
 }
 
 /** @type {(kind: string, size: number) => Record<string, string>} */
-const dots = (kind, size) => ({ "stroke-dasharray": kind === "played" ? `0 ${size * 0.66}` : "none" });
+const dots = (kind, size) => ({
+  "stroke-dasharray": kind === "played" ? `0 ${size * 0.66}` : "none",
+});

@@ -62,7 +62,8 @@ export class Lesson {
     const { study } = this;
     const number = this.#number;
     const { played, analysed } = study.moveAt(number);
-    const task = analysed.mark === "lost" ? "Find a move that can still win." : "Find a better move.";
+    const task =
+      analysed.mark === "lost" ? "Find a move that can still win." : "Find a better move.";
     study.showBefore(number, { played });
     this.#setAsking(true);
     say({
@@ -95,7 +96,9 @@ export class Lesson {
     if (!judgement) return this.#ask();
     if (judgement.good) {
       this.#found++;
-      const text = judgement.cost ? "The game can still be won." : "It is as good as the best found.";
+      const text = judgement.cost
+        ? "The game can still be won."
+        : "It is as good as the best found.";
       return say({ title: "Good move", tone: "good", text, choices: this.#onward });
     }
     const text = shortfall(judgement);

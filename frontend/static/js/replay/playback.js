@@ -4,7 +4,7 @@
 import { byId, inputById, setText } from "../common/dom.js";
 import { announce } from "../common/notices.js";
 import { formatTime } from "../table/clock.js";
-import { layoutOf } from "../table/line.js";
+import { cardsOf } from "../table/line.js";
 import { pilesOf } from "../table/piles.js";
 
 const LONGEST_THINKING_MS = 1500;
@@ -65,7 +65,7 @@ export class Playback {
     const next = Math.max(0, Math.min(this.frames.length - 1, index));
     const { position, sentHome, moves, label, elapsed, number } = this.frames[next];
     const flourish = { sentHome: next === this.index + 1 ? sentHome : [] };
-    this.table.show(pilesOf(layoutOf(position)), flourish);
+    this.table.show(pilesOf(cardsOf(position)), flourish);
     this.index = next;
     this.#scrubber.value = String(next);
     this.#scrubber.ariaValueText = `Move ${moves} ${label}`;

@@ -8,7 +8,7 @@
  * @property {string | null} deal_name
  * @property {string | null} player
  * @property {string} status
- * @property {Layout} opening
+ * @property {Cards} opening
  * @property {Change[]} changes
  * @property {string | null} fault
  *
@@ -18,6 +18,6 @@
  * @typedef {{ opening: Prospect, moves: AnalysedMove[], par: number | null, autoplay: boolean }} Analysis
  * @typedef {Prospect & { good: boolean, cost: number | null }} Judgement
  */
-/** @import { Layout } from "../common/types.js" */
+/** @import { Cards } from "../common/types.js" */
 /** @import { Move } from "../table/rules.js" */
 export {};

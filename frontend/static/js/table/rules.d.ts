@@ -7,6 +7,7 @@ export class Position {
   readonly cells: (Card | null)[];
   readonly foundations: number[];
   readonly is_won: boolean;
+  locate(card: Card): [Pile, Card[]];
 }
 
 export interface Options {
