@@ -51,5 +51,5 @@ def _in_browser(server: Server) -> Iterator[Row]:
         network.mend()
         won = player.games.filter(status="won")
         seconds = seconds_of(lambda: eventually(lambda: won.count() == GAMES, 60))
-    what = f"{GAMES} whole games are in, from the network's unannounced return, {ROUND_TRIP_MS} ms away"
+    what = f"{GAMES} whole games in, from the network's silent return, {ROUND_TRIP_MS} ms away"
     yield what, f"{seconds:.1f} s", "5 s"
