@@ -43,3 +43,10 @@ def test_a_board_keeps_focus_as_it_changes_and_dates_are_the_viewers(window, dev
     player.games.update(started_at="2026-03-02T03:00Z")
     page.goto("/games/")
     expect(page.locator("#history time").last).to_have_text("Mar 1, 2026")
+
+
+def test_a_shared_replay_goes_when_its_link_is_revoked(window, owner):
+    game = owner.send(owner.new_game(), "resign")["game"]["id"]
+    page = window().open(f"/watch/{owner.share(game)}/").page
+    owner.request("DELETE", f"games/{game}/share/")
+    expect(page.locator("main")).to_contain_text("stopped sharing")

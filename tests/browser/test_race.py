@@ -93,8 +93,12 @@ def test_a_trailer_is_offered_the_rematch_only_while_it_is_open(window, player, 
     table.button("Give up and join").click()
     table.page.wait_for_url(f"**/races/{third}/")
     expect(table.page.locator("#race-players li")).to_have_count(2)
+    host.post(f"races/{third}/leave/")
+    rival.post(f"races/{third}/join/")
+    table.page.get_by_role("button", name="Remove").click()
+    expect(table.page.locator("#race-players li")).to_have_count(1)
     table.page.goto("/daily/")
-    eventually(lambda: host.get(f"races/{third}/")["standings"][1]["away"])
+    eventually(lambda: host.get(f"races/{third}/")["standings"][0]["away"])
 
 
 def test_a_win_is_sent_to_a_friend_and_a_daily_win_is_copied(window, player, owner, device):
