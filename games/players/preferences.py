@@ -13,6 +13,10 @@ class Preferences(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     sound: bool = False
     large_index: bool = False
     four_colours: bool = False
+    piles_below: bool = False
+    left_handed: bool = False
+    two_clicks: bool = False
+    long_press: bool = True
     theme: Literal["felt", "ocean", "wine", "dark", "contrast"] = "felt"
 
 

@@ -1,8 +1,11 @@
+import subprocess
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.harness.accounts import session_for
 from tests.harness.browser import DESKTOP, TablePage, launch
+from tests.harness.services import MissingProgram, find_program
 
 expect.set_options(timeout=15_000)
 
@@ -43,3 +46,12 @@ def window(browser, server):
 def table(window, player):
     """Deal 1, signed in, on a desktop."""
     return window(player).open("/deal/1/")
+
+
+@pytest.fixture
+def wide_font():
+    """The usual system font of a Linux desktop, and one of the widest."""
+    font = "DejaVu Sans"
+    if not subprocess.check_output([find_program("fc-list"), font]):
+        raise MissingProgram(f"{font} is not installed")
+    return font

@@ -1,21 +1,30 @@
+from typing import get_args, get_type_hints
+
 import pytest
 from playwright.sync_api import expect
 
 from games.engine import rules
 from games.engine.formats.notation import write_line
 from games.engine.rules.dealing import deal
+from games.players.preferences import Preferences
 from tests.harness.browser import DESKTOP, PHONE
-from tests.harness.games import arrange, game_at, ranked_win
+from tests.harness.games import arrange, game_at
 from tests.harness.lines import winning_line
 from tests.harness.server import ROOT
+from tests.harness.tour import tour
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-
-
-def violations(page):
-    page.evaluate(AXE.read_text())
-    found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-    return [(page.url, fault["id"], fault["nodes"][0]["html"]) for fault in found]
+THEMES = get_args(get_type_hints(Preferences)["theme"])
+# Between them, these use every colour on every ground.
+IN_EVERY_THEME = {"/", "/daily/", "/races/{race}/", "/games/{won}/", "#toast", "#menu", "#outcome"}
+RUN_AXE = """async ([theme, runOnly]) => {
+  document.documentElement.dataset.theme = theme;
+  // axe passes over text on a gradient, so the felt is given its lightest shade throughout.
+  document.body.style.background = "var(--felt)";
+  const options = { resultTypes: ["violations"], ...(runOnly && { runOnly }) };
+  const { violations } = await axe.run(options);
+  return violations.map(({ id, nodes }) => [theme, id, nodes[0].html]);
+}"""
 
 
 def test_a_whole_game_is_won_by_typed_notation(table):
@@ -84,53 +93,17 @@ def test_cards_and_empty_piles_have_names_and_moves_are_announced(table):
     expect(table.button("6 of diamonds, column 1")).to_be_focused()
 
 
-def test_axe_finds_nothing_on_any_page(window, owner, player):
-    won = ranked_win(owner)
-    ranked_win(owner)
-    race = owner.post("races/", difficulty="easy")["id"]
-    watch = owner.post(f"games/{owner.new_game(deal=2)['id']}/share/")["url"]
-    visitor_pages = [
-        "/",
-        "/accounts/login/",
-        "/accounts/signup/",
-        "/accounts/password/reset/",
-        "/nothing/",
-    ]
-    member_pages = [
-        "/how-to-play/", "/leaderboards/", "/daily/", "/games/", "/statistics/", "/replay/",
-        "/races/", f"/races/{race}/", f"/games/{won['id']}/", watch, "/accounts/",
-        "/accounts/tokens/", "/accounts/delete/", "/accounts/email/", "/accounts/password/change/",
-        "/accounts/logout/", "/api/v1/docs/",
-    ]  # fmt: skip
+def test_axe_finds_nothing_on_any_page_in_any_theme(window, device):
     found = []
-    for page, paths in ((window().page, visitor_pages), (window(player).page, member_pages)):
-        for path in paths:
-            page.goto(path)
-            page.wait_for_timeout(150)
-            found += violations(page)
-    assert found == []
-
-
-@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_axe_finds_nothing_at_the_table(window, player, screen):
-    game = game_at(player, arrange("QC KC", "KD", "KH", "KS"))
-    table = window(player, screen, reduced_motion="reduce").open(f"/games/{game['id']}/")
-    found = []
-    steps = [
-        ("i", ".hinted"),
-        ("m", "#menu"),
-        ("Escape", "#table"),
-        ("?", "#keys"),
-        ("Escape", "#table"),
-    ]
-    for key, shown in (
-        *steps,
-        ("p", "#paused"),
-        ("p", ".hinted"),
-        ("1", ".selected"),
-        ("a", "#outcome"),
-    ):
-        table.page.keyboard.press(key)
-        expect(table.page.locator(shown)).to_be_visible()
-        found += violations(table.page)
+    for name, page in tour(window, device):
+        if page.evaluate("!window.axe"):
+            page.evaluate(AXE.read_text())
+        faults = page.evaluate(RUN_AXE, [THEMES[0], None])
+        for theme in THEMES[1:] if name in IN_EVERY_THEME else ():
+            faults += page.evaluate(RUN_AXE, [theme, ["color-contrast", "link-in-text-block"]])
+        if name in ("#toast", "#menu", "#outcome"):
+            page.set_viewport_size(PHONE["viewport"])
+            faults += page.evaluate(RUN_AXE, [THEMES[0], None])
+            page.set_viewport_size(DESKTOP["viewport"])
+        found += [(name, *fault) for fault in faults]
     assert found == []

@@ -1,12 +1,5 @@
-import subprocess
-
-import pytest
-
 from tests.harness.games import age
-from tests.harness.services import MissingProgram, find_program
 
-# The usual system font of a Linux desktop, and one of the widest.
-WIDE_FONT = "DejaVu Sans"
 WIDTHS = (320, 360, 399, 400, 599, 600, 667, 699, 700, 768, 834, 1039, 1040, 1280)
 # Whether each control is whole on the screen and uncovered, and how many rows the toolbar takes.
 MEASURE = """() => {
@@ -21,13 +14,6 @@ MEASURE = """() => {
     (part) => part.getBoundingClientRect());
   return [misplaced.map((part) => part.textContent), readout.top < menu.bottom ? 1 : 2];
 }"""
-
-
-@pytest.fixture
-def wide_font():
-    if not subprocess.check_output([find_program("fc-list"), WIDE_FONT]):
-        raise MissingProgram(f"{WIDE_FONT} is not installed")
-    return WIDE_FONT
 
 
 def test_the_toolbar_fits_every_width(window, owner, player, wide_font):

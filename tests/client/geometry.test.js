@@ -11,7 +11,15 @@ import { pilesOf } from "../../frontend/static/js/table/piles.js";
 
 const WIDTHS = [320, 360, 412, 568, 640, 699, 700, 844, 1024, 1280, 1920, 3840];
 const HEIGHTS = [260, 320, 419, 420, 500, 680, 900, 2000];
-const SIZES = WIDTHS.flatMap((width) => HEIGHTS.map((height) => [width, height]));
+const SIZES = WIDTHS.flatMap((width) =>
+  HEIGHTS.flatMap((height) =>
+    [{}, { piles_below: true, left_handed: true }].map((arrangement) => [
+      width,
+      height,
+      arrangement,
+    ]),
+  ),
+);
 // A column holds at most 19 cards: six that were dealt, and a run from king to ace.
 const PILES = pilesOf({
   columns: [DECK.slice(8, 27), DECK.slice(27, 34), ["KS"], [], [], [], [], ["KH"]],
@@ -23,8 +31,8 @@ const overlap = (a, b) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
 test("at every size, the piles lie on the table and none overlaps another", () => {
-  for (const [width, height] of SIZES) {
-    const boxes = Object.entries(measure(width, height).piles);
+  for (const [width, height, arrangement] of SIZES) {
+    const boxes = Object.entries(measure(width, height, arrangement).piles);
     assert.equal(boxes.length, 13);
     for (const [pile, box] of boxes) {
       const where = `pile ${pile} at ${width} × ${height}`;
@@ -37,12 +45,15 @@ test("at every size, the piles lie on the table and none overlaps another", () =
 });
 
 test("at every size, the longest column fits and shows a strip of each card", () => {
-  for (const [width, height] of SIZES) {
-    const geometry = measure(width, height);
+  for (const [width, height, arrangement] of SIZES) {
+    const geometry = measure(width, height, arrangement);
     const places = placeCards(geometry, PILES);
     const column = PILES[1].map((card) => places.get(card));
     const where = `${width} × ${height}`;
-    assert.ok(column.at(-1).y + geometry.height <= height, where);
+    assert.ok(
+      column.at(-1).y + geometry.height <= geometry.piles[1].y + geometry.piles[1].height,
+      where,
+    );
     for (const [index, place] of column.slice(1).entries()) {
       const under = column[index];
       assert.ok(under.strip >= 5 && place.y - under.y >= Math.floor(under.strip), where);

@@ -27,7 +27,7 @@ _READ_PILES = """() => {
   for (const { dataset } of cards) (piles[dataset.in] ??= []).push(dataset.card);
   return piles;
 }"""
-_AT_REST = """() => [...document.querySelectorAll("[data-card]")].every((card) =>
+AT_REST = """() => [...document.querySelectorAll("[data-card]")].every((card) =>
   card.style.zIndex < 100 && !card.getAnimations().some(
     (animation) => animation instanceof CSSTransition))"""
 
@@ -65,7 +65,7 @@ class TablePage:
         self.rest()
 
     def rest(self) -> None:
-        while not self.page.evaluate(_AT_REST):
+        while not self.page.evaluate(AT_REST):
             self.page.wait_for_timeout(20)
 
     @property

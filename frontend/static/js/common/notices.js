@@ -25,11 +25,30 @@ class Notice {
     const buttons = Object.entries(choices).map(([label, onclick]) =>
       element("button", { type: "button", onclick }, label),
     );
-    box.replaceChildren(element("span", {}, text), ...buttons);
+    this.#fill(element("span", {}, text), ...buttons);
   }
 
   clear() {
-    byId(this.id).replaceChildren();
+    this.#fill();
+  }
+
+  /**
+   * A question takes the keyboard's focus, and its safe answer is the one at hand.
+   * @param {string} question
+   * @param {string} answer
+   * @param {() => void} act
+   */
+  ask(question, answer, act) {
+    this.show(question, { [answer]: act, Cancel: () => this.clear() }, 10);
+    /** @type {HTMLElement} */ (byId(this.id).lastChild).focus();
+  }
+
+  /** @param {Node[]} children */
+  #fill(...children) {
+    const box = byId(this.id);
+    const hadFocus = box.contains(document.activeElement);
+    box.replaceChildren(...children);
+    if (hadFocus) dispatchEvent(new Event("focusdropped"));
   }
 }
 

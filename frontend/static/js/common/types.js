@@ -74,6 +74,10 @@
  * @property {boolean} sound
  * @property {boolean} large_index
  * @property {boolean} four_colours
+ * @property {boolean} piles_below
+ * @property {boolean} left_handed
+ * @property {boolean} two_clicks
+ * @property {boolean} long_press
  * @property {string} theme
  *
  * @typedef {{ number: number, written: string, card: Card, to: Pile }} Mistake

@@ -14,6 +14,7 @@ import { bindPreferences, recallPreferences } from "../play/preferences.js";
 import { Race } from "../play/race.js";
 import { GameScreen } from "../play/screen.js";
 import { forgetSlip, noteSlip, slipBefore } from "../play/slip.js";
+import { nextDeal } from "../play/toolbar.js";
 import { lineFrom } from "../table/line.js";
 import { dealTitle } from "../table/narration.js";
 
@@ -36,6 +37,7 @@ const race = new Race(
 );
 
 bindPreferences(preferences, (name) => {
+  screen.table.fit();
   if (name === "autoplay" && isUnfinished(screen.state))
     screen.send({ type: "autoplay", on: preferences.autoplay });
 });
@@ -129,14 +131,6 @@ function takeBack() {
   });
 }
 
-/**
- * @param {string} question
- * @param {string} answer
- * @param {() => void} act
- */
-const ask = (question, answer, act) =>
-  toast.show(question, { [answer]: act, Cancel: () => toast.clear() }, 10);
-
 /** @param {string} type */
 const sendIfOffered = (type) => () => {
   if (!byId(type).matches(":disabled")) screen.send({ type });
@@ -149,12 +143,17 @@ const actions = {
     (event?.detail ?? 0) > 1 ||
     replace({ difficulty: /** @type {Level} */ (button.dataset.level) }),
   restart: (_, event) => (event?.detail ?? 0) > 1 || restart(),
+  "new-hand": () => replace({ difficulty: screen.state?.difficulty ?? "normal" }),
+  "next-deal": (_, event) => {
+    const deal = screen.state && nextDeal(screen.state);
+    if (deal && (event?.detail ?? 0) < 2) replace({ deal });
+  },
   "take-back": takeBack,
   hint: () => {
     const take = sendIfOffered("hint");
     const oneTry =
       screen.state?.contest && screen.state.ranked && screen.state.can.includes("hint");
-    if (oneTry) ask("A hint makes today’s one try a practice game.", "Take the hint", take);
+    if (oneTry) toast.ask("A hint makes today’s one try a practice game.", "Take the hint", take);
     else take();
   },
   undo: sendIfOffered("undo"),
@@ -179,7 +178,7 @@ const actions = {
     menu.close();
     const isDaily = screen.state && contestOf(screen.state).isDaily;
     const cost = isDaily ? "It ends your one try at this daily deal." : "It counts as a loss.";
-    ask(`Give up this game? ${cost}`, "Give up", () => screen.send({ type: "resign" }));
+    toast.ask(`Give up this game? ${cost}`, "Give up", () => screen.send({ type: "resign" }));
   },
   menu: () => {
     byId("menu-game").hidden = !openGame();
@@ -220,6 +219,7 @@ function tellNotice() {
 
 await arrived;
 recallPreferences(preferences, Boolean(boot.offline));
+screen.table.fit();
 // The service worker gives one page for every address.
 const [, kind, named] = boot.offline ? location.pathname.split("/") : [];
 const deal = kind === "deal" ? Number(named) : boot.deal;

@@ -13,7 +13,7 @@ import { Table } from "../table/table.js";
 const LONGEST_LINK = 8000;
 
 const boot = readBoot();
-const study = new Study(new Table(byId("table"), false));
+const study = new Study(new Table(byId("table"), false, boot.preferences));
 const { playback } = study;
 const keyed = new URLSearchParams({ key: boot.key ?? "" });
 

@@ -16,7 +16,7 @@ const ENDINGS = {
   abandoned: "The game was abandoned.",
 };
 
-const table = new Table(byId("table"), false);
+const table = new Table(byId("table"), false, readBoot().preferences);
 const clock = new Clock();
 
 new Connection(`/ws/watch/${readBoot().key}/`, {

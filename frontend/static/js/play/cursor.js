@@ -3,11 +3,12 @@
 /** @import { Table } from "../table/table.js" */
 import { CELLS, COLUMNS, HOME, SUITS } from "../table/cards.js";
 
-const TOP_ROW = [...CELLS, ...SUITS];
+/** @param {string} key A cell or a suit. */
+const pileAtKey = (key) => (CELLS.includes(key) ? key : HOME);
 
 export class Cursor {
   #across = 0;
-  /** A place in the column, or -1 for the top row. Past the end is the column's last card. */
+  /** A place in the column, or -1 for the row of cells. Past the end is the column's last card. */
   #down = Number.POSITIVE_INFINITY;
   /** @type {HTMLElement | null} */
   #stop = null;
@@ -20,7 +21,13 @@ export class Cursor {
 
   get pile() {
     if (this.#down >= 0) return COLUMNS[this.#across];
-    return CELLS[this.#across] ?? HOME;
+    return pileAtKey(this.#row[this.#across]);
+  }
+
+  /** The cells, and the foundations by suit, from left to right. */
+  get #row() {
+    const { a, h } = this.table.geometry.piles;
+    return a.x > h.x ? [...SUITS, ...CELLS] : [...CELLS, ...SUITS];
   }
 
   get card() {
@@ -30,13 +37,17 @@ export class Cursor {
   /** @param {string} key */
   step(key) {
     const last = Math.max(0, (this.table.piles?.[COLUMNS[this.#across]].length ?? 0) - 1);
-    if (key === "ArrowUp") this.#down = Math.max(-1, Math.min(this.#down, last) - 1);
-    else if (key === "ArrowDown" && this.#down >= 0) this.#down += 1;
-    else {
-      if (key !== "ArrowDown") this.#across = (this.#across + (key === "ArrowLeft" ? 7 : 1)) % 8;
-      if (this.#down >= 0 || key === "ArrowDown") this.#down = Number.POSITIVE_INFINITY;
-    }
-    // A game with fewer cells has gaps in the top row.
+    const { piles } = this.table.geometry;
+    const rowIsBelow = piles[HOME].y > piles[COLUMNS[0]].y;
+    const end = Number.POSITIVE_INFINITY;
+    if (key !== "ArrowUp" && key !== "ArrowDown") {
+      this.#across = (this.#across + (key === "ArrowLeft" ? 7 : 1)) % 8;
+      if (this.#down >= 0) this.#down = end;
+    } else if (this.#down < 0) this.#down = (key === "ArrowUp") === rowIsBelow ? end : -1;
+    else if (key === "ArrowUp")
+      this.#down = Math.max(rowIsBelow ? 0 : -1, Math.min(this.#down, last) - 1);
+    else this.#down = rowIsBelow && this.#down >= last ? -1 : this.#down + 1;
+    // A game with fewer cells has gaps in that row.
     if (this.table.groups[this.pile].hidden) this.step(key === "ArrowRight" ? key : "ArrowLeft");
     else this.update(true);
   }
@@ -55,7 +66,8 @@ export class Cursor {
    */
   #spot(across, down) {
     const { table } = this;
-    if (down < 0) return table.landingOf(CELLS[across] ?? HOME, `A${TOP_ROW[across]}`);
+    const key = this.#row[across];
+    if (down < 0) return table.landingOf(pileAtKey(key), `A${key}`);
     const card = table.piles?.[COLUMNS[across]][down];
     return card ? table.cards[card] : table.landingOf(COLUMNS[across], "");
   }

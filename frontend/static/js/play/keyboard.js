@@ -1,12 +1,10 @@
 /** Sends each key to the cursor, to typed notation, or to a toolbar action. */
 
-/** @import { Card } from "../common/types.js" */
-/** @import { Table } from "../table/table.js" */
-/** @import { Hand } from "./pointer.js" */
-import { announce, toast } from "../common/notices.js";
-import { cardName, DECK, PILES, pileName, wordFor } from "../table/cards.js";
-import { pileOf, runOf } from "../table/piles.js";
+/** @import { Carry } from "./carry.js" */
+import { toast } from "../common/notices.js";
+import { PILES } from "../table/cards.js";
 import { Cursor } from "./cursor.js";
+import { cardsWith, lightUp, nextHome } from "./lights.js";
 import { Typing } from "./typing.js";
 
 /** @type {Record<string, string>} */
@@ -19,21 +17,25 @@ const SHORTCUTS = {
   p: "pause",
   f: "finish",
   m: "menu",
+  n: "new-hand",
+  f2: "new-hand",
+  "+": "next-deal",
   "?": "keys",
 };
+// A key that is held down would deal one hand after another.
+const NOT_REPEATED = ["new-hand", "next-deal"];
 
 export class Keyboard {
-  /** @type {Card | undefined} Picked up with Space. */
-  #carried;
   /** @type {"cursor" | "typing" | "finding"} */
   #mode = "cursor";
 
   /**
-   * @param {Table} table
-   * @param {Hand} hand
+   * @param {Carry} carry
    * @param {(action: string) => void} act
    */
-  constructor(table, hand, act) {
+  constructor(carry, act) {
+    const { table, hand } = carry;
+    this.carry = carry;
     this.table = table;
     this.hand = hand;
     this.act = act;
@@ -48,10 +50,10 @@ export class Keyboard {
   }
 
   cancel() {
-    this.#carried = undefined;
+    this.carry.cancel();
     this.#mode = "cursor";
     this.typing.cancel();
-    for (const name of ["found", "takes"]) this.table.mark(name, []);
+    lightUp(this.table, []);
   }
 
   /**
@@ -65,10 +67,14 @@ export class Keyboard {
     if (event.ctrlKey || event.metaKey) {
       if (key !== "z" && key !== "y") return false;
       this.act(event.shiftKey ? "redo" : SHORTCUTS[key]);
-    } else if (key === "escape") this.cancel();
-    else if (this.#mode === "finding") this.#find(key);
+    } else if (key === "escape") {
+      this.cancel();
+      toast.clear();
+    } else if (this.#mode === "finding") this.#find(key);
+    else if (event.repeat && NOT_REPEATED.includes(SHORTCUTS[key])) return true;
     else if (key in SHORTCUTS) this.act(SHORTCUTS[key]);
     else if (!this.table.piles) return false;
+    else if (key === "g") lightUp(this.table, nextHome(this.table));
     else if (key === "/") {
       this.#mode = "finding";
       toast.show("Type a rank (A, 2 to 9, T, J, Q, K) or a suit (C, D, H, S).", {}, 4);
@@ -81,7 +87,7 @@ export class Keyboard {
       // A space between two typed moves is only a space.
       if (this.typing.isMidMove || (key === " " && this.#mode === "typing")) this.typing.press(key);
       else this.#pickOrDrop(key === "enter");
-    } else if (this.#carried && PILES.includes(key)) this.#drop(key);
+    } else if (this.carry.card && PILES.includes(key)) this.carry.drop(key);
     else if (/^[1-9a-dhv]$/.test(key)) {
       this.#mode = "typing";
       if (!onTable) this.cursor.update(true);
@@ -92,46 +98,16 @@ export class Keyboard {
 
   /** @param {boolean} atOnce Whether to play the card as a click would. */
   #pickOrDrop(atOnce) {
-    const { table, cursor } = this;
-    const { card } = cursor;
-    if (this.#carried) return this.#drop(cursor.pile);
-    if (!card || !table.piles) return;
-    if (atOnce) return this.hand.move(card);
-    const piles = this.hand.destinations(card);
-    this.#carried = card;
-    table.mark("selected", table.facesOf(runOf(table.piles, card)));
-    table.mark(
-      "takes",
-      piles.map((pile) => table.landingOf(pile, card)),
-    );
-    announce(
-      `Holding the ${cardName(card)}. It can go to: ${piles.map(pileName).join(", ") || "nowhere"}.`,
-    );
-  }
-
-  /** @param {string} pile */
-  #drop(pile) {
-    const card = this.#carried;
-    const { piles } = this.table;
-    this.cancel();
-    if (card && piles && pile !== pileOf(piles, card)) this.hand.move(card, pile);
-    else announce("Put back.");
+    const { carry, cursor } = this;
+    if (carry.card) carry.drop(cursor.pile);
+    else if (cursor.card && atOnce) this.hand.move(cursor.card);
+    else if (cursor.card) carry.pickUp(cursor.card);
   }
 
   /** @param {string} key */
   #find(key) {
-    const { table } = this;
-    const letter = "01".includes(key) ? "T" : key.toUpperCase();
-    const found = DECK.filter((card) => letter.length === 1 && card.includes(letter));
     this.#mode = "cursor";
     toast.clear();
-    table.mark("found", table.facesOf(found));
-    if (found.length)
-      announce(
-        `${wordFor(letter)}: ${table
-          .facesOf(found)
-          .map((face) => face.ariaLabel)
-          .join("; ")}.`,
-      );
+    lightUp(this.table, cardsWith("01".includes(key) ? "T" : key.toUpperCase()));
   }
 }

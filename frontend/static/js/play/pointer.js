@@ -1,11 +1,12 @@
 /** Clicks, taps and drags. Events only record the pointer; one frame callback moves the cards. */
 
-import { mostOverlapped } from "../table/geometry.js";
-import { pileOf, runOf } from "../table/piles.js";
-/** @import { Card, Pile } from "../common/types.js" */
-/** @import { Table } from "../table/table.js" */
+/** @import { Card, Pile, Preferences } from "../common/types.js" */
 /** @import { Point } from "../table/geometry.js" */
-import { cardOf } from "../table/table.js";
+/** @import { Carry } from "./carry.js" */
+import { mostOverlapped, pileAt } from "../table/geometry.js";
+import { pileOf, runOf } from "../table/piles.js";
+import { Clicks } from "./clicks.js";
+import { cardsWith, lightUp, nextHome } from "./lights.js";
 
 /**
  * @typedef {object} Hand
@@ -14,7 +15,9 @@ import { cardOf } from "../table/table.js";
  *
  * @typedef {object} Grip
  * @property {number} pointerId
- * @property {Card} card
+ * @property {Card} [card] None for a press on a foundation, an empty pile or the felt.
+ * @property {Pile} [pile]
+ * @property {boolean} [long] Whether it has lit cards up, and so is no click.
  * @property {Point} start
  * @property {Point} offset
  * @property {number} farthest From the start, so that a drag brought back is still a drag.
@@ -23,7 +26,7 @@ import { cardOf } from "../table/table.js";
  */
 
 const DRAG_FROM_PX = 5;
-const DOUBLE_CLICK_MS = 350;
+const LONG_PRESS_MS = 500;
 // A quick press that slid less than this share of a card was meant as a click.
 const SLIP = { share: 0.3, ms: 250 };
 
@@ -31,16 +34,19 @@ export class Pointer {
   /** @type {Grip | null} */
   #grip = null;
   #frame = 0;
-  #lastClick = { x: 0, y: 0, at: Number.NEGATIVE_INFINITY };
+  #longPress = 0;
 
   /**
-   * @param {Table} table
-   * @param {Hand} hand
+   * @param {Carry} carry
+   * @param {Preferences} preferences
    */
-  constructor(table, hand) {
-    this.table = table;
-    this.hand = hand;
-    const { root } = table;
+  constructor(carry, preferences) {
+    this.carry = carry;
+    this.table = carry.table;
+    this.hand = carry.hand;
+    this.preferences = preferences;
+    this.clicks = new Clicks(carry, preferences);
+    const { root } = this.table;
     root.addEventListener("pointerdown", (event) => this.#press(event));
     root.addEventListener("pointermove", (event) => this.#track(event));
     root.addEventListener("pointerup", (event) => this.#lift(event));
@@ -50,23 +56,12 @@ export class Pointer {
     root.addEventListener("refit", () => this.cancel());
     root.addEventListener("contextmenu", (event) => event.preventDefault());
     addEventListener("blur", () => this.cancel());
-    // Two clicks with other input between them are no double click.
-    const interrupt = () => {
-      this.#lastClick.at = Number.NEGATIVE_INFINITY;
-    };
-    addEventListener("keydown", interrupt);
-    addEventListener("pointerdown", (event) => event.composedPath().includes(root) || interrupt());
-    // Assistive technology may click with no pointer at all.
-    root.addEventListener("click", (event) => {
-      const card = event.detail === 0 && cardOf(event.target);
-      if (card) hand.move(card);
-    });
   }
 
   /** Call when the table has changed, which may have taken cards from under the pointer. */
   check() {
     const grip = this.#grip;
-    if (!grip) return;
+    if (!grip?.card) return;
     const { piles, held } = this.table;
     const run = piles ? runOf(piles, grip.card) : [];
     if (!run.length || (grip.origins && String(run) !== String(held))) this.cancel();
@@ -76,33 +71,48 @@ export class Pointer {
   cancel() {
     if (!this.#grip) return;
     this.#grip = null;
+    clearTimeout(this.#longPress);
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    for (const name of ["pressed", "held", "bared", "takes", "nearest"]) this.table.mark(name, []);
+    for (const name of ["pressed", "held", "bared", "nearest"]) this.table.mark(name, []);
+    if (!this.carry.card) this.table.mark("takes", []);
     this.table.release();
   }
 
   /** @param {PointerEvent} event */
   #press(event) {
     const { table } = this;
-    if (this.#grip || event.button !== 0 || !table.piles) return;
+    if (this.#grip || !table.piles) return;
     const frame = table.root.getBoundingClientRect();
     const start = { x: event.clientX, y: event.clientY };
-    const card = table.cardAt({ x: start.x - frame.x, y: start.y - frame.y }, event.target);
-    const run = card ? runOf(table.piles, card) : [];
-    if (!card || !run.length) return;
+    const point = { x: start.x - frame.x, y: start.y - frame.y };
+    const touched = table.cardAt(point, event.target);
+    const run = touched ? runOf(table.piles, touched) : [];
+    const card = run.at(0);
+    const light = () => lightUp(table, card ? cardsWith(card[0]) : nextHome(table));
+    // A Mac's right click may be a click with Control.
+    if (event.button === 2 || event.ctrlKey) return light();
+    if (event.button !== 0) return;
+    lightUp(table, []);
     table.root.setPointerCapture(event.pointerId);
-    const { pointerId, timeStamp: since } = event;
-    this.#grip = {
-      pointerId,
+    /** @type {Grip} */
+    const grip = {
+      pointerId: event.pointerId,
       card,
+      pile: pileAt(table.geometry, point),
       start,
       offset: { x: 0, y: 0 },
       farthest: 0,
-      since,
+      since: event.timeStamp,
       origins: null,
     };
+    this.#grip = grip;
     table.mark("pressed", table.facesOf(run));
+    if (event.pointerType === "mouse" || !this.preferences.long_press) return;
+    this.#longPress = setTimeout(() => {
+      grip.long = grip.farthest < table.geometry.width * SLIP.share;
+      if (grip.long) light();
+    }, LONG_PRESS_MS);
   }
 
   /** @param {PointerEvent} event */
@@ -112,7 +122,7 @@ export class Pointer {
     grip.offset = { x: event.clientX - grip.start.x, y: event.clientY - grip.start.y };
     grip.farthest = Math.max(grip.farthest, Math.hypot(grip.offset.x, grip.offset.y));
     const { table } = this;
-    if (!grip.origins && table.piles && grip.farthest > DRAG_FROM_PX) {
+    if (grip.card && !grip.origins && table.piles && grip.farthest > DRAG_FROM_PX) {
       table.held = runOf(table.piles, grip.card);
       grip.origins = table.held.flatMap((card) => table.places.get(card) ?? []);
       table.mark("held", table.facesOf(table.held));
@@ -129,16 +139,17 @@ export class Pointer {
 
   #draw() {
     const grip = this.#grip;
-    if (!grip?.origins) return;
+    if (!grip?.card || !grip.origins) return;
     const { table } = this;
+    const { card } = grip;
     grip.origins.forEach(({ x, y }, index) => {
       const { style } = table.cards[table.held[index]];
       style.transform = `translate(${x + grip.offset.x}px, ${y + grip.offset.y}px)`;
       style.zIndex = String(200 + index);
     });
-    const legal = this.hand.destinations(grip.card);
+    const legal = this.hand.destinations(card);
     const landings = (/** @type {Pile[]} */ piles) =>
-      piles.map((pile) => table.landingOf(pile, grip.card));
+      piles.map((pile) => table.landingOf(pile, card));
     const nearest = this.#under(grip, legal);
     table.mark("takes", landings(legal));
     table.mark("nearest", landings(nearest ? [nearest] : []));
@@ -163,24 +174,13 @@ export class Pointer {
     const slight = geometry.width * SLIP.share;
     const slipped = grip.farthest < slight && event.timeStamp - grip.since < SLIP.ms;
     const putBack = Math.hypot(grip.offset.x, grip.offset.y) < slight;
+    const { card } = grip;
     // A pile that will refuse the card is still asked, so that the player hears why.
-    const legal = this.hand.destinations(grip.card);
+    const legal = card ? this.hand.destinations(card) : [];
     const to = this.#under(grip, legal) ?? this.#under(grip, Object.keys(piles));
     this.cancel();
-    if (!grip.origins || slipped) this.#click(grip, event);
-    else if (to && !putBack && to !== pileOf(piles, grip.card)) this.hand.move(grip.card, to);
-  }
-
-  /**
-   * @param {Grip} grip
-   * @param {PointerEvent} event
-   */
-  #click({ card, start, since }, event) {
-    const last = this.#lastClick;
-    const reach = event.pointerType === "mouse" ? 5 : 11;
-    const repeated =
-      since - last.at < DOUBLE_CLICK_MS && Math.hypot(start.x - last.x, start.y - last.y) < reach;
-    this.#lastClick = { ...start, at: repeated ? Number.NEGATIVE_INFINITY : event.timeStamp };
-    if (!repeated) this.hand.move(card);
+    if (!card || !grip.origins || slipped) return grip.long || this.clicks.take(grip, event);
+    this.carry.cancel();
+    if (to && !putBack && to !== pileOf(piles, card)) this.hand.move(card, to);
   }
 }

@@ -9,7 +9,9 @@ import { describeLastEvent } from "../table/narration.js";
 import { pileOf, pilesOf, runOf } from "../table/piles.js";
 import { destination } from "../table/rules.js";
 import { Table } from "../table/table.js";
+import { Carry } from "./carry.js";
 import { Coach } from "./coach.js";
+import { focusGame, keepFocus } from "./focus.js";
 import { explainRefusal } from "./foresight.js";
 import { Keyboard } from "./keyboard.js";
 import { drawOffer } from "./offers.js";
@@ -36,7 +38,7 @@ export class GameScreen {
   /** @param {Page} page */
   constructor(page) {
     this.page = page;
-    this.table = new Table(byId("table"), true);
+    this.table = new Table(byId("table"), true, page.boot.preferences);
     this.clock = new Clock();
     this.outcome = new Outcome(this.table);
     this.coach = new Coach(
@@ -47,9 +49,11 @@ export class GameScreen {
       move: (/** @type {Card} */ card, /** @type {Pile | undefined} */ to) => this.#move(card, to),
       destinations: (/** @type {Card} */ card) => this.state?.legal[card] ?? [],
     };
-    this.pointer = new Pointer(this.table, hand);
-    this.keyboard = new Keyboard(this.table, hand, page.act);
+    this.carry = new Carry(this.table, hand);
+    this.pointer = new Pointer(this.carry, page.boot.preferences);
+    this.keyboard = new Keyboard(this.carry, page.act);
 
+    addEventListener("focusdropped", () => focusGame(this.keyboard.cursor));
     document.addEventListener("visibilitychange", () => this.session?.wake());
     addEventListener("online", () => this.session?.wake());
     addEventListener("offline", () => this.session?.relay?.connection.drop());
@@ -118,9 +122,7 @@ export class GameScreen {
     if (!session) return;
     if (state && (state.moves > 0 || state.hint)) forgetSlip(session.gameId);
     const paused = state?.status === "paused";
-    const hadFocus = [table.root, byId("paused")].some((part) =>
-      part.contains(document.activeElement),
-    );
+    const focused = document.activeElement;
     const isNew = state && state.version > this.#version;
     const onShow = state && !paused && !session.isDenied;
     table.show(onShow ? pilesOf(state) : null, { sentHome: isNew ? state.sent_home : [] });
@@ -130,7 +132,6 @@ export class GameScreen {
       if (isNew && state.status === "won" && state.last?.type !== "unranked") this.#sound("win");
       this.#markHint(state);
       byId("paused").hidden = !paused || state.away;
-      if (paused && !state.away && hadFocus) byId("resume").focus();
       this.clock.follow(state, Boolean(session.relay) && !session.isDenied);
       drawToolbar(state);
       this.coach.expectHint(session.awaitsHint);
@@ -141,7 +142,8 @@ export class GameScreen {
     }
     this.#drawMessages();
     this.pointer.check();
-    this.keyboard.cursor.update(hadFocus && !paused);
+    this.carry.check();
+    keepFocus(this.keyboard.cursor, focused);
     if (state) this.page.shown(state);
   }
 

@@ -5,6 +5,10 @@ const TUNES = { move: [330], home: [660], refuse: [150], win: [523, 659, 784, 10
 /** @type {AudioContext | undefined} */
 let audio;
 
+// Safari suspends sound, also after a call or a sleep, and lets only a gesture resume it.
+for (const gesture of ["touchend", "click", "keydown"])
+  addEventListener(gesture, () => audio?.state !== "running" && audio?.resume());
+
 /** @param {keyof typeof TUNES} name */
 export function playSound(name) {
   audio ??= new AudioContext();

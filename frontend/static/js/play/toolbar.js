@@ -5,6 +5,10 @@
 import { contestOf } from "../common/deals.js";
 import { byId, inputById, setText } from "../common/dom.js";
 import { dealTitle } from "../table/narration.js";
+import { LAST_DEAL } from "../table/rules.js";
+
+/** @param {State} state A hidden or custom deal has no next. */
+export const nextDeal = ({ deal }) => (deal && deal < LAST_DEAL ? deal + 1 : null);
 
 /** @param {Session} session */
 export function drawWaiting({ isCutOff, overdue }) {
@@ -44,6 +48,8 @@ export function drawToolbar(state) {
   link.setAttribute("href", state.deal ? `/deal/${state.deal}/` : contestPage);
   byId("export").setAttribute("href", `/api/v1/games/${state.id}/export/`);
   byId("export").hidden = !state.deal;
+  byId("next-deal").hidden = !nextDeal(state);
+  setText(byId("next-deal"), `Next in order: deal ${nextDeal(state)}`);
   const ranked = can("hint") ? "Ranked, until you take a hint" : "Ranked";
   setText(byId("ranking"), state.ranked ? ranked : `Practice. ${state.practice}`);
   byId("ranking").classList.toggle("ranked", state.ranked);

@@ -5,8 +5,10 @@
 /** @import { Study } from "./study.js" */
 /** @import { Judgement } from "./types.js" */
 import { request } from "../common/api.js";
+import { readBoot } from "../common/dom.js";
 import { reporting } from "../common/notices.js";
 import { waitingForSolver } from "../common/solver.js";
+import { Carry } from "../play/carry.js";
 import { Keyboard } from "../play/keyboard.js";
 import { Pointer } from "../play/pointer.js";
 import { destination, options } from "../table/rules.js";
@@ -28,7 +30,8 @@ export class Lesson {
       move: (/** @type {Card} */ card, /** @type {Pile | undefined} */ to) => this.#try(card, to),
       destinations: (/** @type {Card} */ card) => this.#options.legal[card] ?? [],
     };
-    this.inputs = [new Pointer(study.table, hand), new Keyboard(study.table, hand, () => {})];
+    const carry = new Carry(study.table, hand);
+    this.inputs = [new Pointer(carry, readBoot().preferences), new Keyboard(carry, () => {})];
   }
 
   start() {

@@ -10,22 +10,31 @@ import { CELLS, COLUMNS, HOME, RANKS, SUITS } from "./cards.js";
  * @typedef {Point & { z: number, pile: Pile, strip: number }} Place
  *   `strip` is how much of the card's top stays in view.
  *
+ * @typedef {object} Arrangement Of the cells and foundations.
+ * @property {boolean} [piles_below] Under the columns, unless they stand beside them.
+ * @property {boolean} [left_handed] The foundations on the left, and the cells on the right.
+ *
  * @typedef {object} Geometry
  * @property {number} width Of a card.
  * @property {number} height
  * @property {number} strip
  * @property {Record<Pile, Box>} piles
  * @property {Record<string, Point>} foundations By suit.
+ * @property {{ width: number, height: number } | null} nook
+ *   On a low table, the space at each bottom corner, where no card ever lies.
  */
 
 const WIDEST_CARD = 140;
+// As in faces.css. A classic face has a fixed shape, but a large-index one can stretch.
+const NARROWEST_CLASSIC = 72;
 
 /**
  * @param {number} tableWidth
  * @param {number} tableHeight
+ * @param {Arrangement} [arrangement]
  * @returns {Geometry}
  */
-export function measure(tableWidth, tableHeight) {
+export function measure(tableWidth, tableHeight, { piles_below, left_handed } = {}) {
   // On a low table the cells and foundations stand beside the columns, two by two.
   const low = tableHeight < 420 && tableWidth > 1.5 * tableHeight;
   const across = low ? 12 : 8;
@@ -40,11 +49,17 @@ export function measure(tableWidth, tableHeight) {
       WIDEST_CARD,
     ),
   );
-  const height = Math.round(width * (low ? 1.3 : 1.4));
+  const tall = width < NARROWEST_CLASSIC && tableHeight > 12 * width;
+  const height = Math.round(width * (low ? 1.3 : tall ? 1.6 : 1.4));
   const gap = Math.min((room - across * width) / (across + 1), width * 0.2);
   const left = (room - across * width - (across - 1) * gap) / 2;
-  const margin = low ? 4 : Math.max(8, Math.round(gap * 0.8));
-  const columnsTop = low ? margin : margin + height + Math.max(14, Math.round(gap * 1.2));
+  // Spare height keeps the cells clear of the buttons beyond them.
+  const margin = low ? 4 : Math.round(Math.max(8, gap * 0.8, tableHeight / 40));
+  const row = low ? 0 : height + Math.max(14, Math.round(gap * 1.2), margin);
+  const below = piles_below && !low;
+  const rowTop = below ? tableHeight - margin - height : margin;
+  const columnsTop = below ? 14 : margin + row;
+  const columnsEnd = tableHeight - (below ? margin + row : 4);
 
   /** @type {(x: number, y: number) => Box} */
   const at = (x, y) => ({ x: Math.round(x), y, width, height });
@@ -52,27 +67,30 @@ export function measure(tableWidth, tableHeight) {
   const corner = (right, index) => {
     const [perRow, pitch] = [low ? 2 : 4, width + Math.max(1, gap * 0.45)];
     const first = right ? tableWidth - left - width - (perRow - 1) * pitch : left;
-    return at(first + (index % perRow) * pitch, margin + Math.floor(index / perRow) * (height + 3));
+    return at(first + (index % perRow) * pitch, rowTop + Math.floor(index / perRow) * (height + 3));
   };
 
-  const homes = [...SUITS].map((_, index) => corner(true, index));
+  const homes = [...SUITS].map((_, index) => corner(!left_handed, index));
   const [first, last] = [homes[0], homes[3]];
   return {
     width,
     height,
     strip: Math.round(width * (width < 70 ? 0.5 : width < 96 ? 0.39 : 0.34)),
     piles: Object.fromEntries([
-      ...CELLS.map((pile, index) => [pile, corner(false, index)]),
+      ...CELLS.map((pile, index) => [pile, corner(Boolean(left_handed), index)]),
       [HOME, { ...first, width: last.x + width - first.x, height: last.y + height - first.y }],
       ...COLUMNS.map((pile, index) => [
         pile,
         {
           ...at(left + divide + (index + (low ? 2 : 0)) * (width + gap), columnsTop),
-          height: tableHeight - columnsTop - 4,
+          height: columnsEnd - columnsTop,
         },
       ]),
     ]),
     foundations: Object.fromEntries([...SUITS].map((suit, index) => [suit, homes[index]])),
+    nook: low
+      ? { width: left + divide + 2 * width + gap, height: tableHeight - last.y - height - 8 }
+      : null,
   };
 }
 
@@ -87,7 +105,7 @@ export function placeCards(geometry, piles) {
     const box = geometry.piles[pile];
     const room = box.height - geometry.height;
     // On a tall table, cards spread further than their strip, to be easier to touch.
-    const easy = Math.max(geometry.strip, Math.min(room / 9.5, geometry.width * 0.9));
+    const easy = Math.max(geometry.strip, Math.min(room / 9, geometry.height * 0.7));
     const step = Math.min(easy, room / Math.max(1, cards.length - 1));
     cards.forEach((card, index) => {
       const covered = COLUMNS.includes(pile) && index < cards.length - 1;
@@ -110,8 +128,8 @@ export function placeCards(geometry, piles) {
 }
 
 /**
- * Whether a card with its corner here covers the point.
- * @param {Geometry} geometry
+ * Whether something of this size, with its corner here, covers the point.
+ * @param {{ width: number, height: number }} size
  * @param {Point} corner
  * @param {Point} point
  */
@@ -136,3 +154,10 @@ export function mostOverlapped(geometry, { x, y }, candidates) {
   }
   return best;
 }
+
+/**
+ * @param {Geometry} geometry
+ * @param {Point} point
+ */
+export const pileAt = ({ piles }, point) =>
+  Object.keys(piles).find((pile) => covers(piles[pile], piles[pile], point));

@@ -1,7 +1,7 @@
 /** The table's 52 cards and its piles. State changes at once, and the animation catches up. */
 
 /** @import { Card, Pile } from "../common/types.js" */
-/** @import { Place, Point } from "./geometry.js" */
+/** @import { Arrangement, Place, Point } from "./geometry.js" */
 /** @import { Piles } from "./piles.js" */
 import { element, prefersStillness } from "../common/dom.js";
 import { CELLS, COLUMNS, cardName, DECK, HOME, PILES, pileName, SUITS, wordFor } from "./cards.js";
@@ -34,8 +34,10 @@ export class Table {
   /**
    * @param {HTMLElement} root
    * @param {boolean} interactive
+   * @param {Arrangement} arrangement Call `fit` when it changes.
    */
-  constructor(root, interactive) {
+  constructor(root, interactive, arrangement) {
+    this.arrangement = arrangement;
     this.root = root;
     this.cards = Object.fromEntries(DECK.map((card) => [card, drawCard(card)]));
     /** By pile, and for a foundation by suit. */
@@ -49,7 +51,7 @@ export class Table {
     this.setInteractive(interactive);
     root.append(...Object.values(this.groups), ...Object.values(this.cards));
     this.geometry = measure(0, 0);
-    new ResizeObserver(() => this.#fit()).observe(root);
+    new ResizeObserver(() => this.fit()).observe(root);
   }
 
   /** @param {boolean} interactive Whether its cards are there to be played. */
@@ -67,7 +69,7 @@ export class Table {
    * @param {Flourish} [flourish]
    */
   show(piles, { sentHome = [], dealt = false } = {}) {
-    if (!this.geometry.width) this.#fit();
+    if (!this.geometry.width) this.fit();
     const before = dealt ? new Map() : this.places;
     this.piles = piles;
     for (const cell of CELLS) if (piles) this.groups[cell].hidden = !(cell in piles);
@@ -162,13 +164,15 @@ export class Table {
     return group;
   }
 
-  #fit() {
+  fit() {
     const { root } = this;
     if (!root.clientWidth) return;
-    const geometry = measure(root.clientWidth, root.clientHeight);
+    const geometry = measure(root.clientWidth, root.clientHeight, this.arrangement);
     this.geometry = geometry;
     root.style.setProperty("--width", `${geometry.width}px`);
     root.style.setProperty("--height", `${geometry.height}px`);
+    for (const [side, length] of Object.entries(geometry.nook ?? {}))
+      document.body.style.setProperty(`--nook-${side}`, `${length}px`);
     for (const pile of PILES) {
       const { x, y, width, height } = geometry.piles[pile];
       const box = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };

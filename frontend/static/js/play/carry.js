@@ -1,0 +1,65 @@
+/** A card that is picked up by one click or key, and put down by the next. */
+
+/** @import { Card, Pile } from "../common/types.js" */
+/** @import { Table } from "../table/table.js" */
+/** @import { Hand } from "./pointer.js" */
+import { announce } from "../common/notices.js";
+import { cardName, pileName } from "../table/cards.js";
+import { pileOf, runOf } from "../table/piles.js";
+
+export class Carry {
+  /** @type {Card | undefined} */
+  card;
+  /** Where the cards lay when it was picked up. */
+  #among = "";
+
+  /**
+   * @param {Table} table
+   * @param {Hand} hand
+   */
+  constructor(table, hand) {
+    this.table = table;
+    this.hand = hand;
+  }
+
+  /** @param {Card} card */
+  pickUp(card) {
+    const { table } = this;
+    if (!table.piles) return;
+    const piles = this.hand.destinations(card);
+    this.card = card;
+    this.#among = JSON.stringify(table.piles);
+    table.mark("selected", table.facesOf(runOf(table.piles, card)));
+    table.mark(
+      "takes",
+      piles.map((pile) => table.landingOf(pile, card)),
+    );
+    announce(
+      `Holding the ${cardName(card)}. It can go to: ${piles.map(pileName).join(", ") || "nowhere"}.`,
+    );
+  }
+
+  /** @param {Pile | undefined} pile */
+  drop(pile) {
+    const { card, hand } = this;
+    const { piles } = this.table;
+    this.cancel();
+    if (!card || !piles) return;
+    const from = pileOf(piles, card);
+    if (!pile || pile === from) return announce("Put back.");
+    // Picking up the end of a column also offers the run that it ends.
+    const offered = piles[from].slice(0, piles[from].indexOf(card) + 1);
+    hand.move(offered.findLast((each) => hand.destinations(each).includes(pile)) ?? card, pile);
+  }
+
+  /** Call when the table is drawn. If any card has moved, this one is put back. */
+  check() {
+    if (this.card && JSON.stringify(this.table.piles) !== this.#among) this.cancel();
+  }
+
+  cancel() {
+    if (!this.card) return;
+    this.card = undefined;
+    for (const name of ["selected", "takes"]) this.table.mark(name, []);
+  }
+}

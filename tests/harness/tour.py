@@ -1,0 +1,96 @@
+"""Every page that a player can see, and every state of the table. Add a new one here."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from playwright.sync_api import Page, expect
+
+from games.players.models import Player
+from tests.harness.accounts import make_member
+from tests.harness.browser import TablePage
+from tests.harness.client import Client
+from tests.harness.games import age, arrange, game_at, ranked_win
+
+# As long as a name can be, with nowhere to break.
+LONG = "WilhelminaWolfeschlegelsteinMM"
+
+VISITOR_PAGES = [
+    "/",
+    "/accounts/login/",
+    "/accounts/signup/",
+    "/accounts/password/reset/",
+    "/nothing/",
+]
+MEMBER_PAGES = [
+    "/how-to-play/",
+    "/leaderboards/",
+    "/daily/",
+    "/games/",
+    "/statistics/",
+    "/players/{name}/",
+    "/replay/",
+    "/races/",
+    "/races/{race}/",
+    "/games/{won}/",
+    "{watch}",
+    "/accounts/",
+    "/accounts/tokens/",
+    "/accounts/delete/",
+    "/accounts/email/",
+    "/accounts/password/change/",
+    "/accounts/logout/",
+    "/api/v1/docs/",
+]
+# A key to press, and what it then shows.
+TABLE_STEPS = [
+    ("i", ".hinted"),
+    ("m", "#menu"),
+    ("Escape", None),
+    ("?", "#keys"),
+    ("Escape", None),
+    ("p", "#paused"),
+    ("p", None),
+    ("1", ".selected"),
+    ("a", "#outcome"),
+]
+
+
+def tour(
+    window: Callable[..., TablePage], device: Callable[[Player], Client], **options: Any
+) -> Iterator[tuple[str, Page]]:
+    """Shows each in turn, with a name for it. `options` are those of a browser's context."""
+    player = make_member()
+    player.username = LONG[: -len(str(player.pk))] + str(player.pk)
+    player.save()
+    owner = device(player)
+    ranked_win(owner)
+    watched = age(owner.new_game(difficulty="normal", time_limit=True), 60)
+    names = {
+        "name": player.username,
+        "won": ranked_win(owner)["id"],
+        "race": owner.post("races/", difficulty="easy")["id"],
+        "watch": owner.post(f"games/{watched['id']}/share/")["url"],
+    }
+    player.tokens.create(name=LONG * 2, digest=player.username)
+    for who, paths in ((None, VISITOR_PAGES), (player, MEMBER_PAGES)):
+        table = window(who, reduced_motion="reduce", **options)
+        page = table.page
+        for path in paths:
+            page.goto(path.format(**names))
+            if page.locator('[data-screen="game"]').count():
+                table.wait_for_cards()
+            elif page.locator('[data-screen="lobby"]').count():
+                expect(page.locator("#lobby .racer")).to_be_visible()
+            yield path, page
+
+    table.open(f"/games/{watched['id']}/")
+    # A long refusal, over a full table.
+    table.click(table.position().columns[0][0])
+    expect(page.locator("#toast")).not_to_be_empty()
+    yield "#toast", page
+    table.open(f"/games/{game_at(player, arrange('QC KC', 'KD', 'KH', 'KS'))['id']}/")
+    for key, shown in TABLE_STEPS:
+        page.keyboard.press(key)
+        expect(page.locator(shown or ".hinted")).to_be_visible()
+        if shown:
+            yield shown, page
