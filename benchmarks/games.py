@@ -10,7 +10,7 @@ from django.db import transaction
 from benchmarks import load
 from benchmarks.figures import Row, cpu_seconds
 from games.deals.models import Deal
-from games.scores.results import MOST_MOVES_A_SECOND
+from games.scores.hands import MOST_MOVES_A_SECOND
 from tests.harness.accounts import make_player, session_for
 from tests.harness.client import CSRF
 from tests.harness.server import Server

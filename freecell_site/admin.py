@@ -53,7 +53,7 @@ def _summary() -> dict[str, Any]:
                 status: Deal.objects.filter(status=status, level=level).count()
                 for status in Deal.Status.values
             }
-            for level in Level.values
+            for level in Level
         },
     }
 

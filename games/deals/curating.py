@@ -7,17 +7,18 @@ from typing import Literal, TypeAlias
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
 
-from games.deals.models import Deal, Level
+from games.deals.models import Deal, Level, cells_at
 from games.deals.signals import retirement_proposed
 
 FIELDS = ("name", "note", "level", "status")
 # New values for any of those fields.
 Edit: TypeAlias = dict[str, str]
-Objection: TypeAlias = Literal["unfit", "last", "promised"]
+Objection: TypeAlias = Literal["unfit", "cells", "last", "promised"]
 Effect: TypeAlias = Literal["changed", "unchanged"] | Objection
 
 OBJECTIONS: dict[Objection, str] = {
     "unfit": "Only a winnable deal can have a level or be in rotation.",
+    "cells": "A deal cannot move to a level with another number of free cells.",
     "last": "The last deal of a level must stay in rotation.",
     "promised": "A deal cannot be retired while it is the daily deal of today or a coming day.",
 }
@@ -54,6 +55,8 @@ def objection(deal: Deal, edit: Edit, rotation: Rotation | None = None) -> Objec
     level, status = edit.get("level", deal.level), edit.get("status", deal.status)
     if deal.verdict != Deal.Verdict.WINNABLE and (level or status == Deal.Status.ROTATION):
         return "unfit"
+    if cells_at(level) != deal.cells:
+        return "cells"
     if edit.get("status") == Deal.Status.RETIRED and any(
         needed for _, needed in retirement_proposed.send(Deal, number=deal.number)
     ):

@@ -22,7 +22,11 @@ FLAGGED = ENOUGH_GAMES & (PLAYS_HARDER | PLAYS_EASIER)
 
 
 def flag_of(deal: Deal) -> str | None:
-    if deal.played < FEWEST_GAMES or deal.win_rate is None or not deal.level:
+    if (
+        deal.played < FEWEST_GAMES
+        or deal.win_rate is None
+        or deal.level not in _PLAUSIBLE_WIN_RATES
+    ):
         return None
     least, most = _PLAUSIBLE_WIN_RATES[deal.level]
     if deal.win_rate < least:

@@ -4,8 +4,8 @@ from django.db import models
 from django.db.models import Q
 
 from games.engine.formats.layouts import opening
-from games.engine.rules.dealing import HEIGHTS
-from games.engine.rules.position import Position
+from games.engine.rules.dealing import HEIGHTS, deal
+from games.engine.rules.position import STANDARD_CELLS, Position
 from games.players.models import Player
 from games.solver.results import is_typical
 
@@ -31,9 +31,26 @@ class Level(models.TextChoices):
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
+    THREE_CELLS = "3cells", "Three cells"
+    TWO_CELLS = "2cells", "Two cells"
+    ONE_CELL = "1cell", "One cell"
+
+
+LEVEL_WITH_CELLS = {3: Level.THREE_CELLS, 2: Level.TWO_CELLS, 1: Level.ONE_CELL}
+_CELLS_AT = {level.value: cells for cells, level in LEVEL_WITH_CELLS.items()}
+
+
+def cells_at(level: str) -> int:
+    return _CELLS_AT.get(level, STANDARD_CELLS)
+
+
+def levels_with(cells: int) -> list[Level]:
+    return [level for level in Level if cells_at(level) == cells]
 
 
 class Deal(models.Model):
+    """Its level, verdict, par and results hold only for its own number of free cells."""
+
     class Verdict(models.TextChoices):
         WINNABLE = "winnable"
         UNWINNABLE = "unwinnable"
@@ -76,7 +93,7 @@ class Deal(models.Model):
             _order_index("deals", "rating"),
             _order_index("deals", "par"),
             # Without these, listing one level by rating would scan past the other levels.
-            *(_order_index(level, "rating", Q(level=level)) for level in Level.values),
+            *(_order_index(level.name.lower(), "rating", Q(level=level.value)) for level in Level),
             *(_order_index("played", field, PLAYED) for field in ("number", *RESULTS)),
             models.Index(fields=["number"], condition=ANNOTATED, name="annotated"),
         ]
@@ -93,11 +110,16 @@ class Deal(models.Model):
         return self.name or f"Deal {self.number}"
 
     def get_absolute_url(self) -> str:
-        return f"/deal/{self.number}/"
+        query = "" if self.cells == STANDARD_CELLS else f"?cells={self.cells}"
+        return f"/deal/{self.number}/{query}"
+
+    @property
+    def cells(self) -> int:
+        return cells_at(self.level)
 
     @property
     def position(self) -> Position:
-        return opening(self.number, self.layout)
+        return opening(self.number, self.layout) if self.layout else deal(self.number, self.cells)
 
     @property
     def is_part_played(self) -> bool:

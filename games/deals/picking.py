@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.db.models import Exists
 
-from games.deals.models import Deal, random_draw
+from games.deals.models import Deal, Level, random_draw
 from games.engine.formats.numbers import no_such_deal
 from games.engine.refusal import Refusal
 from games.engine.rules import dealing
@@ -36,7 +36,7 @@ def at_random(level: str, *seen: Exists) -> Deal:
         deals = rotation.filter(*(~condition for condition in avoided))
         if deal := deals.filter(draw__gte=random_draw()).first() or deals.first():
             return deal
-    raise Refusal("no_deals", f"There are no {level} deals in rotation.")
+    raise Refusal("no_deals", f"There are no deals in rotation at {Level(level).label}.")
 
 
 def spares(level: str, count: int, *seen: Exists) -> list[int]:

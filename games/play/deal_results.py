@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.dispatch import receiver
 from django.utils import timezone
 
-from games.deals.models import Deal, Tally
+from games.deals.models import Deal, Tally, cells_at
 from games.deals.pacing import brief_transaction, chunks
 from games.deals.signals import deal_shown, deals_added
 from games.play import ranked
@@ -49,15 +49,19 @@ def recount(numbers: Sequence[int]) -> None:
     games = GameRecord.objects.filter(
         Q(moved=True) | Q(status=GameRecord.Status.LOST), deal_id__in=numbers
     ).exclude(Q(ended_at=None) | Q(practice__in=[Practice.MIDWAY, Practice.FORK]))
-    # For each game, its time if it was won.
-    times: dict[int, list[int | None]] = defaultdict(list)
-    for number, status, elapsed_ms in games.values_list("deal_id", "status", "elapsed_ms"):
-        times[number].append(elapsed_ms if status == GameRecord.Status.WON else None)
+    # By deal and free cells: for each game, its time if it was won.
+    times: dict[tuple[int, int], list[int | None]] = defaultdict(list)
+    for number, cells, status, elapsed_ms in games.values_list(
+        "deal_id", "cells", "status", "elapsed_ms"
+    ):
+        times[number, cells].append(elapsed_ms if status == GameRecord.Status.WON else None)
     stored = Deal.objects.filter(pk__in=numbers).values_list(
-        "pk", "played", "win_rate", "median_ms"
+        "pk", "level", "played", "win_rate", "median_ms"
     )
     stale = {
-        number: fresh for number, *old in stored if (fresh := _results(times[number])) != (*old,)
+        number: fresh
+        for number, level, *old in stored
+        if (fresh := _results(times[number, cells_at(level)])) != (*old,)
     }
     if stale:
         with brief_transaction():

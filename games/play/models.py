@@ -9,6 +9,7 @@ from games.engine import rules
 from games.engine.formats.layouts import opening
 from games.engine.game import Game, Terms
 from games.engine.move import Move
+from games.engine.refusal import Refusal
 from games.engine.rules.position import STANDARD_CELLS, Position, no_cards_held
 from games.play.kinds import Kind, kind_of
 from games.players.models import Player
@@ -82,6 +83,9 @@ class GameRecord(models.Model):
     status = models.CharField(max_length=9, choices=Status, default=Status.PLAYING)
     practice = models.CharField(max_length=8, choices=practice_choices, blank=True)
     moved = models.BooleanField(default=False)
+    hinted = models.BooleanField(default=False, db_default=False)
+    # The game that replaced it, while it stands abandoned.
+    successor = models.TextField(blank=True, default="", db_default="")
     moves = models.IntegerField(default=0)
     cards_home = models.SmallIntegerField(default=0)
     elapsed_ms = models.BigIntegerField(default=0)
@@ -127,14 +131,18 @@ class GameRecord(models.Model):
         return f"/games/{self.id}/"
 
     @classmethod
-    def on_deal(cls, deal: Deal, **fields: Any) -> "GameRecord":
-        """An unsaved game."""
+    def on_deal(cls, deal: Deal, cells: int = STANDARD_CELLS, **fields: Any) -> "GameRecord":
+        """An unsaved game. It takes the deal's level and par only with the deal's own cells."""
+        if deal.layout and any(deal.position.cells[cells:]):
+            raise Refusal("malformed", "This deal begins with cards in more free cells than that.")
         copied = {
             "deal_id": deal.number,
             "layout": deal.layout,
             "deal_name": deal.name,
-            "level": deal.level,
-            "par": deal.par,
+            "cells": cells,
+            "level": deal.level if cells == deal.cells else "",
+            "par": deal.par if cells == deal.cells else None,
+            # Only deals for four cells can have this verdict, and fewer cells cannot help.
             "unwinnable": deal.verdict == Deal.Verdict.UNWINNABLE,
         }
         return cls(**copied | fields)
@@ -220,6 +228,7 @@ class Study(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="studies", db_index=False)
     deal_number = models.BigIntegerField()
+    first_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "deal_number"], name="one_study")]

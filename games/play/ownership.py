@@ -29,9 +29,9 @@ def _adopt_games(guest: Player, player: Player, **_: Any) -> None:
     if in_progress := access.current(player):
         _set_aside_untouched(guest, in_progress)
     guest.games.update(player=player)
-    studied = guest.studies.values_list("deal_number", flat=True)
+    studied = guest.studies.values("deal_number", "first_at")
     Study.objects.bulk_create(
-        [Study(player=player, deal_number=number) for number in studied], ignore_conflicts=True
+        [Study(player=player, **study) for study in studied], ignore_conflicts=True
     )
     games_adopted.send(GameRecord, guest=guest, player=player)
 

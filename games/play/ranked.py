@@ -12,7 +12,8 @@ from games.engine import events
 from games.engine.game import Game
 from games.engine.refusal import Refusal
 from games.play.live import log
-from games.play.models import EventRecord, GameRecord, Practice, Study
+from games.play.models import GameRecord, Practice, Study
+from games.play.signals import deal_studied, review_proposed
 from games.players.models import Player
 
 
@@ -57,12 +58,12 @@ def study(player: Player, number: int, reason: Practice = Practice.STUDIED) -> N
     """Call before showing a player a deal's cards or moves outside a game of their own."""
     Study.objects.bulk_create([Study(player=player, deal_number=number)], ignore_conflicts=True)
     _unrank(_unfinished_on(player, number), reason)
+    deal_studied.send(Study, player=player, number=number)
 
 
 def on_reopening(record: GameRecord) -> None:
     """Whatever the player did with the deal while this game stood replaced counts against it."""
-    hints = EventRecord.objects.filter(game=OuterRef("pk"), action__contains='"hinted"')
-    used = Q(moved=True) | Q(ended_at=None) | Q(status="lost") | Exists(hints)
+    used = Q(moved=True) | Q(ended_at=None) | Q(status="lost") | Q(hinted=True)
     others = record.player.games.filter(deal_id=record.deal_id).exclude(pk=record.pk)
     if _has_studied(record.player, record.deal_id) or others.filter(used).exists():
         _unrank([record])
@@ -82,6 +83,7 @@ def before_review(record: GameRecord) -> None:
     if _unfinished_on(record.player, record.deal_id).exists():
         raise Refusal("not_allowed", "Finish your ranked game on this deal first.")
     if record.status == "abandoned":
+        review_proposed.send(GameRecord, record=record)
         # It could still be taken back.
         study(record.player, record.deal_id)
 

@@ -1,18 +1,19 @@
 """New games and restarts."""
 
-from typing import Any
+from typing import Annotated, Any, TypeAlias
 
 import msgspec
 from django.conf import settings
 from django.db import transaction
 
 from games.deals import picking
-from games.deals.models import Deal
+from games.deals.models import LEVEL_WITH_CELLS, Deal, cells_at
 from games.engine.commands import RewindCommand
 from games.engine.formats.notation import MOST_MOVES
 from games.engine.formats.transcripts import every_move
 from games.engine.move import Move
 from games.engine.refusal import Refusal
+from games.engine.rules.position import STANDARD_CELLS
 from games.play import access, ranked, replacing, replays, states
 from games.play.live import commands, presence, registry
 from games.play.models import GameRecord, Practice
@@ -25,6 +26,7 @@ from games.runtime.timestamps import from_ms, now_ms
 from games.solver.results import LevelName
 
 GameId = replays.GameId
+Cells: TypeAlias = Annotated[int, msgspec.Meta(ge=1, le=STANDARD_CELLS)]
 
 
 class Midway(replays.Source, kw_only=True):
@@ -34,11 +36,15 @@ class Midway(replays.Source, kw_only=True):
 
 
 class NewGame(msgspec.Struct, forbid_unknown_fields=True):
-    """Give one of `difficulty`, `deal` and `midway`. With none, `replaces` is restarted."""
+    """Give one of `difficulty`, `deal` and `midway`. With none, `replaces` is restarted.
+
+    `cells` alone asks for a hand at that level, and with `deal` sets its number of free cells.
+    """
 
     difficulty: LevelName | None = None
     deal: replays.DealNumber | None = None
     midway: Midway | None = None
+    cells: Cells | None = None
     time_limit: bool | None = None
     autoplay: bool | None = None
     replaces: GameId | None = None
@@ -46,9 +52,21 @@ class NewGame(msgspec.Struct, forbid_unknown_fields=True):
     attended: bool = False
 
     def __post_init__(self) -> None:
-        given = sum(choice is not None for choice in (self.difficulty, self.deal, self.midway))
+        given = sum(choice is not None for choice in (self.level, self.deal, self.midway))
         if given > 1 or not (given or self.replaces):
             raise ValueError("Give one of `difficulty`, `deal` and `midway`")
+
+        if (
+            self.cells
+            and self.deal is None
+            and not (self.level and cells_at(self.level) == self.cells)
+        ):
+            raise ValueError("Give `cells` with `deal`, or with a `difficulty` that has that many")
+
+    @property
+    def level(self) -> str | None:
+        by_cells = LEVEL_WITH_CELLS.get(self.cells or 0) if self.deal is None else None
+        return self.difficulty or (by_cells.value if by_cells else None)
 
     @property
     def number(self) -> int | None:
@@ -71,9 +89,7 @@ def start(identity: Identity, wish: NewGame) -> states.State:
     player, by_token = identity.player, bool(identity.token)
     limits.NEW_GAMES.charge(player.pk)
     old = access.owned(player, wish.replaces) if wish.replaces else None
-    restarts = (
-        old and not wish.difficulty and not wish.midway and wish.number in (None, old.deal_id)
-    )
+    restarts = old and not wish.level and not wish.midway and wish.number in (None, old.deal_id)
     if old and old.kind.one_try and not old.ended_at:
         if restarts:
             return on_loop(_rewind(old, by_token=by_token))
@@ -109,12 +125,14 @@ def restart_of(old: GameRecord) -> tuple[Deal, dict[str, Any]]:
 
 
 def _choose(player: Player, wish: NewGame, old: GameRecord | None) -> tuple[Deal, dict[str, Any]]:
-    if wish.difficulty:
-        return picking.at_random(wish.difficulty, *ranked.seen_by([player])), {}
+    if wish.level:
+        deal = picking.at_random(wish.level, *ranked.seen_by([player]))
+        return deal, {"cells": deal.cells}
     if wish.midway:
         return _from_position(*_lead_in(player, wish.midway), Practice.CHOSEN)
     if wish.number is not None:
-        return picking.by_number(wish.number), {"asked_for": Practice.CHOSEN}
+        cells = wish.cells or STANDARD_CELLS
+        return picking.by_number(wish.number), {"asked_for": Practice.CHOSEN, "cells": cells}
     assert old
     return restart_of(old)
 

@@ -6,7 +6,6 @@ from games.play.live import consumers, watching
 from games.play.offline import api as offline
 
 urlpatterns = [
-    path("", views.home, name="home"),
     path("deal/<int:number>/", views.deal, name="deal"),
     path("games/<slug:game_id>/", views.game, name="game"),
     path("watch/<slug:key>/", views.watch, name="watch"),

@@ -6,27 +6,29 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from msgspec import to_builtins
+from msgspec import Struct, to_builtins
 
 from games.deals import picking
 from games.engine.refusal import Refusal
+from games.engine.rules.position import STANDARD_CELLS
 from games.engine.wording import OBSTACLES
-from games.play import access, states
+from games.play import access, starting, states
 from games.play.models import GameRecord, Practice
 from games.players.identity import session_player
 from games.players.preferences import Preferences
+from games.runtime import api
 from games.runtime.timestamps import now_ms
 
 _REASONS_KNOWN_OFFLINE = ("chosen", "seen", "helped", "offline")
 
 
 def table_page(
-    request: HttpRequest, template: str = "play/table.html", **boot: Any
+    request: HttpRequest, template: str = "play/table.html", home: object = None, **boot: Any
 ) -> HttpResponse:
     player = session_player(request)
     get_token(request)
     preferences = player.preferences if player else Preferences()
-    return render(request, template, table_context(preferences, **boot))
+    return render(request, template, table_context(preferences, **boot) | {"home": home})
 
 
 def table_context(preferences: Preferences, **boot: Any) -> dict[str, Any]:
@@ -43,13 +45,12 @@ def table_context(preferences: Preferences, **boot: Any) -> dict[str, Any]:
     return {"boot": boot, "time_limit": limit}
 
 
-def home(request: HttpRequest) -> HttpResponse:
-    player = session_player(request)
-    record = access.current(player) if player else None
-    return table_page(request, game=record.pk if record else None)
+class DealQuery(Struct):
+    cells: starting.Cells = STANDARD_CELLS
 
 
 def deal(request: HttpRequest, number: int) -> HttpResponse:
+    cells = api.query(request.GET, DealQuery).cells
     try:
         chosen = picking.by_number(number)
     except Refusal as refusal:
@@ -57,14 +58,14 @@ def deal(request: HttpRequest, number: int) -> HttpResponse:
     player = session_player(request)
     if not player:
         # The cards go on show at once, and the visitor becomes a guest at their first move.
-        record = GameRecord.on_deal(chosen, opened_as=Practice.CHOSEN)
+        record = GameRecord.on_deal(chosen, cells, opened_as=Practice.CHOSEN)
         preview = to_builtins(states.state_of(record, record.begin(), now_ms()))
-        return table_page(request, deal=number, preview=preview)
+        return table_page(request, deal=number, cells=cells, preview=preview)
     # The game already under way, rather than a second look that would make it practice.
-    unfinished = player.games.filter(deal_id=number, ended_at=None, contest="")
+    unfinished = player.games.filter(deal_id=number, cells=cells, ended_at=None, contest="")
     if begun := unfinished.exclude(opened_as=Practice.MIDWAY).order_by("-active_at").first():
         return redirect(begun)
-    return table_page(request, deal=number)
+    return table_page(request, deal=number, cells=cells)
 
 
 def game(request: HttpRequest, game_id: str) -> HttpResponse:

@@ -102,6 +102,7 @@ def deal_if_due(race_id: str) -> None:
             racer.game = starting.new_record(
                 racer.player,
                 deal,
+                cells=deal.cells,
                 started_at=now,
                 time_limit_ms=limit * 1000,
                 contest=kinds.Race(race.pk).contest,

@@ -10,27 +10,35 @@ from games.engine.refusal import Refusal
 from games.play import access, states
 from games.play.live import registry
 from games.players.authentication import require_identity, viewer
+from games.players.models import Player
 from games.runtime import api
 from games.runtime.lanes import on_loop
-from games.scores import boards, daily, days, history, placing, ranking, statistics
+from games.scores import boards, daily, days, history, placing, ranking, stakes, statistics
 from games.solver.results import LevelName
 
 
 class BoardFilter(msgspec.Struct):
-    by: boards.Measure = "time"
+    by: boards.Measure | boards.StreakMeasure = "time"
+    # Streak boards read neither of the next two.
     period: boards.Period = "all"
     unbroken: bool = False
     # Only the daily board reads this.
     day: date | None = None
     page: history.PageNumber = 1
 
-    def board(self, level: str) -> boards.Board:
+    def read(self, level: str, player: Player | None) -> ranking.Page | ranking.StreakPage:
+        if level not in (*Level.values, "daily"):
+            raise Refusal("not_found", f"The boards are {', '.join(Level.values)} and daily.")
+        if self.by == "streak" or self.by == "best_streak":
+            if level == "daily":
+                raise Refusal("not_found", "The daily deal has no board of streaks.")
+            return ranking.read_streaks(boards.streak_board(level, self.by), self.page, player)
         if level == "daily":
             day = self.day or days.today()
-            return boards.daily_board(day, self.by, unbroken=self.unbroken)
-        if level not in Level.values:
-            raise Refusal("not_found", "The boards are easy, normal, hard and daily.")
-        return boards.level_board(level, self.period, self.by, unbroken=self.unbroken)
+            board = boards.daily_board(day, self.by, unbroken=self.unbroken)
+        else:
+            board = boards.level_board(level, self.period, self.by, unbroken=self.unbroken)
+        return ranking.read_page(board, self.page, player)
 
 
 class Daily(msgspec.Struct):
@@ -44,12 +52,15 @@ class Daily(msgspec.Struct):
 
 
 @api.documented(
-    "leaderboard", "A board: easy, normal, hard or daily", asks=BoardFilter, gives=ranking.Page
+    "leaderboard",
+    "A board of a level, or of the daily deal",
+    asks=BoardFilter,
+    gives=ranking.Page | ranking.StreakPage,
 )
 @api_view(["GET"])
 def leaderboard(request: Request, level: str) -> Response:
     wanted = api.query(request.GET, BoardFilter)
-    return Response(ranking.read_page(wanted.board(level), wanted.page, viewer(request)))
+    return Response(wanted.read(level, viewer(request)))
 
 
 @api.documented("daily", "Today's deal, and the player's try", gives=Daily, methods=["GET"])
@@ -76,6 +87,12 @@ def today(request: Request) -> Response:
 @api_view(["GET"])
 def game_placing(request: Request, game_id: str) -> Response:
     return Response(placing.placing_of(access.owned(require_identity(request).player, game_id)))
+
+
+@api.documented("streak", "What a game means for the player's streak", gives=stakes.Stake)
+@api_view(["GET"])
+def game_streak(request: Request, game_id: str) -> Response:
+    return Response(stakes.stake_in(access.owned(require_identity(request).player, game_id)))
 
 
 @api.documented("my_games", "The player's games", asks=history.HistoryFilter, gives=history.History)

@@ -5,4 +5,4 @@ class ScoresConfig(AppConfig):
     name = "games.scores"
 
     def ready(self) -> None:
-        from games.scores import planning, results  # noqa: F401
+        from games.scores import planning, results, stakes  # noqa: F401

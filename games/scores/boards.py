@@ -9,18 +9,23 @@ from django.db.models import Q, QuerySet, Window
 from django.db.models.functions import Rank
 
 from games.scores import days
+from games.scores.hands import Run, Tally
 from games.scores.models import Result
 
 Measure: TypeAlias = Literal["time", "moves"]
+StreakMeasure: TypeAlias = Literal["streak", "best_streak"]
 Period: TypeAlias = Literal["today", "week", "all"]
+# A row's score, when it was won, and the game.
+Entry: TypeAlias = tuple[int, int, str]
 
 # A score packs two numbers into one, and these bound the lesser. A game has at most 20,000 events,
 # and 2**44 ms is over 500 years.
 _MOVES_RANGE = 2**16
 _TIME_RANGE = 2**44
 # A band of a time board spans about four seconds. A band of a moves board spans about a minute at
-# one number of moves. Changing a width needs a migration that recounts the stored bands.
-_BAND_WIDTH = {"time": 2**12 * _MOVES_RANGE, "moves": 2**16}
+# one number of moves, and one of a streak board about twelve days at one length.
+# Changing a width needs a migration that recounts the stored bands.
+_BAND_WIDTH = {"time": 2**12 * _MOVES_RANGE, "moves": 2**16, "streak": 2**30, "best_streak": 2**30}
 
 
 class Board(NamedTuple):
@@ -28,7 +33,7 @@ class Board(NamedTuple):
     # week that begins then, or "x" for that day's daily deal.
     span: str
     level: str
-    measure: Measure
+    measure: Measure | StreakMeasure
     unbroken: bool
 
     @property
@@ -63,6 +68,26 @@ def level_board(
 
 def daily_board(day: date, measure: Measure = "time", *, unbroken: bool = False) -> Board:
     return Board(f"x{day}", "daily", measure, unbroken)
+
+
+def streak_board(level: str, measure: StreakMeasure) -> Board:
+    return Board("all", level, measure, unbroken=False)
+
+
+def streak_entries(level: str, tally: Tally) -> dict[str, Entry | None]:
+    """A player's row on each of a level's streak boards, if they have one."""
+
+    def entry(run: Run) -> Entry | None:
+        return (run.won_at - run.length * _TIME_RANGE, run.won_at, run.game) if run.length else None
+
+    return {
+        streak_board(level, "streak").key: entry(tally.current),
+        streak_board(level, "best_streak").key: entry(tally.best),
+    }
+
+
+def streak_length(score: int) -> int:
+    return -(score // _TIME_RANGE)
 
 
 def boards_of(result: Result) -> Iterator[Board]:

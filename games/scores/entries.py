@@ -3,6 +3,7 @@
 from games.players.models import Player
 from games.runtime.timestamps import to_ms
 from games.scores import bands, boards, days
+from games.scores.boards import Entry
 from games.scores.models import Band, Best, Result
 
 _AT_ONCE = 1000
@@ -13,9 +14,13 @@ def hold(player_id: int) -> Player:
     return Player.objects.select_for_update(no_key=True).get(pk=player_id)
 
 
+def is_listed(player: Player) -> bool:
+    return not (player.is_guest or player.deleted_at or hasattr(player, "struck"))
+
+
 def place(player: Player, results: list[Result]) -> None:
     """On each board, replaces the player's row if one of these results is better."""
-    best: dict[str, tuple[int, int, str]] = {}
+    best: dict[str, Entry] = {}
     for result in results:
         for board in boards.boards_of(result):
             entry = (board.score(result), to_ms(result.won_at), result.pk)
@@ -25,7 +30,7 @@ def place(player: Player, results: list[Result]) -> None:
         _improve(player, {key: best[key] for key in keys[start : start + _AT_ONCE]})
 
 
-def _improve(player: Player, entries: dict[str, tuple[int, int, str]]) -> None:
+def _improve(player: Player, entries: dict[str, Entry]) -> None:
     current = player.bests.filter(board__in=entries)
     beaten = []
     for key, score, won_at, game in current.values_list("board", "score", "won_at", "result_id"):
@@ -33,8 +38,23 @@ def _improve(player: Player, entries: dict[str, tuple[int, int, str]]) -> None:
             beaten.append((key, score))
         else:
             del entries[key]
-    if not entries:
-        return
+    if entries:
+        _write(player, entries, beaten)
+
+
+def replace(player: Player, entries: dict[str, Entry | None]) -> bool:
+    """Sets the player's row on these boards, better or worse. Returns whether any changed."""
+    rows = player.bests.filter(board__in=entries)
+    old = {row[0]: row[1:] for row in rows.values_list("board", "score", "won_at", "result_id")}
+    changed = {key: entry for key, entry in entries.items() if entry != old.get(key)}
+    if emptied := [key for key, entry in changed.items() if not entry]:
+        rows.filter(board__in=emptied).delete()
+    new = {key: entry for key, entry in changed.items() if entry}
+    _write(player, new, [(key, old[key][0]) for key in changed if key in old])
+    return bool(changed)
+
+
+def _write(player: Player, entries: dict[str, Entry], replaced: list[tuple[str, int]]) -> None:
     Best.objects.bulk_create(
         [
             Best(board=key, player_id=player.pk, score=score, won_at=won_at, result_id=game)
@@ -44,7 +64,7 @@ def _improve(player: Player, entries: dict[str, tuple[int, int, str]]) -> None:
         unique_fields=["player", "board"],
         update_fields=["score", "won_at", "result"],
     )
-    bands.recount(added=[(key, score) for key, (score, _, _) in entries.items()], removed=beaten)
+    bands.recount(added=[(key, score) for key, (score, _, _) in entries.items()], removed=replaced)
 
 
 def remove(player: Player) -> None:

@@ -41,13 +41,14 @@ class Result(models.Model):
 
 
 class Best(models.Model):
-    """A player's one row on a board. Derived from results, and rebuilt when they change."""
+    """A player's one row on a board. Derived from results or streaks, and rebuilt with them."""
 
     board = models.CharField(max_length=40)
     player = models.ForeignKey(Player, models.CASCADE, related_name="bests", db_index=False)
     # The board's measure and its first tie-break in one number: lower is better.
     score = models.BigIntegerField()
     won_at = models.BigIntegerField()
+    # On a streak board, the last game won. If that was a restart, it has no result.
     result = models.ForeignKey(
         Result, models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False
     )
@@ -75,6 +76,21 @@ class Band(models.Model):
 
     def __str__(self) -> str:
         return f"{self.size} on {self.board} from {self.floor}"
+
+
+class Streak(models.Model):
+    """A player's streaks at one level. Derived from their games, and recounted when they change."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="streaks", db_index=False)
+    level = models.CharField(max_length=6, choices=Level)
+    # As `hands.Tally`.
+    tally = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "level"], name="one_streak")]
+
+    def __str__(self) -> str:
+        return f"{self.player} on {self.get_level_display()}"
 
 
 class StruckPlayer(models.Model):

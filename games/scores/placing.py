@@ -9,9 +9,10 @@ from django.utils.formats import date_format
 from games.play import access, kinds
 from games.play.models import GameRecord, Practice
 from games.scores import bands, boards, daily, days, ranking
+from games.scores.entries import is_listed
 from games.scores.figures import clock
+from games.scores.hands import MOST_MOVES_A_SECOND
 from games.scores.models import Result
-from games.scores.results import MOST_MOVES_A_SECOND, is_listed
 
 
 class Placing(msgspec.Struct):

@@ -1,4 +1,4 @@
-"""A player's public page. It is made of listed wins alone, which the boards already show."""
+"""A player's public page. It holds only what the boards already show."""
 
 from typing import NamedTuple, get_args
 
@@ -7,9 +7,10 @@ from django.db.models import Count, QuerySet
 from games.deals.models import Level
 from games.engine.refusal import Refusal
 from games.players.models import Player
-from games.scores import boards, ranking
+from games.scores import boards, ranking, streaks
+from games.scores.entries import is_listed
+from games.scores.hands import Tally
 from games.scores.models import Result
-from games.scores.results import is_listed
 
 _LATEST_WINS = 10
 
@@ -18,6 +19,8 @@ class LevelRecord(NamedTuple):
     level: str
     label: str
     wins: int
+    streak: int
+    best_streak: int
     # On the all-time board, by time.
     rank: int | None
     fastest: Result | None
@@ -32,22 +35,33 @@ def find(name: str) -> Player:
 
 
 def levels_of(player: Player) -> list[LevelRecord]:
-    """Each level at which they have a listed win."""
+    """Each level at which they have a listed win or a streak."""
     wins = dict(_listed_wins(player).values_list("level").annotate(count=Count("*")))
     keys = {
         (level, measure): boards.level_board(level, measure=measure).key
-        for level in wins
+        for level in Level.values
         for measure in get_args(boards.Measure)
     }
     rows = player.bests.filter(board__in=keys.values()).select_related("result")
     bests = {row.board: row.result for row in rows}
+    tallies = streaks.tallies_of(player) if is_listed(player) else {}
     records = []
     for level, label in Level.choices:
-        if level in wins:
+        tally = tallies.get(level, Tally())
+        if level in wins or tally.best.length:
             rank = ranking.rank_of(boards.level_board(level), player)
             fastest, fewest = bests.get(keys[level, "time"]), bests.get(keys[level, "moves"])
             records.append(
-                LevelRecord(level, label, wins[level], rank[0] if rank else None, fastest, fewest)
+                LevelRecord(
+                    level,
+                    label,
+                    wins.get(level, 0),
+                    tally.current.length,
+                    tally.best.length,
+                    rank[0] if rank else None,
+                    fastest,
+                    fewest,
+                )
             )
     return records
 

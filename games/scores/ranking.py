@@ -4,10 +4,11 @@ from datetime import date
 from typing import Any
 
 import msgspec
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from games.players.models import Player
-from games.scores import bands, days
+from games.runtime.timestamps import from_ms
+from games.scores import bands, boards, days
 from games.scores.boards import Board
 from games.scores.models import Best, Result
 
@@ -30,16 +31,50 @@ class Row(msgspec.Struct):
     daily: date | None
 
 
-class Page(msgspec.Struct):
+class Page(msgspec.Struct, tag_field="of", tag="wins"):
     results: list[Row]
     page: int
     has_next: bool
     me: Row | None
 
 
+class StreakRow(msgspec.Struct):
+    rank: int
+    player: str
+    streak: int
+    # The day of the streak's latest win.
+    won_on: date
+
+
+class StreakPage(msgspec.Struct, tag_field="of", tag="streaks"):
+    results: list[StreakRow]
+    page: int
+    has_next: bool
+    me: StreakRow | None
+
+
+def read_streaks(board: Board, page: int, viewer: Player | None) -> StreakPage:
+    skipped = (page - 1) * PAGE_SIZE
+    keys = list(_rows_after(board, skipped).values_list("pk", flat=True))
+    shown = keys[:PAGE_SIZE]
+    own = rank_of(board, viewer) if viewer else None
+    wanted = Q(pk__in=shown) | Q(board=board.key, player=viewer) if own else Q(pk__in=shown)
+    ranks = {key: rank for rank, key in enumerate(shown, skipped + 1)}
+    rows, me = [], None
+    for key, player_id, name, score, won_at in Best.objects.filter(wanted).values_list(
+        "pk", "player_id", "player__username", "score", "won_at"
+    ):
+        details = name, boards.streak_length(score), days.day_of(from_ms(won_at))
+        if key in ranks:
+            rows.append(StreakRow(ranks[key], *details))
+        if own and viewer and player_id == viewer.pk:
+            me = StreakRow(own[0], *details)
+    return StreakPage(sorted(rows, key=lambda row: row.rank), page, len(keys) > PAGE_SIZE, me)
+
+
 def read_page(board: Board, page: int, viewer: Player | None) -> Page:
     skipped = (page - 1) * PAGE_SIZE
-    keys = _games_after(board, skipped)
+    keys = list(_rows_after(board, skipped).values_list("result_id", flat=True))
     shown = keys[:PAGE_SIZE]
     own = rank_of(board, viewer) if viewer else None
     details = _read_details([*shown, *([own[1]] if own else [])])
@@ -60,15 +95,15 @@ def _read_details(games: list[str]) -> dict[str, tuple[Any, ...]]:
     }
 
 
-def _games_after(board: Board, skipped: int) -> list[str]:
-    """The IDs of the games on one page, plus one more if another page follows."""
+def _rows_after(board: Board, skipped: int) -> QuerySet[Best]:
+    """The rows of one page, plus one more if another page follows."""
     rows = Best.objects.filter(board=board.key).order_by("score", "won_at", "result_id")
     if skipped:
         if not (start := bands.locate(board.key, skipped)):
-            return []
+            return rows.none()
         floor, skipped = start
         rows = rows.filter(score__gte=floor)
-    return list(rows.values_list("result_id", flat=True)[skipped : skipped + PAGE_SIZE + 1])
+    return rows[skipped : skipped + PAGE_SIZE + 1]
 
 
 def rank_of(board: Board, player: Player) -> tuple[int, str] | None:

@@ -1,4 +1,4 @@
-"""Turns ranked wins into results, and keeps the boards in step with them."""
+"""Turns ranked wins into results, and keeps the boards and streaks in step with them."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -9,25 +9,43 @@ from django.dispatch import receiver
 
 from games.engine.game import Game
 from games.play import kinds
-from games.play.models import GameRecord
-from games.play.signals import game_summarised, games_adopted
+from games.play.models import GameRecord, Practice
+from games.play.signals import deal_studied, game_summarised, games_adopted
 from games.players.models import Player
 from games.players.signals import data_requested, deletion_begun
 from games.runtime import news
-from games.scores import boards, entries
+from games.scores import boards, entries, hands, streaks
+from games.scores.entries import is_listed
 from games.scores.models import Result, StruckPlayer
-
-MOST_MOVES_A_SECOND = 6
 
 
 @receiver(game_summarised)
-def _record_win(game_id: str, before: Game, after: Game, **_: Any) -> None:
-    if after.status != "won" or before.status == "won" or after.practice:
+def _follow_game(game_id: str, before: Game, after: Game, **_: Any) -> None:
+    was, now = ((game.is_over, game.practice, game.hinted) for game in (before, after))
+    if was == now:
         return
     # Read again, because a guest who signs in passes their games to the account.
     record = GameRecord.objects.get(pk=game_id)
+    if after.status == "won" and before.status != "won" and not after.practice:
+        _record_win(record)
+    streaks.follow(record.player_id, record.deal_id)
+
+
+@receiver(post_save, sender=GameRecord)
+def _follow_restart(instance: GameRecord, **_: Any) -> None:
+    # One made offline arrives after the game that it replaced, which then looked given up.
+    if instance.opened_as == Practice.SEEN:
+        streaks.follow(instance.player_id, instance.deal_id)
+
+
+@receiver(deal_studied)
+def _follow_study(player: Player, number: int, **_: Any) -> None:
+    streaks.follow(player.pk, number)
+
+
+def _record_win(record: GameRecord) -> None:
     assert record.ended_at
-    too_fast = record.moves * 1000 > MOST_MOVES_A_SECOND * record.elapsed_ms
+    too_fast = hands.is_too_fast(record.moves, record.elapsed_ms)
     player = entries.hold(record.player_id)
     result = Result.objects.create(
         game=record,
@@ -46,10 +64,6 @@ def _record_win(game_id: str, before: Game, after: Game, **_: Any) -> None:
         news.announce("boards", None)
 
 
-def is_listed(player: Player) -> bool:
-    return not (player.is_guest or player.deleted_at or hasattr(player, "struck"))
-
-
 def rebuild_rows(player_id: int) -> None:
     with transaction.atomic():
         player = entries.hold(player_id)
@@ -57,6 +71,7 @@ def rebuild_rows(player_id: int) -> None:
         if is_listed(player):
             listed = player.results.filter(standing=Result.Standing.LISTED)
             entries.place(player, list(boards.contenders(listed)))
+        streaks.recount(player)
         news.announce("boards", None)
 
 
@@ -89,11 +104,14 @@ def _adopt_results(guest: Player, player: Player, **_: Any) -> None:
     )
     if guest.results.update(player=player) or struck:
         rebuild_rows(player.pk)
+    else:
+        streaks.recount(entries.hold(player.pk))
 
 
 @receiver(data_requested)
 def _download(player: Player, **_: Any) -> dict[str, Iterable[object]]:
     return {
         "results": player.results.values().iterator(),
+        "streaks": player.streaks.values("level", "tally"),
         "daily_tries": player.daily_tries.values("day", "game").iterator(),
     }

@@ -1,8 +1,10 @@
 from django.urls import path
 
-from games.scores import api, consumers, views
+from games.scores import api, consumers, home, views
 
 urlpatterns = [
+    path("", home.front_door, name="home"),
+    path("home/", home.home_page),
     path("leaderboards/", views.leaderboards, name="leaderboards"),
     path("leaderboards/<slug:level>/", views.leaderboards, name="leaderboard"),
     path("daily/", views.daily_deal, name="daily"),
@@ -13,6 +15,7 @@ urlpatterns = [
     path("api/v1/leaderboards/<slug:level>/", api.leaderboard),
     path("api/v1/daily/", api.today),
     path("api/v1/games/<slug:game_id>/placing/", api.game_placing),
+    path("api/v1/games/<slug:game_id>/streak/", api.game_streak),
     path("api/v1/me/games/", api.my_games),
     path("api/v1/me/statistics/", api.my_statistics),
 ]

@@ -7,8 +7,9 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from games.deals.models import Level
+from games.deals.models import Level, cells_at
 from games.engine.refusal import Refusal
+from games.engine.rules.position import STANDARD_CELLS
 from games.play.models import GameRecord
 from games.players.identity import Identity, session_player
 from games.runtime import api
@@ -22,11 +23,13 @@ def leaderboards(request: HttpRequest, level: str = "easy") -> HttpResponse:
         return redirect("daily")
     wanted = api.query(request.GET, BoardFilter)
     player, today = session_player(request), days.today()
-    page = ranking.read_page(wanted.board(level), wanted.page, player)
+    page = wanted.read(level, player)
     context = {"level": level, "levels": Level.choices, "wanted": wanted, "page": page}
-    has_todays = any(row and row.daily == today for row in (*page.results, page.me))
+    context["of_streaks"] = isinstance(page, ranking.StreakPage)
+    rows = (*page.results, page.me)
+    has_todays = any(isinstance(row, ranking.Row) and row.daily == today for row in rows)
     context["sealed_day"] = _sealed_day(daily.try_of(player, today)) if has_todays else None
-    return render(request, "scores/leaderboards.html", context | _day_context(today))
+    return render(request, "scores/leaderboards.html", context | day_context(today))
 
 
 def daily_deal(request: HttpRequest) -> HttpResponse:
@@ -52,12 +55,12 @@ def daily_deal(request: HttpRequest) -> HttpResponse:
         "previous_month": previous_month if previous_month >= first_day else None,
         "next_month": next_month if next_month <= today else None,
         "wanted": wanted,
-        "page": ranking.read_page(wanted.board("daily"), wanted.page, player),
+        "page": wanted.read("daily", player),
     }
-    return render(request, "scores/daily.html", context | _day_context(today))
+    return render(request, "scores/daily.html", context | day_context(today))
 
 
-def _day_context(today: date) -> dict[str, object]:
+def day_context(today: date) -> dict[str, object]:
     """An open page redraws itself when the day turns."""
     return {
         "today": today,
@@ -94,7 +97,13 @@ def my_games(request: HttpRequest) -> HttpResponse:
 def my_statistics(request: HttpRequest) -> HttpResponse:
     player = session_player(request)
     levels = statistics.statistics_of(player) if player else {}
-    return render(request, "scores/statistics.html", {"levels": levels})
+    # The levels beyond Hard appear once they have been tried.
+    shown = {
+        level: record
+        for level, record in levels.items()
+        if record.played or cells_at(level) == STANDARD_CELLS
+    }
+    return render(request, "scores/statistics.html", {"levels": shown})
 
 
 def player_page(request: HttpRequest, name: str) -> HttpResponse:

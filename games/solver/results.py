@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from games.engine.move import Move
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
-LevelName: TypeAlias = Literal["easy", "normal", "hard"]
+LevelName: TypeAlias = Literal["easy", "normal", "hard", "3cells", "2cells", "1cell"]
 
 EASY_FROM = 75
 NORMAL_FROM = 25

@@ -11,6 +11,7 @@ from games.learning.coach import Review
 from games.play import states
 from games.play.offline import receiving, reports
 from games.players.preferences import Preferences
+from games.scores.stakes import Stake
 from games.solver.results import LevelName
 from tests.client.node import run_node
 from tests.client.typescript import write_field_checks, write_type
@@ -32,6 +33,7 @@ SERVER_TYPES = {
     "Receipt": receiving.Receipt,
     "Preferences": Preferences,
     "Review": Review,
+    "Stake": Stake,
 }
 # Plain strings, parts of the typedefs above, and what has no msgspec type.
 UNPAIRED = {"Card", "Pile", "StateFields", "Mistake", "Boot", "Words", "Report"}

@@ -97,10 +97,17 @@ def recorded_answer(site, name, path):
     return next(answer for *asked, answer in site.answers if asked == [name, path])
 
 
+def without_streaks(record):
+    return {key: value for key, value in record.items() if "streak" not in key}
+
+
 def check_every_answer(site):
     labels = {game: label for label, game in site.games.items()}
     for name, path, recorded in site.answers:
         answer = site.clients[name].get(path)
+        if path == "me/statistics/":
+            # Practice no longer counts towards a streak. `check_streaks` covers these.
+            recorded = {level: without_streaks(record) for level, record in recorded.items()}
         label = labels.get(path.split("/")[1], "")
         assert recorded_part(answer, recorded) == recorded, f"{name} asked for {path} {label}"
 
@@ -121,6 +128,28 @@ def check_moves_boards(site):
         rows = site.clients["visitor"].get(f"leaderboards/{level}/?by=moves")["results"]
         shown = [(row["rank"], row["over_par"], row["elapsed_ms"], row["game"]) for row in rows]
         assert shown == [(rank, *best) for rank, best in enumerate(sorted(bests), 1)], level
+
+
+def check_streaks(site):
+    """(Current, best) on Easy, Normal and Hard, from the games that `make_data.py` plays."""
+    expected = {
+        # Normal is a race won, after a hand and a restart that are both unfinished.
+        "first": [(1, 1), (1, 1), (1, 1)],
+        # The win on Normal is struck, and the one on Hard is held.
+        "second": [(2, 2), (0, 0), (0, 0)],
+        "struck": [(1, 1), (0, 0), (0, 0)],
+        "guest": [(1, 1), (0, 0), (0, 0)],
+    }
+    for name, streaks in expected.items():
+        levels = list(site.clients[name].get("me/statistics/").values())[:3]
+        assert [(level["streak"], level["best_streak"]) for level in levels] == streaks, name
+    for measure in ("streak", "best_streak"):
+        board = site.clients["first"].get(f"leaderboards/easy/?by={measure}")
+        rows = [(row["rank"], row["player"], row["streak"]) for row in board["results"]]
+        assert rows == [(1, "second", 2), (2, "first", 1)]
+        assert board["me"] == board["results"][1]
+    assert site.clients["first"].get(f"games/{site.games['restart']}/streak/")["at_stake"]
+    assert site.query("SELECT id FROM play_gamerecord WHERE hinted") == [(site.games["hinted"],)]
 
 
 def check_paused_games_play_on(site):
@@ -151,5 +180,6 @@ def test_released_data_opens_whole(site):
     check_every_answer(site)
     assert site.query("SELECT series FROM races_race WHERE id IN ('a', 'b', 'c')") == [("a",)] * 3
     check_moves_boards(site)
+    check_streaks(site)
     check_paused_games_play_on(site)
     check_people_get_in(site)

@@ -98,7 +98,7 @@ def test_an_honest_twenty_second_win_is_listed(owner):
     assert standing(owner, ranked_win(owner, seconds=20)) == "listed"
 
 
-def test_a_game_left_unfinished_breaks_a_streak_until_it_is_won(owner):
+def test_a_game_left_unfinished_parts_a_streak_until_it_is_won(owner):
     ranked_win(owner, seconds=300)
     left = age(owner.new_game(difficulty="easy"), 200)
     left = owner.send(left, "move", **any_move(left))["game"]

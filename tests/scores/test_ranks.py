@@ -63,7 +63,11 @@ def test_rebuilt_rows_are_those_that_the_wins_gave(enter, player, seed):
             unbroken=chance.random() < 0.3,
             daily=chance.choice([None] * 8 + [date(2026, 1, 1), date(2026, 1, 2)]),
         )
-    rows = player.bests.order_by("board").values_list("board", "score", "result_id")
+    rows = (
+        player.bests.exclude(board__contains="streak")
+        .order_by("board")
+        .values_list("board", "score", "result_id")
+    )
     entered = list(rows.all())
     results.rebuild_rows(player.pk)
     assert list(rows.all()) == entered

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from games.play.models import GameRecord
 from games.scores.models import Result
+from games.scores.results import rebuild_rows
 from games.scores.templatetags.scores import clock
 
 
@@ -14,12 +15,13 @@ def played(player, *games):
         fields = {"level": "easy", "moved": True, "ended_at": moment} | fields
         GameRecord.objects.create(
             player=player,
-            deal_id=1,
+            deal_id=index + 1,
             status=status,
             elapsed_ms=seconds * 1000,
             started_at=moment,
             **fields,
         )
+    rebuild_rows(player.pk)
 
 
 def test_statistics_for_each_level(owner, player):
@@ -35,7 +37,8 @@ def test_statistics_for_each_level(owner, player):
     )
     levels = owner.get("me/statistics/")
     assert levels["easy"] == {
-        "played": 5, "won": 4, "streak": 1, "best_streak": 3, "best_ms": 60_000,
+        "played": 5, "won": 4, "streak": 1, "best_streak": 1, "best_ms": 60_000,
+        "ranked": {"played": 4, "won": 3}, "practice": {"played": 1, "won": 1},
         "median_ms": 70_000, "progress": [90_000, 60_000, 70_000],
     }  # fmt: skip
     assert (levels["hard"]["played"], levels["normal"]["played"]) == (1, 0)

@@ -23,6 +23,7 @@ ACCOUNT_PAGE = (200, 200, 302, 302, 200)
 # {live} and {ended} are the owner's private games, {key} shares a third, and {race} is theirs.
 ROUTES = {
     "GET /": EVERYONE,
+    "GET /home/": EVERYONE,
     "GET /deal/617/": EVERYONE,
     "GET /games/{live}/": OWNER_READS,
     "GET /games/{ended}/": OWNER_READS,
@@ -76,6 +77,7 @@ ROUTES = {
     "POST /api/v1/analyses/par/": EVERYONE,
     "GET /api/v1/solver/": EVERYONE,
     "GET /api/v1/games/{ended}/placing/": OWNER,
+    "GET /api/v1/games/{live}/streak/": OWNER,
     "POST /api/v1/games/{ended}/take-back/": OWNER,
     "POST /api/v1/games/{ended}/challenge/": (409, 404, 404, 403, 404),
     "POST /api/v1/replays/": EVERYONE,

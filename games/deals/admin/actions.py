@@ -14,8 +14,9 @@ from django.shortcuts import redirect
 
 from games.deals import curating, spreadsheets
 from games.deals.admin.listing import MOST_COUNTED, count_up_to
-from games.deals.models import Deal, Level
+from games.deals.models import Deal, levels_with
 from games.deals.pacing import brief_transaction, chunks
+from games.engine.rules.position import STANDARD_CELLS
 
 Action: TypeAlias = Callable[[Any, HttpRequest, QuerySet[Deal]], None]
 
@@ -90,7 +91,10 @@ ACTIONS: list[Any] = [
     _editing("restore", "Restore", curating.restoration),
     _setting("rotate", "Put in rotation", status=Deal.Status.ROTATION),
     _setting("reserve", "Put in reserve", status=Deal.Status.RESERVE),
-    *(_setting(f"make_{level}", f"Set the level to {level.label}", level=level) for level in Level),
+    *(
+        _setting(f"make_{level}", f"Set the level to {level.label}", level=level)
+        for level in levels_with(STANDARD_CELLS)
+    ),
     export_xlsx,
     export,
 ]

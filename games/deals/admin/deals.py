@@ -20,7 +20,7 @@ from games.deals.signals import deal_shown
 from games.engine.formats.notation import write_line
 from games.engine.refusal import Refusal
 from games.engine.rules.cards import RANKS, SUITS
-from games.engine.rules.position import Position
+from games.engine.rules.position import STANDARD_CELLS, Position
 from games.engine.wording import card_name
 from games.runtime.solving import solver
 
@@ -127,6 +127,8 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if not moves:
             raise Refusal("not_found", "The solver knows no way to win this deal.")
         line = write_line(deal.position, moves)
+        if deal.cells != STANDARD_CELLS:
+            line = f"{deal.cells} cells\n{line}"
         return redirect(f"/replay/?{urlencode({'deal': deal.number, 'moves': line})}")
 
     def _show(self, request: HttpRequest, object_id: str) -> Deal:

@@ -1,11 +1,11 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
 from games.deals import curating
 from games.deals.importing import previews, reading
 from games.deals.importing.orders import MOST_DEALS, Order, Unreadable
-from games.deals.models import LONGEST_NAME, LONGEST_NOTE, Deal
+from games.deals.models import LONGEST_NAME, LONGEST_NOTE, Deal, levels_with
 from games.engine.formats.layouts import is_layout
 
 
@@ -29,7 +29,9 @@ class DealForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if "level" in self.fields:
-            self.fields["level"].required = True
+            level = cast(forms.ChoiceField, self.fields["level"])
+            level.required = True
+            level.choices = [(each.value, each.label) for each in levels_with(self.instance.cells)]
         # So that saving a page opened earlier does not undo what another admin has done since.
         for field in self.fields.values():
             field.show_hidden_initial = True

@@ -19,6 +19,7 @@ class Outcome(models.TextChoices):
     WITHHELD = "withheld", "Added as retired or in reserve, as the export says"
     CHANGED = "changed", "Already in the catalogue, and changed to match the export"
     UNFIT = "unfit", "Already in the catalogue, and not changed: it is not winnable"
+    CELLS = "cells", "Already in the catalogue, and not changed: that level has other free cells"
     LAST = "last", "Already in the catalogue, and not changed: it is the last of its level"
     PROMISED = "promised", "Already in the catalogue, and not changed: it is a coming daily deal"
     OVERTAKEN = "overtaken", "Not changed: it was changed or deleted after the preview"

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from games.deals import curating, spreadsheets
 from games.deals.importing.orders import Details, Order, Unreadable
-from games.deals.models import Deal
+from games.deals.models import Deal, cells_at
 from games.deals.pacing import chunks, giving_way
 from games.engine.formats.numbers import as_ranges
 from games.engine.rules.dealing import LAST_DEAL
+from games.engine.rules.position import STANDARD_CELLS
 
 _DEALS_A_QUERY = 2_000
 _MOST_RANGES = 100
@@ -85,6 +86,10 @@ def make_plan(order: Order) -> Plan:
 def _plan_addition(number: int, details: Details, plan: Plan) -> None:
     if number > LAST_DEAL and not details.layout:
         raise Unreadable(f"Custom deal {number} is not in the catalogue, so it needs its Layout.")
+    if cells_at(details.level or "") != STANDARD_CELLS:
+        raise Unreadable(
+            f"Deal {number} is new, and a new deal is rated with four free cells. Clear its Level."
+        )
     plan.work[number] = replace(details, baseline=None) if details.baseline else details
     plan.preview.changes += (
         Change(number, field, "", curating.shown(field, value), _NEW)

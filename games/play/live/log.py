@@ -100,6 +100,7 @@ def changes_summary(record: GameRecord, before: Game, after: Game) -> bool:
     return (
         after.status != before.status
         or after.moved != before.moved
+        or after.hinted != before.hinted
         or after.practice != before.practice
         or after.clock != before.clock
         or (record.kind.has_rivals and after.position.foundations != before.position.foundations)
@@ -110,6 +111,8 @@ def write_summary(record: GameRecord, before: Game, after: Game) -> None:
     summary: dict[str, object] = {
         "status": after.status,
         "moved": after.moved,
+        "hinted": after.hinted,
+        "successor": after.successor or "",
         "moves": after.step.moves,
         "cards_home": after.position.cards_home,
         "elapsed_ms": after.clock.elapsed(after.changed_at),

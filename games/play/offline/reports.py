@@ -7,7 +7,7 @@ import msgspec
 from games.engine.commands import BaseCommand, Command
 from games.engine.rules import RULES_VERSION
 from games.engine.rules.position import STANDARD_CELLS
-from games.play.starting import GameId
+from games.play.starting import Cells, GameId
 
 MOST_GAMES = 25
 MOST_COMMANDS = 1_500
@@ -47,7 +47,7 @@ class Opening(msgspec.Struct, frozen=True):
     chosen: bool = False
     autoplay: bool = True
     time_limit_ms: Annotated[int, msgspec.Meta(ge=1000, le=86_400_000)] | None = None
-    cells: Annotated[int, msgspec.Meta(ge=1, le=STANDARD_CELLS)] = STANDARD_CELLS
+    cells: Cells = STANDARD_CELLS
     rules_version: Annotated[int, msgspec.Meta(ge=1, le=RULES_VERSION)] = RULES_VERSION
 
     def __post_init__(self) -> None:

@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from games.deals.models import Deal
+from games.engine.rules.position import STANDARD_CELLS
 from games.scores.models import DailyDeal
 from games.scores.planning import is_open
 
@@ -32,6 +33,8 @@ class DailyDealForm(forms.ModelForm):  # type: ignore[type-arg]
         deal: Deal = self.cleaned_data["deal"]
         if deal.verdict != Deal.Verdict.WINNABLE or not deal.level:
             raise forms.ValidationError("A daily deal must be winnable, and have a level.")
+        if deal.cells != STANDARD_CELLS:
+            raise forms.ValidationError("A daily deal has four free cells. Choose another.")
         if deal.status == Deal.Status.RETIRED:
             raise forms.ValidationError("That deal is retired. Restore it, or choose another.")
         if deal.is_part_played:

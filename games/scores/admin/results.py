@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from games.players.models import Player
-from games.scores import results
+from games.scores import entries, results
 from games.scores.figures import clock
 from games.scores.models import Result, StruckPlayer
 
@@ -51,7 +51,7 @@ class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.display(description="standing", ordering="standing")
     def status(self, result: Result) -> str:
         standing = result.get_standing_display()
-        if results.is_listed(result.player):
+        if entries.is_listed(result.player):
             return standing
         return f"{standing}, but its player is {'a guest' if result.player.is_guest else 'struck'}"
 

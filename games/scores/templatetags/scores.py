@@ -5,9 +5,10 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from games.deals.models import Level
 from games.scores import days
 from games.scores.figures import clock, to_par
-from games.scores.ranking import Page
+from games.scores.ranking import Page, Row, StreakPage, StreakRow
 
 register = template.Library()
 
@@ -16,6 +17,11 @@ _CHART_WIDTH, _CHART_HEIGHT = 300, 100
 
 register.filter(clock)
 register.filter(to_par)
+
+
+@register.filter
+def level_name(level: str | None) -> str:
+    return Level(level).label if level else "–"
 
 
 @register.filter
@@ -38,28 +44,37 @@ def against(rivals: list[str]) -> str:
 
 
 @register.filter
-def written_rows(page: Page, sealed_day: date | None) -> list[dict[str, object]]:
+def written_rows(page: Page | StreakPage, sealed_day: date | None) -> list[dict[str, object]]:
     """A page's rows and the viewer's own, formatted here because a template takes twice as long."""
     own = [page.me] if page.me and page.me not in page.results else []
+    rows: list[Row | StreakRow] = [*page.results, *own]
     return [
         {
             "rank": f"{row.rank:,}",
             "player": row.player,
             # A browser would read a name of dots alone as a step up the path.
             "page": f"/players/{quote(row.player)}/" if row.player.strip(".") else "",
-            "time": clock(row.elapsed_ms),
-            "moves": str(row.moves),
-            "to_par": to_par(row.over_par),
-            "undos": str(row.undos),
-            "pauses": str(row.pauses),
             "date": row.won_on.isoformat(),
-            "game": row.game,
             "own": row == page.me,
             "apart": row in own,
-            "sealed": row.daily and row.daily == sealed_day,
+            **_written_score(row, sealed_day),
         }
-        for row in sorted([*page.results, *own], key=lambda row: row.rank)
+        for row in sorted(rows, key=lambda row: row.rank)
     ]
+
+
+def _written_score(row: Row | StreakRow, sealed_day: date | None) -> dict[str, object]:
+    if isinstance(row, StreakRow):
+        return {"streak": f"{row.streak:,}"}
+    return {
+        "time": clock(row.elapsed_ms),
+        "moves": str(row.moves),
+        "to_par": to_par(row.over_par),
+        "undos": str(row.undos),
+        "pauses": str(row.pauses),
+        "game": row.game,
+        "sealed": row.daily and row.daily == sealed_day,
+    }
 
 
 @register.simple_tag(takes_context=True)

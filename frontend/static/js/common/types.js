@@ -3,7 +3,7 @@
  *
  * @typedef {string} Card
  * @typedef {string} Pile
- * @typedef {"easy" | "normal" | "hard"} Level
+ * @typedef {"easy" | "normal" | "hard" | "3cells" | "2cells" | "1cell"} Level
  *
  * @typedef {object} Cards
  * @property {Card[][]} columns
@@ -83,6 +83,16 @@
  * @typedef {{ number: number, written: string, card: Card, to: Pile }} Mistake
  * @typedef {{ moves: number, par: number | null, verdict: string, mistake: Mistake | null }} Review
  *
+ * @typedef {object} Stake
+ * @property {number} streak
+ * @property {number} best_streak
+ * @property {boolean} at_stake
+ * @property {boolean} played
+ * @property {number} free_look_ms
+ * @property {boolean} record
+ * @property {string} text
+ * @property {string | null} waits_for
+ *
  * The server's sentences, for what the device decides by itself.
  * @typedef {{ obstacles: Record<string, string>, practice: Record<string, string>, unchecked: string }} Words
  *
@@ -94,6 +104,7 @@
  * @property {boolean} [offline] Whether the service worker made this page.
  * @property {string | null} [game]
  * @property {number} [deal]
+ * @property {number} [cells]
  * @property {State} [preview]
  * @property {string} [race]
  * @property {string} [key]

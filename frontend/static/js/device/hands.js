@@ -1,5 +1,6 @@
 /** Deals to begin offline, a stock for each level. */
 import { request } from "../common/api.js";
+import { LEVELS } from "../common/deals.js";
 import { read, write } from "./store.js";
 
 const FEWEST = 60;
@@ -8,7 +9,7 @@ const FEWEST = 60;
 const stock = () => read("hands");
 
 export async function restock() {
-  if (Object.values(stock() ?? { none: [] }).every((deals) => deals.length >= FEWEST)) return;
+  if (Object.keys(LEVELS).every((level) => (stock()?.[level]?.length ?? 0) >= FEWEST)) return;
   const hands = await request("GET", "offline/hands/").catch(() => null);
   if (hands) write([["hands", hands]]);
 }

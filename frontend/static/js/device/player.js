@@ -7,7 +7,14 @@ import { read, readAll, write } from "./store.js";
 /** @typedef {{ account: number | null, guest: boolean }} Player */
 
 const GAMES_KEPT = 8;
-const PERSONAL = ["hands", "preferences", "changed-preferences", "notice"];
+const PERSONAL = [
+  "hands",
+  "preferences",
+  "changed-preferences",
+  "notice",
+  "stake",
+  "hint-explained",
+];
 
 /** @param {Player} player As the server knew them when it sent this page. */
 export function recognise(player) {

@@ -2,7 +2,7 @@
 
 /** @import { Level, State } from "../common/types.js" */
 /** @import { Wish } from "../play/dealer.js" */
-import { contestOf } from "../common/deals.js";
+import { cellsIn, contestOf, dealAddress, levelLike, STANDARD_CELLS } from "../common/deals.js";
 import { byId, onActions, readBoot } from "../common/dom.js";
 import { copy, copyResult, manageShareLink, shareActions } from "../common/links.js";
 import { announce, reporting, toast } from "../common/notices.js";
@@ -10,11 +10,13 @@ import { arrived } from "../device/arrival.js";
 import { read, watch, write } from "../device/store.js";
 import { Dealer } from "../play/dealer.js";
 import { gameToResume, isUnfinished } from "../play/foresight.js";
+import { keepHomeFresh } from "../play/home.js";
 import { bindPreferences, recallPreferences } from "../play/preferences.js";
 import { Race } from "../play/race.js";
 import { GameScreen } from "../play/screen.js";
 import { forgetSlip, noteSlip, slipBefore } from "../play/slip.js";
 import { nextDeal } from "../play/toolbar.js";
+import { beforeGivingUp, beforeHelp, newsOfReplacing } from "../play/warnings.js";
 import { lineFrom } from "../table/line.js";
 import { dealTitle } from "../table/narration.js";
 
@@ -100,14 +102,16 @@ async function changeGame(change) {
 /** @param {Wish} wish */
 async function replace(wish) {
   const old = openGame() && isUnfinished(screen.state) ? screen.state : null;
-  const restarts = !wish.difficulty && String(wish.deal ?? old?.deal) === String(old?.deal);
+  const sameDeal =
+    String(wish.deal) === String(old?.deal) && (wish.cells ?? STANDARD_CELLS) === old?.cells.length;
+  const restarts = !wish.difficulty && (wish.deal === undefined || sameDeal);
   menu.close();
   // A daily deal or a race restarts in place, with its clock running.
   if (old?.contest && restarts) return old.moves && screen.send({ type: "rewind", moves: 0 });
   const dealt = await changeGame(async () => {
+    const news = newsOfReplacing(screen, restarts);
     const gameId = await dealer.deal(wish, screen.session);
-    const news = restarts ? "Restarted, as practice." : "New hand dealt.";
-    if (old) noteSlip(old, gameId, old.contest ? "The clock of your other game runs on." : news);
+    if (old) noteSlip(old, gameId, news);
     return gameId;
   });
   if (dealt && screen.state) announce(`${dealTitle(screen.state)} is dealt. Press ? for the keys.`);
@@ -116,7 +120,7 @@ async function replace(wish) {
 function restart() {
   const deal = screen.state?.deal ?? boot.deal;
   if (openGame() && !screen.session?.isDenied) replace({});
-  else if (deal) replace({ deal });
+  else if (deal) replace({ deal, cells: screen.state?.cells.length ?? boot.cells });
 }
 
 function takeBack() {
@@ -143,18 +147,22 @@ const actions = {
     (event?.detail ?? 0) > 1 ||
     replace({ difficulty: /** @type {Level} */ (button.dataset.level) }),
   restart: (_, event) => (event?.detail ?? 0) > 1 || restart(),
-  "new-hand": () => replace({ difficulty: screen.state?.difficulty ?? "normal" }),
+  "new-hand": () => replace({ difficulty: screen.state ? levelLike(screen.state) : "normal" }),
   "next-deal": (_, event) => {
     const deal = screen.state && nextDeal(screen.state);
-    if (deal && (event?.detail ?? 0) < 2) replace({ deal });
+    if (deal && (event?.detail ?? 0) < 2) replace({ deal, cells: screen.state?.cells.length });
   },
   "take-back": takeBack,
-  hint: () => {
-    const take = sendIfOffered("hint");
-    const oneTry =
-      screen.state?.contest && screen.state.ranked && screen.state.can.includes("hint");
-    if (oneTry) toast.ask("A hint makes today’s one try a practice game.", "Take the hint", take);
-    else take();
+  hint: () => beforeHelp(screen, "Take the hint", sendIfOffered("hint")),
+  outlook: (_, event) => {
+    const { indicator } = screen.coach;
+    if (!indicator.checked || !screen.streak.atStake) return;
+    event?.preventDefault();
+    menu.close();
+    beforeHelp(screen, "Show it", () => {
+      indicator.checked = true;
+      screen.coach.changed();
+    });
   },
   undo: sendIfOffered("undo"),
   redo: sendIfOffered("redo"),
@@ -167,8 +175,10 @@ const actions = {
   },
   "show-me": () => {
     menu.close();
-    screen.send({ type: "hint" });
-    screen.coach.startShowing();
+    beforeHelp(screen, "Show me", () => {
+      screen.send({ type: "hint" });
+      screen.coach.startShowing();
+    });
   },
   "stop-showing": () => {
     screen.coach.stopShowing();
@@ -176,9 +186,7 @@ const actions = {
   },
   resign: () => {
     menu.close();
-    const isDaily = screen.state && contestOf(screen.state).isDaily;
-    const cost = isDaily ? "It ends your one try at this daily deal." : "It counts as a loss.";
-    toast.ask(`Give up this game? ${cost}`, "Give up", () => screen.send({ type: "resign" }));
+    beforeGivingUp(screen);
   },
   menu: () => {
     byId("menu-game").hidden = !openGame();
@@ -196,7 +204,7 @@ onActions(actions);
 byId("deal-link").addEventListener("click", async (event) => {
   if (event.ctrlKey || event.metaKey || !screen.state?.deal) return;
   event.preventDefault();
-  const link = `${location.origin}/deal/${screen.state.deal}/`;
+  const link = location.origin + dealAddress(screen.state);
   toast.show((await copy(link)) ? "A link to this deal is copied." : link, {}, 5);
 });
 for (const dialog of [menu, keys]) {
@@ -223,14 +231,19 @@ screen.table.fit();
 // The service worker gives one page for every address.
 const [, kind, named] = boot.offline ? location.pathname.split("/") : [];
 const deal = kind === "deal" ? Number(named) : boot.deal;
+const cells = boot.cells ?? cellsIn(location.search);
 const game = kind === "games" ? named : location.pathname === "/" ? gameToResume(boot) : boot.game;
 if (boot.race) {
   showScreen("lobby");
   race.open(boot.race);
 } else if (boot.preview) {
-  const draft = dealer.draft({ deal }, { state: boot.preview, line: lineFrom(boot.preview) });
+  const draft = dealer.draft(
+    { deal, cells },
+    { state: boot.preview, line: lineFrom(boot.preview) },
+  );
   open(draft.state.id, { draft, fresh: true });
-} else if (deal) await replace({ deal });
+} else if (deal) await replace({ deal, cells });
 else if (game && !changing) open(game, { fresh: boot.offline });
+keepHomeFresh();
 watch(tellNotice);
 tellNotice();

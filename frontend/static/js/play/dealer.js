@@ -3,6 +3,7 @@
 /** @import { SavedGame } from "../device/games.js" */
 /** @import { Session } from "./session.js" */
 import { Refusal, request } from "../common/api.js";
+import { LEVELS } from "../common/deals.js";
 import * as games from "../device/games.js";
 import { restock, takeHand } from "../device/hands.js";
 import { sendWaiting, within } from "../device/outbox.js";
@@ -10,7 +11,7 @@ import { watch, write } from "../device/store.js";
 import { cardsOf, lineFrom } from "../table/line.js";
 import * as rules from "../table/rules.js";
 
-/** @typedef {{ difficulty?: Level, deal?: number | string }} Wish With neither, it is a restart. */
+/** @typedef {{ difficulty?: Level, deal?: number | string, cells?: number }} Wish Empty, it is a restart. */
 
 const PATIENCE_MS = 4000;
 
@@ -55,7 +56,7 @@ export class Dealer {
    *   restarted, or the server's preview of the one wished for.
    * @returns {SavedGame}
    */
-  draft({ difficulty, deal }, like) {
+  draft({ difficulty, deal, cells }, like) {
     const { preferences, words } = this.boot;
     const restarted = like && deal === undefined;
     const number = like
@@ -63,7 +64,8 @@ export class Dealer {
       : deal === undefined
         ? takeHand(difficulty ?? "")
         : numberIn(deal);
-    const start = like?.line?.start ?? this.#cardsOf(number);
+    const start =
+      like?.line?.start ?? this.#cardsOf(number, difficulty ? LEVELS[difficulty].cells : cells);
     const terms = {
       autoplay: preferences.autoplay,
       time_limit_ms: preferences.time_limit ? this.boot.time_limit_ms : null,
@@ -92,8 +94,11 @@ export class Dealer {
     return { ...games.known(state, { start, steps: [] }), opening };
   }
 
-  /** @param {number | null | undefined} number */
-  #cardsOf(number) {
+  /**
+   * @param {number | null | undefined} number
+   * @param {number} [cells]
+   */
+  #cardsOf(number, cells) {
     if (number === undefined || number === null)
       throw new Refusal(
         "offline",
@@ -104,7 +109,7 @@ export class Dealer {
         "offline",
         `Offline, type a deal’s number in digits, up to ${rules.LAST_DEAL.toLocaleString("en")}.`,
       );
-    return cardsOf(rules.deal(number));
+    return cardsOf(rules.deal(number, cells));
   }
 
   /**

@@ -1,6 +1,7 @@
 /** A race's own screen: the room before the deal, the invitation to a challenge, and results. */
 
 /** @import { Room, Standing } from "./standings.js" */
+import { LEVELS } from "../common/deals.js";
 import { byId, inputById, setText } from "../common/dom.js";
 import { redraw } from "../common/redraw.js";
 import { isChallenge, ordinal, ownIn, rows, timeOf } from "./standings.js";
@@ -33,10 +34,10 @@ export function drawLobby(room) {
   inputById("race-controls").disabled = false;
   inputById("race-start").disabled = countPresent(room) < 2;
 
-  const level = difficulty ? difficulty[0].toUpperCase() + difficulty.slice(1) : "";
-  setText(byId("race-title"), challenge ? "Beat my time" : `${level} race`);
+  const level = difficulty && LEVELS[difficulty];
+  setText(byId("race-title"), challenge || !level ? "Beat my time" : level.race);
   const facts = [
-    challenge && level,
+    challenge && level?.name,
     round > 1 && `Round ${round}`,
     !challenge && standings.length > 2 && `${standings.length} players`,
   ];

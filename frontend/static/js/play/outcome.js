@@ -3,7 +3,7 @@
 /** @import { State } from "../common/types.js" */
 /** @import { Table } from "../table/table.js" */
 import { request } from "../common/api.js";
-import { contestOf } from "../common/deals.js";
+import { contestOf, levelLike } from "../common/deals.js";
 import { byId, prefersStillness, setText } from "../common/dom.js";
 import { reporting } from "../common/notices.js";
 import { DECK } from "../table/cards.js";
@@ -58,10 +58,10 @@ export class Outcome {
     this.#explained = false;
     byId("outcome-analysis").setAttribute("href", `/games/${state.id}/`);
     const { isDaily } = contestOf(state);
-    const scores = isDaily ? "/daily/" : `/leaderboards/${state.difficulty ?? "easy"}/`;
+    const scores = isDaily ? "/daily/" : `/leaderboards/${levelLike(state)}/`;
     byId("outcome-board").setAttribute("href", scores);
     byId("outcome-signup").setAttribute("href", `/accounts/signup/?next=${scores}`);
-    byId("outcome-again").dataset.level = state.difficulty ?? "normal";
+    byId("outcome-again").dataset.level = levelLike(state);
     byId("outcome-retry").hidden = won;
     setText(byId("outcome-retry"), isDaily ? "Practise it" : "Try again");
     for (const id of ["outcome-signup", "outcome-challenge", "outcome-share", "daily-share"])

@@ -20,6 +20,7 @@ import { Pointer } from "./pointer.js";
 import { Session } from "./session.js";
 import { forgetSlip } from "./slip.js";
 import { playSound } from "./sound.js";
+import { Streak } from "./streak.js";
 import { drawToolbar, drawWaiting } from "./toolbar.js";
 
 /**
@@ -40,6 +41,7 @@ export class GameScreen {
     this.page = page;
     this.table = new Table(byId("table"), true, page.boot.preferences);
     this.clock = new Clock();
+    this.streak = new Streak(this.clock);
     this.outcome = new Outcome(this.table);
     this.coach = new Coach(
       (command) => this.session?.send(command),
@@ -135,7 +137,12 @@ export class GameScreen {
       this.clock.follow(state, Boolean(session.relay) && !session.isDenied);
       drawToolbar(state);
       this.coach.expectHint(session.awaitsHint);
-      this.coach.update(state, session.isSettled && !session.isCutOff);
+      const settled = session.isSettled && !session.isCutOff;
+      this.coach.update(state, settled);
+      this.streak.update(state, {
+        settled: settled && Boolean(session.relay),
+        helped: Boolean(state.advice ?? this.coach.outlookFor(state)),
+      });
       if (state.status === "won" || state.status === "lost")
         this.outcome.show(state, session.isSettled);
       else this.outcome.hide();

@@ -27,7 +27,7 @@ import { countMoves } from "../table/narration.js";
  * @typedef {object} Room
  * @property {string} id
  * @property {string} status
- * @property {string | null} difficulty
+ * @property {import("../common/types.js").Level | null} difficulty
  * @property {number | null} starts_in_ms
  * @property {string | null} game
  * @property {Standing[]} standings

@@ -2,7 +2,7 @@
 
 /** @import { State } from "../common/types.js" */
 /** @import { Session } from "./session.js" */
-import { contestOf } from "../common/deals.js";
+import { contestOf, dealAddress } from "../common/deals.js";
 import { byId, inputById, setText } from "../common/dom.js";
 import { dealTitle } from "../table/narration.js";
 import { LAST_DEAL } from "../table/rules.js";
@@ -35,7 +35,7 @@ export function drawToolbar(state) {
   for (const [id, enabled] of Object.entries(available)) inputById(id).disabled = !enabled;
   setText(byId("pause-label"), paused && !state.away ? "Resume" : "Pause");
   byId("pause").classList.toggle("paused", paused && !state.away);
-  for (const button of byId("levels").children) {
+  for (const button of document.querySelectorAll("#levels button, #menu [data-level]")) {
     button.ariaCurrent = String(button.getAttribute("data-level") === state.difficulty);
   }
   setText(byId("moves"), String(state.moves));
@@ -45,7 +45,7 @@ export function drawToolbar(state) {
   setText(link, dealTitle(state));
   const { raceId } = contestOf(state);
   const contestPage = raceId ? `/races/${raceId}/` : "/daily/";
-  link.setAttribute("href", state.deal ? `/deal/${state.deal}/` : contestPage);
+  link.setAttribute("href", state.deal ? dealAddress(state) : contestPage);
   byId("export").setAttribute("href", `/api/v1/games/${state.id}/export/`);
   byId("export").hidden = !state.deal;
   byId("next-deal").hidden = !nextDeal(state);

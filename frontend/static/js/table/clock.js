@@ -24,19 +24,19 @@ export class Clock {
    * @param {boolean} running
    */
   follow(state, running) {
-    this.#elapsed = state === this.#state ? this.#now() : state.elapsed_ms;
+    this.#elapsed = state === this.#state ? this.now() : state.elapsed_ms;
     this.#state = state;
     this.#since = running && state.status === "playing" ? performance.now() : null;
     this.#draw();
   }
 
-  #now() {
+  now() {
     return this.#elapsed + (this.#since === null ? 0 : performance.now() - this.#since);
   }
 
   #draw() {
     const limit = this.#state?.time_limit_ms;
-    const elapsed = Math.min(this.#now(), limit ?? Number.POSITIVE_INFINITY);
+    const elapsed = Math.min(this.now(), limit ?? Number.POSITIVE_INFINITY);
     setText(byId("elapsed"), formatTime(elapsed));
     byId("limit").hidden = !limit;
     if (limit) {

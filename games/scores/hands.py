@@ -1,0 +1,160 @@
+"""The rule for streaks, worked out from the summaries of a player's games.
+
+A hand is a game that began as ranked, together with its restarts. This module imports no model, so
+that a migration can use it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+import msgspec
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
+
+from games.runtime.timestamps import to_ms
+
+# For this long, a hand with no move in it can be replaced at no cost.
+FREE_LOOK_MS = 15_000
+MOST_MOVES_A_SECOND = 6
+# Reasons for which a ranked game became practice. With any other, its hand goes on as before.
+_HELP = ("helped", "token")
+_CALLED_OFF = ("late", "seen")
+
+
+class Outcome(Enum):
+    WON = auto()
+    LOST = auto()
+    OPEN = auto()
+    # It neither adds to a streak nor ends one.
+    VOID = auto()
+
+
+class Hand(NamedTuple):
+    level: str
+    started_at: datetime
+    outcome: Outcome
+    # Whether replacing it would end a streak.
+    played: bool
+    # Its last game, and when that ended.
+    game: str
+    ended_at: datetime | None
+
+
+class Run(msgspec.Struct, frozen=True):
+    """Hands won in a row, and the last of them."""
+
+    length: int = 0
+    won_at: int = 0
+    game: str = ""
+
+
+class Tally(msgspec.Struct, frozen=True):
+    current: Run = Run()
+    best: Run = Run()
+    # An unfinished game with wins on both sides, which join up once it is won.
+    waits_for: str | None = None
+    # When the last lost hand began, the streak that it ended, and the best until then.
+    lost_at: datetime | None = None
+    ended: int = 0
+    best_before: Run = Run()
+
+
+def is_too_fast(moves: int, elapsed_ms: int) -> bool:
+    return moves * 1000 > MOST_MOVES_A_SECOND * elapsed_ms
+
+
+def summaries(games: QuerySet[Any], studies: QuerySet[Any]) -> QuerySet[Any, Any]:
+    """What `hands_in` reads of each game."""
+    study = studies.filter(player=OuterRef("player"), deal_number=OuterRef("deal_id"))
+    older = games.model.objects.filter(
+        pk=OuterRef("successor"), started_at__lt=OuterRef("started_at")
+    )
+    rows: QuerySet[Any, Any] = games.annotate(
+        standing=F("result__standing"),
+        studied_at=Subquery(study.values("first_at")),
+        taken_back=Exists(older),
+    ).values_list(
+        "id", "player_id", "deal_id", "cells", "level", "opened_as", "practice", "status", "moved",
+        "hinted", "moves", "elapsed_ms", "started_at", "ended_at", "successor", "standing",
+        "studied_at", "taken_back", named=True,
+    )  # fmt: skip
+    return rows
+
+
+def hands_in(games: Iterable[Any]) -> list[Hand]:
+    """One player's hands, oldest first. `games` must hold all of theirs on each hand's deal."""
+    by_deal: dict[int, dict[str, Any]] = defaultdict(dict)
+    for game in games:
+        by_deal[game.deal_id][game.id] = game
+    hands = [
+        _hand(game, on_deal)
+        for on_deal in by_deal.values()
+        for game in on_deal.values()
+        if game.level and not game.opened_as
+    ]
+    return sorted(hands, key=lambda hand: hand.started_at)
+
+
+def _hand(first: Any, on_deal: dict[str, Any]) -> Hand:
+    tries, last = {first.id: first}, first
+    while (restart := on_deal.get(last.successor)) and restart.id not in tries:
+        if restart.cells != first.cells or restart.opened_as == "midway":
+            break
+        tries[restart.id] = last = restart
+    looked = sum(game.elapsed_ms for game in tries.values()) > FREE_LOOK_MS
+    played = any(game.moved for game in tries.values()) or (looked and not last.taken_back)
+    outcome = _outcome(first, last, on_deal.values(), played=played)
+    return Hand(first.level, first.started_at, outcome, played, last.id, last.ended_at)
+
+
+def _outcome(first: Any, last: Any, on_deal: Iterable[Any], *, played: bool) -> Outcome:
+    if first.practice in _CALLED_OFF:
+        return Outcome.VOID
+    if first.status == "won" and not first.practice:
+        return {"held": Outcome.VOID, "struck": Outcome.LOST}.get(first.standing, Outcome.WON)
+    aids = [game.started_at for game in on_deal if game.hinted]
+    aids += [first.studied_at] if first.studied_at else []
+    if first.practice in _HELP or any(not last.ended_at or at <= last.ended_at for at in aids):
+        return Outcome.LOST
+    match last.status:
+        case "won":
+            return Outcome.VOID if is_too_fast(last.moves, last.elapsed_ms) else Outcome.WON
+        case "lost":
+            return Outcome.LOST
+        case "abandoned":
+            return Outcome.LOST if played else Outcome.VOID
+    return Outcome.OPEN
+
+
+def tallies(hands: Sequence[Hand]) -> dict[str, Tally]:
+    levels = {hand.level for hand in hands}
+    return {level: tally(hand for hand in hands if hand.level == level) for level in levels}
+
+
+def tally(hands: Iterable[Hand], before: Tally | None = None) -> Tally:
+    """Of one level's hands: all of them, or those after the last that `before` has as lost."""
+    before = before or Tally()
+    lost_at, ended, best_before = before.lost_at, before.ended, before.best_before
+    # An unfinished hand parts the wins around it. Otherwise a hard one could be put off for ever.
+    runs, unfinished = [Run()], list[str]()
+    for hand in hands:
+        if hand.outcome is Outcome.WON:
+            assert hand.ended_at
+            runs[-1] = Run(runs[-1].length + 1, to_ms(hand.ended_at), hand.game)
+        elif hand.outcome is Outcome.LOST:
+            lost_at, ended = hand.started_at, _longest(runs).length
+            best_before = _longest([best_before, *runs])
+            runs, unfinished = [Run()], []
+        elif hand.outcome is Outcome.OPEN and hand.played and runs != [Run()]:
+            runs.append(Run())
+            unfinished.append(hand.game)
+    waits_for = unfinished[0] if any(run.length for run in runs[1:]) else None
+    best = _longest([best_before, *runs])
+    return Tally(_longest(runs), best, waits_for, lost_at, ended, best_before)
+
+
+def _longest(runs: Sequence[Run]) -> Run:
+    """The earliest, if several are as long."""
+    return max(runs, key=lambda run: run.length)
