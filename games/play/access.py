@@ -57,6 +57,8 @@ def _records(game_ids: list[str]) -> list[GameRecord | None]:
 def _require_owner(player: Player | None, record: GameRecord | None) -> GameRecord:
     if not record or not is_owner(player, record):
         raise _not_found()
+    if record.ended_at and record.number_is_hidden:
+        raise Sealed("These moves are from a deal that is still secret. They open when it closes.")
     return record
 
 
@@ -65,7 +67,7 @@ def viewable(viewer: Player | None, game_id: str, share_key: str = "") -> GameRe
     if not record:
         raise _not_found()
     if is_owner(viewer, record):
-        return record
+        return _require_owner(viewer, record)
     ranked_win = record.status == "won" and not record.practice
     has_key = share_key and constant_time_compare(share_key, record.share_key)
     if not (ranked_win or has_key or (record.ended_at and _is_finished_rival(viewer, record))):

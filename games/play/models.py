@@ -157,7 +157,7 @@ class GameRecord(models.Model):
 
     @property
     def number_is_hidden(self) -> bool:
-        return self.is_sealed and not self.ended_at
+        return self.is_sealed and (not self.ended_at or self.opened_as == Practice.FORK)
 
     @property
     def deal_title(self) -> str:

@@ -158,6 +158,28 @@ def test_two_devices_that_both_moved_lose_nothing(window, network, owner, player
     assert fork["cells"][:2] == ["6S", "9C"]
 
 
+def test_time_on_show_and_moves_in_a_lost_game_are_reported_after_the_tab_closes(
+    window, network, owner, player
+):
+    studied, lost = owner.new_game(difficulty="easy")["id"], owner.new_game()["id"]
+    table = window(player, on=network).open(f"/games/{studied}/")
+    tab = TablePage(table.page.context.new_page()).open(f"/games/{lost}/")
+    tab.click("6S")
+    eventually(lambda: owner.get(f"games/{lost}/")["moves"])
+    network.fail()
+    tab.click("9C")
+    stopped = eventually(lambda: (now := owner.get(f"games/{studied}/"))["away"] and now)
+    tab.page.wait_for_timeout(2000)
+    tab.page.close()
+    table.page.goto("about:blank")
+    player.games.filter(pk=lost).delete()
+    network.mend()
+    table.page.goto("/how-to-play/")
+    expect(table.page.get_by_text("kept as a practice game")).to_be_visible()
+    assert owner.get(f"games/{player.games.get(deal_id=1).pk}/")["moves"] == 2
+    assert owner.get(f"games/{studied}/")["elapsed_ms"] > stopped["elapsed_ms"] + 1000
+
+
 def test_the_time_limit_ends_a_game_offline(window, network, owner, player):
     state = owner.new_game(deal=1, time_limit=True)
     table = window(player, on=network)

@@ -45,6 +45,7 @@ def test_with_the_disk_full_a_move_is_refused_and_play_then_resumes(embedded):
         assert client.request("GET", "/healthz").status_code == 503
     finally:
         resource.prlimit(embedded.process.pid, resource.RLIMIT_FSIZE, limits)
+    assert socket.send("move", card="9C", after=[reply["reply_to"]])["code"] == "stale"
     assert socket.do("move", card="9C")["cells"] == ["9C", None, None, None]
     assert client.get("/healthz") == {"database": "ok"}
 

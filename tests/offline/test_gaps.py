@@ -16,6 +16,7 @@ COMMANDS = {
     "illegal": commands.MoveCommand(id="c", version=0, card="KC", to="2"),
     "pause": commands.PauseCommand(id="d", version=0),
     "resume": commands.ResumeCommand(id="e", version=0),
+    "autoplay": commands.AutoplayCommand(id="h", version=0, on=False),
     "hint": commands.HintCommand(id="f", version=0),
     "expire": ExpireCommand(id="g", version=0),
 }
@@ -31,7 +32,7 @@ def returning(at, clock, *made, stopped_by=LEFT, practice="", **terms):
         Waiting(COMMANDS[name], shown * 1000, (at - when) * 1000) for name, shown, when in made
     ]
     gap = judge_gap(game, waiting, clock * 1000, at * 1000)
-    game = Replay(game, gap, at * 1000).play(waiting).until_now(clock * 1000).game
+    game = Replay(game, gap, at * 1000).play(waiting, clock * 1000).game
     return game.status, game.clock.elapsed(at * 1000) // 1000, game.pauses, game.practice
 
 
@@ -53,10 +54,10 @@ CASES = {
         lambda: returning(60, 9999, practice="chosen"),
         ("playing", 60, 0, "chosen"),
     ),
-    "off show until just now": (lambda: returning(3600, 22), ("paused", 20, 1, "")),
+    "off show until just now": (lambda: returning(3600, 22), ("playing", 22, 1, "")),
     "woken, and played before the socket was up": (
         lambda: returning(3600, 22, ("park", 21, 3599)),
-        ("won", 20, 1, ""),
+        ("won", 22, 1, ""),
     ),
     "a pause in the gap is charged": (
         lambda: returning(70, 40, ("pause", 30, 30), ("resume", 30, 60)),
@@ -65,6 +66,14 @@ CASES = {
     "and so is one that still stands": (
         lambda: returning(70, 35, ("pause", 35, 35)),
         ("paused", 70, 1, ""),
+    ),
+    "whatever follows it": (
+        lambda: returning(300, 0, ("pause", 0, 0), ("autoplay", 0, 0), stopped_by=None),
+        ("paused", 300, 1, ""),
+    ),
+    "a setting changed in the player's own pause": (
+        lambda: returning(200, 20, ("autoplay", 20, 180), stopped_by=events.Paused()),
+        ("paused", 20, 1, ""),
     ),
     "practice keeps its pauses": (
         lambda: returning(70, 40, ("pause", 30, 30), ("resume", 30, 60), practice="chosen"),

@@ -125,3 +125,22 @@ def test_hands_for_offline_are_winnable_and_out_of_rotation(device):
     for level in ("easy", "normal", "hard"):
         deals = Deal.objects.filter(pk__in=hands[level], level=level, verdict="winnable")
         assert deals.filter(status="reserve").count() == len(hands[level]) >= 50
+
+
+def test_a_discarded_restart_is_not_revived_to_help_a_ranked_game(owner):
+    first = owner.new_game(difficulty="easy")
+    restart = owner.new_game(replaces=first["id"])
+    back = owner.post(f"games/{first['id']}/take-back/")
+    send(owner, report(owner.get(f"games/{restart['id']}/"), [{"type": "reopen"}]))
+    assert not owner.get(f"games/{back['id']}/")["ranked"]
+
+
+def test_a_fork_of_the_daily_deal_keeps_its_secret_and_the_try_its_rank(owner, player):
+    cut_off = owner.post("daily/")
+    owner.send(cut_off, "move", **any_move(cut_off))
+    (receipt,) = send(owner, report(cut_off, [{"type": "move", **any_move(cut_off)}]))
+    assert (receipt["fork"], receipt["game"]["state"]["ranked"]) == (None, True)
+    assert [game["deal"] for game in owner.get("me/games/")["results"]] == [None, None]
+    fork = player.games.get(opened_as="fork").pk
+    for path in ("", "replay/", "export/", "review/", "analysis/"):
+        assert owner.request("GET", f"games/{fork}/{path}").status_code == 403

@@ -12,7 +12,7 @@ from games.engine.refusal import Refusal
 from games.play import access, states
 from games.play.live import commands, registry
 from games.play.live.game import LiveGame
-from games.play.offline.judging import Replay, judge_gap
+from games.play.offline.judging import Gap, Replay, judge_gap
 from games.play.offline.reports import Milliseconds
 from games.players.sockets import PONG, TRY_AGAIN, Socket
 from games.runtime import api, background
@@ -37,6 +37,8 @@ class GameSocket(Socket):
     _hidden_at_first = False
     _greeted = False
     _lacks_line = True
+    # Commands that were refused only for now. Those made after one must not overtake it.
+    _put_off: tuple[str | None, ...] = ()
 
     async def admit(self, request: HttpRequest) -> None:
         self.arrival = api.query(request.GET, Arrival)
@@ -80,6 +82,10 @@ class GameSocket(Socket):
                 self.visible = message.visible
                 await background.logged(self.live.refresh())
             await self.send(PONG)
+        elif self._put_off and self._follows_one_put_off(message):
+            await self._refuse(
+                message.id, Refusal("stale", "A command before this one was not stored.")
+            )
         else:
             by_token = bool(self.identity and self.identity.token)
             if reply := await commands.attempt(self.live, message, by_token, self):
@@ -96,6 +102,11 @@ class GameSocket(Socket):
             if not ((task := asyncio.current_task()) and task.cancelling()):
                 background.spawn(self.live.refresh())
 
+    def _follows_one_put_off(self, command: Command) -> bool:
+        return any(
+            each in self._put_off and each not in self.live.commands for each in command.after
+        )
+
     async def _answer_later(self, command: Command, by_token: bool) -> None:
         reply = await commands.run(self.live, command, by_token=by_token, asker=self)
         if self in self.live.seats:
@@ -105,8 +116,10 @@ class GameSocket(Socket):
         live = self.live
         while (now := await live.settle()) and live.game.away:
             gap = judge_gap(live.game, (), elapsed_ms, now)
-            replay = Replay(live.game, gap, now).until_now(elapsed_ms)
-            if replay.events and self._hidden_at_first:
+            if gap is Gap.PAUSE and self._hidden_at_first:
+                return
+            replay = Replay(live.game, gap, now).play((), elapsed_ms)
+            if self._hidden_at_first:
                 replay.add(events.Left(), now)
             for event in replay.events:
                 if not await live.append(event):
@@ -115,7 +128,10 @@ class GameSocket(Socket):
                 return
 
     async def _tell(self, message: states.StateMessage | states.ErrorMessage) -> None:
-        if self.arrival.since is not None and isinstance(message, states.StateMessage):
+        if isinstance(message, states.ErrorMessage):
+            if message.code in ("unavailable", "rate_limited"):
+                self._put_off = (*self._put_off[-_MOST_IDS_TOLD:], message.reply_to)
+        elif self.arrival.since is not None:
             message = self._with_history(message, self.arrival.since)
         await self.send(states.encode(message))
 

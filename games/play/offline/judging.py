@@ -28,10 +28,13 @@ CARD_COMMANDS = (
     commands.RewindCommand,
     commands.FinishCommand,
 )
+_NEED_CARDS = (*CARD_COMMANDS, commands.HintCommand, commands.ResumeCommand)
 
 
 class Gap(Enum):
-    # The table was off show, and the device has only just woken.
+    # The player had paused, and did not resume.
+    NONE = auto()
+    # The table was off show until just now, so only that last moment is charged.
     PAUSE = auto()
     CHARGED = auto()
     # The game takes the device's time, and so is practice.
@@ -45,11 +48,11 @@ def judge_gap(game: Game, waiting: Sequence[Waiting], elapsed_ms: int, now: int)
         long_ago = waiting and waiting[-1].age_ms > MOST_OVERCHARGE_MS
         ended = long_ago and Replay(game, Gap.DEVICES_TIME, now).play(waiting).game.is_over
         return Gap.DEVICES_TIME if ended else Gap.CHARGED
-    stopped_at = game.clock.elapsed(now)
-    in_full = stopped_at + now - game.changed_at
-    shown, unshown = elapsed_ms - stopped_at, in_full - elapsed_ms
-    oldest = max((each.age_ms for each in waiting), default=0)
-    if max(shown, oldest) <= WAKING_MS and unshown > shown:
+    if not game.away and not any(isinstance(each.command, _NEED_CARDS) for each in waiting):
+        return Gap.NONE
+    in_full = game.clock.elapsed(now) + now - game.changed_at
+    shown, unshown = _time_on_show(game, waiting, elapsed_ms), in_full - elapsed_ms
+    if shown <= WAKING_MS and unshown > shown:
         return Gap.PAUSE
     limit = game.terms.time_limit_ms
     would_expire = limit is not None and elapsed_ms < limit <= in_full
@@ -58,8 +61,16 @@ def judge_gap(game: Game, waiting: Sequence[Waiting], elapsed_ms: int, now: int)
     return Gap.CHARGED
 
 
+def _time_on_show(game: Game, waiting: Sequence[Waiting], elapsed_ms: int) -> int:
+    """Since the server stopped the clock: by the device's clock, or since its first command."""
+    return max(0, elapsed_ms - game.clock.banked, *(each.age_ms for each in waiting))
+
+
 class Replay:
-    """The events that a device's commands add to a game."""
+    """The events that a device's commands add to a game.
+
+    Except on the device's time, the clock is started once, and nothing stops it before now.
+    """
 
     def __init__(self, game: Game, gap: Gap, now: int) -> None:
         self.game, self.gap, self.now = game, gap, now
@@ -69,21 +80,21 @@ class Replay:
         # No clock can show more than has passed.
         self._most_elapsed = game.clock.elapsed(game.changed_at) + now - game.changed_at
 
-    def play(self, waiting: Sequence[Waiting]) -> "Replay":
+    def play(self, waiting: Sequence[Waiting], elapsed_ms: int | None = None) -> "Replay":
+        """`elapsed_ms` is the device's clock now, if the time since the last command counts."""
+        game = self.game
+        if game.status == "paused" and self.gap is Gap.CHARGED:
+            self.add(events.Reconnected(game.clock.banked), game.changed_at)
+        elif self.gap is Gap.PAUSE:
+            self.add(events.Returned(), self.now - _time_on_show(game, waiting, elapsed_ms or 0))
         for each in waiting:
             if self.game.version >= LONGEST_GAME:
                 break
-            at = self.now if self.gap is Gap.PAUSE else self.now - each.age_ms
-            needs_cards = isinstance(each.command, (*CARD_COMMANDS, commands.HintCommand))
-            if self.game.status == "playing" or self.game.away or needs_cards:
-                self._run_clock(at, each.elapsed_ms)
-            self._play(each, at, is_last=each is waiting[-1])
-        return self
-
-    def until_now(self, elapsed_ms: int) -> "Replay":
-        """The time since the last command."""
-        if self.game.status == "playing" or (self.game.away and self.gap is not Gap.PAUSE):
-            self._run_clock(self.now, elapsed_ms)
+            at = self.now - each.age_ms
+            self._take_devices_time(at, each.elapsed_ms, isinstance(each.command, _NEED_CARDS))
+            self._play(each, at)
+        if elapsed_ms is not None:
+            self._take_devices_time(self.now, elapsed_ms, False)
         return self
 
     def add(self, action: events.Action, at: int, command_id: str = "") -> None:
@@ -91,27 +102,18 @@ class Replay:
         self.game = self.game.after(event)
         self.events.append(event)
 
-    def _run_clock(self, at: int, elapsed_ms: int) -> None:
+    def _take_devices_time(self, at: int, elapsed_ms: int, ends_a_pause: bool) -> None:
         game = self.game
-        if game.is_over:
+        if self.gap is not Gap.DEVICES_TIME or game.is_over:
             return
-        stopped = game.status == "paused"
-        if self.gap is Gap.DEVICES_TIME:
-            self._unrank()
-            limit = game.terms.time_limit_ms or self._most_elapsed
-            elapsed_ms = min(elapsed_ms, self._most_elapsed, limit)
-            if stopped or abs(game.clock.elapsed(at) - elapsed_ms) > _CLOSE_ENOUGH_MS:
-                self.add(events.Reconnected(elapsed_ms), at)
-        elif stopped and self.gap is Gap.CHARGED:
-            self.add(events.Reconnected(game.clock.elapsed(at)), game.changed_at)
-        elif stopped:
-            self.add(events.Returned(), at)
+        if unranked := ranked.with_devices_time(game):
+            self.add(unranked, game.changed_at)
+        elapsed_ms = min(elapsed_ms, self._most_elapsed, game.terms.time_limit_ms or elapsed_ms)
+        differs = abs(game.clock.elapsed(at) - elapsed_ms) > _CLOSE_ENOUGH_MS
+        if differs if game.status == "playing" else game.away or ends_a_pause:
+            self.add(events.Reconnected(elapsed_ms), at)
 
-    def _unrank(self) -> None:
-        if unranked := ranked.with_devices_time(self.game):
-            self.add(unranked, self.game.changed_at)
-
-    def _play(self, waiting: Waiting, at: int, *, is_last: bool) -> None:
+    def _play(self, waiting: Waiting, at: int) -> None:
         try:
             action = self._action_for(waiting)
         except Refusal as refusal:
@@ -120,22 +122,14 @@ class Replay:
             return
         if action is None:
             return
-        if self.gap is Gap.DEVICES_TIME:
-            self._unrank()
-        elif self.gap is Gap.CHARGED:
-            at = self._charged_time(action, at, is_last=is_last)
-        expires_at = self.game.expires_at
-        if expires_at is not None and (at > expires_at or isinstance(action, events.Expired)):
+        expires_at = self.game.expires_at or self.now
+        if self.gap is not Gap.DEVICES_TIME:
+            status = self.game.after(Event(self.now, action)).status
+            if status != "playing" or self.game.status != "playing":
+                at = self.now if status == "won" else min(self.now, expires_at)
+        if at > expires_at or isinstance(action, events.Expired):
             action, at = events.Expired(), min(expires_at, self.now)
         self.add(action, at, waiting.command.id)
-
-    def _charged_time(self, action: events.Action, at: int, *, is_last: bool) -> int:
-        """Dates an event so that the clock is never stopped within the gap."""
-        if isinstance(action, events.Resumed):
-            return self.game.changed_at
-        after = self.game.after(Event(self.now, action))
-        stays_stopped = is_last and after.status != "playing"
-        return self.now if stays_stopped or after.status == "won" else at
 
     def _action_for(self, waiting: Waiting) -> events.Action | None:
         game, command = self.game, waiting.command

@@ -1,24 +1,22 @@
 """Stores what devices played while cut off. Whatever is sent twice is applied once."""
 
-import hashlib
 from collections.abc import Sequence
 from datetime import timedelta
-from functools import reduce
 from itertools import accumulate
 from typing import Any
 
 import msgspec
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from games.deals import picking
 from games.engine import events
-from games.engine.events import Event
 from games.engine.game import Game
 from games.engine.refusal import Refusal
-from games.play import access, ranked, starting, states
+from games.play import access, ranked, starting
 from games.play.live import log, presence, registry
 from games.play.models import GameRecord, Practice
+from games.play.offline import forks, storing
 from games.play.offline.judging import CARD_COMMANDS, Gap, Replay, judge_gap
 from games.play.offline.reports import Opening, ReopenCommand, Report, Reports, Waiting
 from games.players.identity import Identity
@@ -28,27 +26,17 @@ from games.runtime.lanes import on_loop
 from games.runtime.timestamps import now_ms
 
 _ATTEMPTS = 5
-
-
-class Known(msgspec.Struct):
-    """A game, and the line that lets a device play on. That is null if the cards are put away."""
-
-    state: states.State
-    line: states.Line | None
+_EVENTS_READ_AS_ONE_COMMAND = 20
 
 
 class Receipt(msgspec.Struct):
     """`game` is null if there is no such game. `fork` holds the moves that no longer fitted."""
 
     id: str
-    game: Known | None
-    fork: Known | None = None
+    game: storing.Known | None
+    fork: storing.Known | None = None
     # What the player should be told.
     message: str | None = None
-
-
-class _Overtaken(Exception):
-    """Another request wrote first."""
 
 
 def receive(identity: Identity, reports: Reports) -> list[Receipt]:
@@ -60,17 +48,18 @@ def receive(identity: Identity, reports: Reports) -> list[Receipt]:
     # Last, since it depends on what became of the hands dealt meanwhile.
     for report in reports.games:
         if any(isinstance(each.command, ReopenCommand) for each in report.waiting):
-            for record in player.games.filter(pk=report.id):
+            for record in player.games.filter(pk=report.id, ended_at=None):
                 ranked.on_reopening(record)
+                ranked.after_opening(record)
     return receipts
 
 
 def _receive(identity: Identity, report: Report) -> Receipt:
     for _ in range(_ATTEMPTS):
         try:
-            with transaction.atomic():
-                return _store(identity, report)
-        except _Overtaken:
+            is_new = report.opening and not GameRecord.objects.filter(pk=report.id).exists()
+            return _begin(identity.player, report) if is_new else _continue(identity, report)
+        except storing.Overtaken:
             continue
         except limits.RateLimited:
             raise
@@ -81,40 +70,41 @@ def _receive(identity: Identity, report: Report) -> Receipt:
     raise api.unavailable()
 
 
-def _store(identity: Identity, report: Report) -> Receipt:
-    player = identity.player
-    if report.opening and not GameRecord.objects.filter(pk=report.id).exists():
-        record = _create(_opened(player, report.id, report.opening))
-        known, refusal = _extend(record, record.begin(), report.waiting, report, Gap.DEVICES_TIME)
-        # A restart that was taken back untouched shows nothing new of its deal.
-        if known.state.status != "abandoned" or len(report.waiting) > 1:
-            ranked.after_opening(record)
-        return Receipt(report.id, known, message=refusal)
-    record = access.owned(player, report.id)
+@transaction.atomic
+def _begin(player: Player, report: Report) -> Receipt:
+    assert report.opening
+    record = storing.create(_opened(player, report.id, report.opening))
+    known, refusal = _extend(record, record.begin(), report.waiting, report, Gap.DEVICES_TIME)
+    # A restart that was taken back untouched shows nothing new of its deal.
+    if known.state.status != "abandoned" or len(report.waiting) > 1:
+        ranked.after_opening(record)
+    return Receipt(report.id, known, message=refusal)
+
+
+def _continue(identity: Identity, report: Report) -> Receipt:
+    record = access.owned(identity.player, report.id)
     happened = log.read_events(record.pk)
+    limits.OFFLINE_COMMANDS.charge(record.player_id, len(happened) // _EVENTS_READ_AS_ONE_COMMAND)
+    if report.version > len(happened):
+        raise Refusal("not_found", "The server has an earlier copy of that game.")
     history = list(accumulate(happened, Game.after, initial=record.begin()))
-    applied, waiting = _split(happened, report.waiting)
-    seen, game = history[min(max(applied, report.version), len(happened))], history[-1]
+    applied, waiting = storing.split(happened, report.waiting)
+    seen, game = history[max(applied, report.version)], history[-1]
     if record.opened_as == Practice.FORK:
-        return Receipt(report.id, _extend_fork(record, game, waiting))
-    if _same_cards(seen, game):
-        known, refusal = _extend(record, game, waiting, report, by_token=bool(identity.token))
+        return Receipt(report.id, forks.extend(record, game, waiting))
+    # As for taking a game back online.
+    too_late = game.successor and GameRecord.objects.filter(pk=game.successor, moved=True).exists()
+    if _same_cards(seen, game) and not too_late:
+        # Rivals are compared by their times, ranked or not.
+        gap = Gap.CHARGED if record.kind.has_rivals else None
+        known, refusal = _extend(record, game, waiting, report, gap, by_token=bool(identity.token))
         return Receipt(report.id, known, message=refusal)
-    standing = _known(record, game, with_line=game.status != "paused")
+    standing = storing.known(record, game, with_line=game.status != "paused")
     if not any(isinstance(each.command, CARD_COMMANDS) for each in waiting):
         return Receipt(report.id, standing)
-    fork = _fork(record, happened[: seen.version], waiting)
+    fork = forks.branch(record, happened[: seen.version], waiting)
     message = "This game had moved on. Your other moves are kept as a practice game in My games."
-    return Receipt(report.id, standing, fork, message)
-
-
-def _split(happened: Sequence[Event], waiting: Sequence[Waiting]) -> tuple[int, Sequence[Waiting]]:
-    """The version that the last command already logged made, and the commands after it."""
-    versions = {event.command_id: version for version, event in enumerate(happened, 1)}
-    for place in reversed(range(len(waiting))):
-        if version := versions.get(waiting[place].command.id):
-            return version, waiting[place + 1 :]
-    return 0, waiting
+    return Receipt(report.id, standing, None if record.number_is_hidden else fork, message)
 
 
 def _same_cards(seen: Game, game: Game) -> bool:
@@ -146,15 +136,6 @@ def _opened(player: Player, game_id: str, opening: Opening) -> GameRecord:
     )
 
 
-def _create(record: GameRecord, copied_events: int = 0) -> GameRecord:
-    starting.charge_for_storing(record, copied_events)
-    try:
-        record.save(force_insert=True)
-    except IntegrityError as error:
-        raise _Overtaken from error
-    return record
-
-
 def _extend(
     record: GameRecord,
     game: Game,
@@ -163,66 +144,18 @@ def _extend(
     gap: Gap | None = None,
     *,
     by_token: bool = False,
-) -> tuple[Known, str | None]:
+) -> tuple[storing.Known, str | None]:
     now = now_ms()
     replay = Replay(game, gap or judge_gap(game, waiting, report.elapsed_ms, now), now)
     if not game.is_over and (unranked := ranked.before_command(game, by_token=by_token)):
         replay.add(unranked, game.changed_at)
-    replay.play(waiting).until_now(report.elapsed_ms)
+    replay.play(waiting, report.elapsed_ms)
     if replay.game.status == "playing" and game.terms.pausable:
         if report.attended:
             presence.expect(record.pk)
         elif not presence.is_on_show(record.pk):
             replay.add(events.Left(), now)
-    _append(record, game, replay.events)
+    storing.append(record, game, replay.events)
     # The device made these very moves, so even a paused game's line tells it nothing new.
     with_line = replay.game.status != "paused" or replay.game.step is not game.step
-    return _known(record, replay.game, with_line=with_line), replay.refusal
-
-
-def _fork(record: GameRecord, shared: Sequence[Event], waiting: Sequence[Waiting]) -> Known:
-    """A game of its own, with the log as far as the device knew it, and then the device's moves."""
-    fork_id = hashlib.sha256(f"{record.pk} {waiting[0].command.id}".encode()).hexdigest()[:12]
-    if not (fork := GameRecord.objects.filter(pk=fork_id).first()):
-        limits.NEW_GAMES.charge(record.player_id)
-        copied = ("lead_in", "cells", "rules_version", "autoplay", "time_limit_ms", "started_at")
-        fields = {name: getattr(record, name) for name in copied}
-        # Without a level, it stays out of the statistics.
-        fields |= {"id": fork_id, "asked_for": Practice.FORK, "level": ""}
-        fork = _create(
-            starting.new_record(record.player, picking.by_number(record.deal_id), **fields),
-            len(shared),
-        )
-        _append(fork, fork.begin(), shared)
-    happened = log.read_events(fork.pk)
-    game = reduce(Game.after, happened, fork.begin())
-    rest = _split(happened, waiting)[1]
-    known = _extend_fork(fork, game, rest, original=record.pk)
-    if known.state.status != "abandoned" or record.number_is_hidden:
-        # It shows how the deal ends, or what its number is.
-        ranked.after_opening(fork)
-    return known
-
-
-def _extend_fork(
-    fork: GameRecord, game: Game, waiting: Sequence[Waiting], original: str = ""
-) -> Known:
-    """A fork is never left open, where a hint in it would help with the game that it came from."""
-    replay = Replay(game, Gap.DEVICES_TIME, now_ms())
-    original = original or game.successor or ""
-    if waiting and game.successor:
-        replay.add(events.Reopened(), game.changed_at)
-    if not replay.play(waiting).game.is_over:
-        replay.add(events.Abandoned(original), replay.game.changed_at)
-    _append(fork, game, replay.events)
-    return _known(fork, replay.game, with_line=True)
-
-
-def _append(record: GameRecord, game: Game, happened: Sequence[Event]) -> None:
-    if not log.append_events(record, game, happened):
-        raise _Overtaken
-
-
-def _known(record: GameRecord, game: Game, *, with_line: bool) -> Known:
-    line = states.line_of(game) if with_line else None
-    return Known(states.state_of(record, game, now_ms()), line)
+    return storing.known(record, replay.game, with_line=with_line), replay.refusal

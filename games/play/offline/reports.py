@@ -74,6 +74,8 @@ class Reports(msgspec.Struct, frozen=True):
     account: int | None = None
 
     def __post_init__(self) -> None:
+        if len({game.id for game in self.games}) < len(self.games):
+            raise ValueError("Name each game once")
         if self.commands > MOST_COMMANDS:
             raise ValueError(f"Send at most {MOST_COMMANDS:,} commands at once")
 

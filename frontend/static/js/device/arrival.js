@@ -3,7 +3,7 @@ import { element } from "../common/dom.js";
 import * as games from "./games.js";
 import { restock } from "./hands.js";
 import { sendQuietly } from "./outbox.js";
-import { prepareToSignOut, recognise } from "./player.js";
+import { recognise, signOut } from "./player.js";
 import { loaded, read, write } from "./store.js";
 
 const { player } = document.documentElement.dataset;
@@ -25,7 +25,7 @@ for (const form of document.querySelectorAll('form[action$="/logout/"]')) {
     event.preventDefault();
     event.stopPropagation();
     await arrived;
-    if (await prepareToSignOut()) HTMLFormElement.prototype.submit.call(form);
+    await signOut(/** @type {HTMLFormElement} */ (form));
   });
 }
 

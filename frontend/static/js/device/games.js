@@ -24,7 +24,8 @@ import { read, readAll } from "./store.js";
  * @property {number} madeAt
  * @property {boolean} [unchecked] A hint that the device gave itself.
  *
- * @typedef {{ elapsed: number, at: number }} Reading The game's clock, when last on show here.
+ * @typedef {{ elapsed: number, at: number, unreported?: boolean }} Reading The game's clock, when last
+ *   on show here. It is `unreported` if it ran while the device was cut off.
  */
 
 const ID_LETTERS = "23456789abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ";
@@ -65,7 +66,9 @@ export const waitingIn = (id) =>
 export const readingOf = (id) => read(`clock:${id}`);
 
 /** @param {SavedGame} game */
-export const isUnsent = (game) => Boolean(game.opening) || waitingIn(game.state.id).length > 0;
+export const isUnsent = (game) =>
+  Boolean(game.opening || readingOf(game.state.id)?.unreported) ||
+  waitingIn(game.state.id).length > 0;
 
 /**
  * @param {State} state
@@ -90,8 +93,10 @@ export function known(state, line) {
 /** @type {(game: SavedGame) => Changes} */
 export const saving = (game) => [[`game:${game.state.id}`, game]];
 
-/** @type {(id: string, elapsed: number) => Changes} */
-export const clocking = (id, elapsed) => [[`clock:${id}`, { elapsed, at: Date.now() }]];
+/** @type {(id: string, elapsed: number, unreported?: boolean) => Changes} */
+export const clocking = (id, elapsed, unreported = false) => [
+  [`clock:${id}`, { elapsed, at: Date.now(), unreported }],
+];
 
 /** @type {(id: string, waiting: Waiting[]) => Changes} */
 export const queueing = (id, waiting) =>

@@ -1,6 +1,7 @@
 /** Sends the server whatever has been waiting for it: preferences, games and moves. */
 /** @import { Receipt, Report } from "../common/types.js" */
 /** @import { SavedGame, Waiting } from "./games.js" */
+/** @import { Changes } from "./store.js" */
 import { Refusal, request } from "../common/api.js";
 import * as games from "./games.js";
 import { loaded, read, write } from "./store.js";
@@ -82,7 +83,9 @@ async function sendGames() {
     const waiting = games
       .waitingIn(id)
       .filter((each) => each.command.type !== "hint" || each.unchecked);
-    if (!game.opening && !waiting.length) continue;
+    // The game on the table reports its time as its socket opens.
+    const hasRun = id !== table.gameId && games.readingOf(id)?.unreported;
+    if (!game.opening && !waiting.length && !hasRun) continue;
     parcels.set(game, waiting.slice(0, room));
     room -= waiting.length;
     if (room <= 0 || parcels.size === MOST_GAMES) break;
@@ -131,10 +134,13 @@ function reportOf({ state: { id, version }, opening, savedAt }, sent) {
 function filing({ id, game, fork, message }, sent) {
   const saved = games.savedGame(id);
   if (!saved) return [];
-  const changes = game ? games.unqueueing(id, sent) : games.forgetting(id);
+  if (!game) return [...rescuing(saved, message), ...games.forgetting(id)];
+  const changes = games.unqueueing(id, sent);
+  const reading = games.readingOf(id);
+  if (reading?.unreported) changes.push([`clock:${id}`, { ...reading, unreported: false }]);
   if (message) changes.push(["notice", message]);
   // Another tab may have sent the same, and played on since.
-  if (!game || (game.state.version < saved.state.version && !games.waitingIn(id).some(isIn(sent))))
+  if (game.state.version < saved.state.version && !games.waitingIn(id).some(isIn(sent)))
     return changes;
   const unmoved = !fork && game.state.moves === saved.state.moves;
   changes.push(
@@ -149,6 +155,46 @@ function filing({ id, game, fork, message }, sent) {
     );
   }
   return changes;
+}
+
+/**
+ * The server has lost the game, as in a restore from a backup, so its moves go up as a new one.
+ * @param {SavedGame} lost
+ * @param {string | null} message
+ * @returns {Changes}
+ */
+function rescuing(lost, message) {
+  const { state, line } = lost;
+  const waiting = games.waitingIn(state.id);
+  if (!waiting.length) return [];
+  if (lost.opening || !line || !state.deal) return [["notice", message]];
+  const { deal, autoplay, time_limit_ms, rules_version } = state;
+  const cells = state.cells.length;
+  const opening = {
+    deal,
+    restarts: null,
+    chosen: true,
+    autoplay,
+    time_limit_ms,
+    cells,
+    rules_version,
+  };
+  const moves = line.steps.map((step) => ({ type: "move", card: step.slice(0, 2), to: step[2] }));
+  const earlier = [...moves, { type: "rewind", moves: state.moves }].map((command, index) => ({
+    ...waiting[0],
+    command: { ...command, id: games.newId() },
+    order: index - moves.length - 1,
+  }));
+  const copy = { ...state, id: games.newId(), version: 0, moves: 0 };
+  return [
+    ...games.saving({ ...lost, state: copy, line: { ...line, steps: [] }, opening }),
+    ...games.clocking(copy.id, games.readingOf(state.id)?.elapsed ?? 0),
+    ...games.queueing(copy.id, [...earlier, ...waiting]),
+    [
+      "notice",
+      "The server no longer had that game. Your moves are kept as a practice game in My games.",
+    ],
+  ];
 }
 
 /** @type {(some: Waiting[]) => (one: Waiting) => boolean} */

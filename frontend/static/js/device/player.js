@@ -42,15 +42,25 @@ export function recognise(player) {
   write(changes);
 }
 
-/** Sends what waits. If it cannot, the player chooses between staying and losing it. */
-export async function prepareToSignOut() {
+/**
+ * Sends what waits first. If it cannot, the player chooses between staying and losing it.
+ * @param {HTMLFormElement} form
+ */
+export async function signOut(form) {
   const lost = "Some of your moves have not reached the server. Sign out anyway, and lose them?";
-  if (!(await sendQuietly()) && games.ownGames().some(games.isUnsent) && !confirm(lost))
-    return false;
+  if (!(await sendQuietly()) && games.ownGames().some(games.isUnsent) && !confirm(lost)) return;
+  const body = new FormData(form);
+  const answer = await fetch(form.action, { method: "POST", body, redirect: "manual" }).catch(
+    () => null,
+  );
+  if (answer?.type !== "opaqueredirect")
+    return alert(
+      "You are still signed in, since the server could not sign you out. Try again later.",
+    );
   const own = games.ownGames().flatMap((game) => games.forgetting(game.state.id));
   const personal = readAll("").flatMap(([key]) => (key.includes(":") ? [] : [deleting(key)]));
   await write([...own, ...personal]);
-  return true;
+  location.assign("/");
 }
 
 /** @type {(key: string) => Changes[number]} */

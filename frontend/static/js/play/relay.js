@@ -22,6 +22,7 @@ export class Relay {
   status = "connecting";
   /** @type {Set<string>} */
   #sent = new Set();
+  #startedAt = Number.NEGATIVE_INFINITY;
 
   /**
    * @param {string} gameId
@@ -89,7 +90,10 @@ export class Relay {
   /** The outbox settles every disagreement: it applies what fits, and keeps the rest as a fork. */
   #startAfresh() {
     this.status = "connecting";
-    this.connection.reopen();
+    const isRepeat = performance.now() - this.#startedAt < 1000;
+    this.#startedAt = performance.now();
+    if (isRepeat) this.connection.drop();
+    else this.connection.reopen();
   }
 
   /** @param {Reply} reply */

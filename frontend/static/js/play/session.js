@@ -46,6 +46,7 @@ export class Session {
     this.words = words;
     this.listener = listener;
     this.#saved = draft ?? games.savedGame(gameId);
+    this.#ranUnreported = Boolean(games.readingOf(gameId)?.unreported);
     this.#trusted = fresh || Boolean(this.#saved && games.isUnsent(this.#saved));
     if (!draft) this.#connect();
     this.#followClock();
@@ -96,8 +97,10 @@ export class Session {
 
   /** @param {Command} command */
   send(command) {
+    // A draft is saved now, and so is a game that another tab has cleared away as an old one.
+    const unsaved = this.#saved?.account === games.account() && !games.savedGame(this.gameId);
     const begun =
-      !this.relay && this.#saved ? games.saving({ ...this.#saved, savedAt: Date.now() }) : [];
+      unsaved && this.#saved ? games.saving({ ...this.#saved, savedAt: Date.now() }) : [];
     const limit = this.#saved?.state.time_limit_ms;
     const { elapsed } = this.#stopwatch;
     const inTime = !limit || elapsed < limit || this.state?.status !== "playing";
@@ -179,6 +182,12 @@ export class Session {
     const hasRun = this.#stopwatch.elapsed > (this.#reading?.elapsed ?? 0);
     const stoppable = this.#saved?.allowed.includes("pause");
     if (hasRun && stoppable && games.savedGame(this.gameId))
-      write(games.clocking(this.gameId, this.#stopwatch.elapsed));
+      write(
+        games.clocking(
+          this.gameId,
+          this.#stopwatch.elapsed,
+          this.relay?.status !== "online" && (this.isCutOff || this.#reading?.unreported),
+        ),
+      );
   }
 }
