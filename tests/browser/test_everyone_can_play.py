@@ -106,4 +106,4 @@ def test_axe_finds_nothing_on_any_page_in_any_theme(window, device):
             faults += page.evaluate(RUN_AXE, [THEMES[0], None])
             page.set_viewport_size(DESKTOP["viewport"])
         found += [(name, *fault) for fault in faults]
-    assert found == []
+    assert not found, "\n".join(map(str, found))

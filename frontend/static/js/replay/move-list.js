@@ -36,7 +36,6 @@ export class MoveList {
           type: "button",
           tabIndex: -1,
           className: analysed?.mark ?? "",
-          ariaLabel: said.filter(Boolean).join(". "),
           onclick: () => this.choose(moves),
         },
         element("small", {}, String(moves)),
@@ -48,6 +47,7 @@ export class MoveList {
         ),
         element("code", {}, label),
         analysed?.advice ? badgeOf(analysed) : "",
+        element("span", { className: "unseen" }, said.filter(Boolean).join(". ")),
       );
     });
     this.#root.replaceChildren(...this.#buttons.map((button) => element("li", {}, button)));
