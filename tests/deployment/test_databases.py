@@ -1,7 +1,6 @@
 """PgBouncer, copies of a site, and databases that this release must not serve."""
 
 import sqlite3
-from contextlib import closing
 from urllib.parse import quote
 
 import pytest
@@ -13,7 +12,7 @@ from freecell_site.upkeep.preparation import migrated_database
 from tests.deployment.hosts import Host, new_database, play_a_move, query, session_of, sign_up
 from tests.harness.processes import descendants, have_ended
 from tests.harness.proxies import pgbouncer
-from tests.harness.services import Redis, free_port
+from tests.harness.services import Redis
 from tests.harness.waiting import eventually
 
 NEWER = "INSERT INTO django_migrations (app, name, applied) VALUES ('play', '9999', '2030-01-01')"
@@ -41,6 +40,11 @@ def test_it_starts_twice_through_pgbouncer_and_stops_when_outdated(
             server.process.wait(30)
             eventually(lambda: have_ended(family))
             assert "A newer release has migrated the database" in server.log
+        assert "A newer release of FreeCell" in host.refusal("prepare", DATABASE_URL=url)
+
+
+def subscribed_sites(client):
+    return {name.split(b"-")[1] for name in client.pubsub_channels("*news-*")}
 
 
 def test_a_site_and_its_copy_on_one_redis_never_hear_each_other(tmp_path, visit):
@@ -53,7 +57,7 @@ def test_a_site_and_its_copy_on_one_redis_never_hear_each_other(tmp_path, visit)
             table = client.sit(client.new_game())
             live.run("backup", copy.data)
             with copy.server(REDIS_URL=url, FREECELL_RATE_LIMITS="on") as second:
-                eventually(lambda: len(admin.pubsub_channels("*news*")) == 2)
+                eventually(lambda: len(subscribed_sites(admin)) == 2)
                 assert visit(second.url, session_of(client)).sit(table.state).do("move", card="6S")
                 assert table.do("move", card="9C")["cells"] == ["9C", None, None, None]
                 assert len({key.split(b":")[0] for key in admin.keys("*limit*")}) == 2
@@ -73,13 +77,6 @@ for settings.REDIS_URL in ("redis://a", "redis://b/0", "redis://a/1", "unix:///a
     )
     assert one[0] == one[1]
     assert len({*one, *two}) == 6
-
-
-def test_an_old_release_does_not_start_on_a_newer_database(host):
-    host.run("prepare")
-    with closing(sqlite3.connect(host.data / "freecell.sqlite3")) as database, database:
-        database.execute(NEWER)
-    assert "A newer release of FreeCell" in host.refusal("serve", "--port", free_port())
 
 
 def test_an_old_sqlite_is_refused_by_name(monkeypatch):

@@ -1,7 +1,9 @@
 import re
+import resource
 
 import pytest
 
+from freecell_site.serving.listening import raise_file_limit
 from tests.harness.server import ROOT
 from tests.harness.services import free_port
 
@@ -62,3 +64,18 @@ def test_the_manual_lists_every_variable():
     manual = (ROOT / "docs" / "hosting.md").read_text()
     names = set(re.findall(r"\b(?:FREECELL_[A-Z_]+|(?:DATABASE|REDIS|EMAIL)_URL)\b", code))
     assert {name for name in names if f"`{name}`" not in manual} == set()
+
+
+def test_the_file_limit_rises_where_an_infinite_one_is_refused(monkeypatch):
+    """As on macOS."""
+    limits = [256, resource.RLIM_INFINITY]
+
+    def set_limit(_, wanted):
+        if not 0 < wanted[0] <= 24_576:
+            raise ValueError("current limit exceeds maximum limit")
+        limits[:] = wanted
+
+    monkeypatch.setattr(resource, "getrlimit", lambda _: limits)
+    monkeypatch.setattr(resource, "setrlimit", set_limit)
+    raise_file_limit()
+    assert limits[0] == 24_576
