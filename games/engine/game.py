@@ -28,6 +28,8 @@ class Terms(msgspec.Struct, frozen=True):
     coachable: bool = True
     # From this moment an unfinished game is practice.
     ranked_until: int | None = None
+    # A game with a limit of moves keeps its autoplay, on which the limit depends.
+    most_moves: int | None = None
 
 
 # Steps and their moves are most of a server's objects, so the collector is spared both.
@@ -128,6 +130,10 @@ class Game(msgspec.Struct, frozen=True, eq=False):
     @property
     def touched(self) -> bool:
         return self.moved or self.hinted
+
+    @property
+    def is_out_of_moves(self) -> bool:
+        return self.step.moves == self.terms.most_moves
 
     @property
     def can_finish(self) -> bool:

@@ -2,8 +2,13 @@ from django.urls import path
 
 from games.learning import api
 from games.learning.analysis import api as analysis
+from games.learning.puzzles import views as puzzles
 
 urlpatterns = [
+    path("puzzles/", puzzles.page, name="puzzles"),
+    path("puzzles/<int:number>/", puzzles.page),
+    path("api/v1/puzzles/", puzzles.puzzles),
+    path("api/v1/puzzles/<int:number>/", puzzles.puzzle),
     path("api/v1/games/<slug:game_id>/outlook/", api.outlook),
     path("api/v1/games/<slug:game_id>/review/", api.review),
     path("api/v1/games/<slug:game_id>/analysis/", analysis.of_game),

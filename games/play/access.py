@@ -11,7 +11,7 @@ from django.utils.timesince import timeuntil
 
 from games.engine.refusal import Refusal
 from games.play import kinds
-from games.play.models import EventRecord, GameRecord
+from games.play.models import IS_PUZZLE, EventRecord, GameRecord
 from games.players.models import Player
 from games.runtime import batches
 from games.runtime.sql import find_rows
@@ -92,7 +92,7 @@ def current(player: Player) -> GameRecord | None:
     commands = EventRecord.objects.filter(game=OuterRef("pk")).exclude(command_id="")
     unfinished = (
         player.games.filter(ended_at=None)
-        .exclude(past_day)
+        .exclude(past_day | IS_PUZZLE)
         # An ordinary move is in the log alone, so `active_at` may be behind.
         .annotate(commanded_at=Subquery(commands.order_by("-sequence").values("at")[:1]))
     )

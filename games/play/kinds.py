@@ -18,9 +18,13 @@ class Kind(msgspec.Struct, frozen=True):
     has_rivals: ClassVar[bool] = False
 
     @property
+    def most_moves(self) -> int | None:
+        return None
+
+    @property
     def contest(self) -> str:
-        """As stored, and in the API: `daily:DATE`, `race:ID`, `challenge:ID`, or empty."""
-        return "".join(f"{self.name}:{key}" for key in msgspec.structs.astuple(self))
+        """As stored, and in the API: `daily:DATE`, `race:ID`, `puzzle:12:5` and so on, or empty."""
+        return ":".join(map(str, (self.name, *msgspec.structs.astuple(self))))
 
 
 class Ordinary(Kind, frozen=True):
@@ -52,6 +56,22 @@ class Challenge(Race, frozen=True):
     name = "challenge"
 
 
+class Puzzle(Kind, frozen=True):
+    """A position to win in so many moves, with autoplay on."""
+
+    number: int
+    moves: int
+
+    name = "puzzle"
+    pausable = False
+    coachable = False
+    one_try = True
+
+    @property
+    def most_moves(self) -> int:
+        return self.moves
+
+
 def kind_of(contest: str) -> Kind:
     match contest.partition(":"):
         case Daily.name, _, day:
@@ -60,4 +80,6 @@ def kind_of(contest: str) -> Kind:
             return Race(race_id)
         case Challenge.name, _, race_id:
             return Challenge(race_id)
+        case Puzzle.name, _, terms:
+            return Puzzle(*map(int, terms.split(":")))
     return Ordinary()

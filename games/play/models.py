@@ -11,10 +11,12 @@ from games.engine.game import Game, Terms
 from games.engine.move import Move
 from games.engine.refusal import Refusal
 from games.engine.rules.position import STANDARD_CELLS, Position, no_cards_held
-from games.play.kinds import Kind, kind_of
+from games.play.kinds import Kind, Puzzle, kind_of
 from games.players.models import Player
 from games.runtime.slugs import random_slug
 from games.runtime.timestamps import to_ms
+
+IS_PUZZLE = models.Q(contest__startswith=f"{Puzzle.name}:")
 
 
 class Practice(models.TextChoices):
@@ -180,7 +182,7 @@ class GameRecord(models.Model):
         return Game.begin(
             reduce(rules.make_move, self.lead_in_moves, self.dealt),
             to_ms(self.started_at),
-            Terms(self.time_limit_ms, kind.pausable, kind.coachable, ranked_until=ends),
+            Terms(self.time_limit_ms, kind.pausable, kind.coachable, ends, kind.most_moves),
             autoplay=self.autoplay,
             practice=self.opened_as,
             rules_version=self.rules_version,

@@ -1,6 +1,7 @@
 """New games and restarts."""
 
-from typing import Annotated, Any, TypeAlias
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
 import msgspec
 from django.conf import settings
@@ -14,7 +15,7 @@ from games.engine.formats.transcripts import every_move
 from games.engine.move import Move
 from games.engine.refusal import Refusal
 from games.engine.rules.position import STANDARD_CELLS
-from games.play import access, ranked, replacing, replays, states
+from games.play import access, kinds, ranked, replacing, replays, states
 from games.play.live import commands, presence, registry
 from games.play.models import GameRecord, Practice
 from games.players.identity import Identity
@@ -29,6 +30,21 @@ GameId = replays.GameId
 Cells: TypeAlias = Annotated[int, msgspec.Meta(ge=1, le=STANDARD_CELLS)]
 
 
+class PuzzleOpening(NamedTuple):
+    kind: kinds.Puzzle
+    deal: int
+    lead_in: list[Move]
+
+
+class Puzzles:
+    """`games.learning` fills this in as the site starts, since nothing here may import it."""
+
+    opening_of: Callable[[int], PuzzleOpening]
+
+
+puzzles = Puzzles()
+
+
 class Midway(replays.Source, kw_only=True):
     """A frame of a replay: that of a finished `game`, or of a pasted `line`."""
 
@@ -36,7 +52,7 @@ class Midway(replays.Source, kw_only=True):
 
 
 class NewGame(msgspec.Struct, forbid_unknown_fields=True):
-    """Give one of `difficulty`, `deal` and `midway`. With none, `replaces` is restarted.
+    """Give a `difficulty`, `deal`, `midway` or `puzzle`. With none, `replaces` is restarted.
 
     `cells` alone asks for a hand at that level, and with `deal` sets its number of free cells.
     """
@@ -44,6 +60,7 @@ class NewGame(msgspec.Struct, forbid_unknown_fields=True):
     difficulty: LevelName | None = None
     deal: replays.DealNumber | None = None
     midway: Midway | None = None
+    puzzle: int | None = None
     cells: Cells | None = None
     time_limit: bool | None = None
     autoplay: bool | None = None
@@ -52,9 +69,9 @@ class NewGame(msgspec.Struct, forbid_unknown_fields=True):
     attended: bool = False
 
     def __post_init__(self) -> None:
-        given = sum(choice is not None for choice in (self.level, self.deal, self.midway))
+        given = sum(each is not None for each in (self.level, self.deal, self.midway, self.puzzle))
         if given > 1 or not (given or self.replaces):
-            raise ValueError("Give one of `difficulty`, `deal` and `midway`")
+            raise ValueError("Give one of `difficulty`, `deal`, `midway` and `puzzle`")
 
         if (
             self.cells
@@ -78,6 +95,8 @@ def new_record(
 ) -> GameRecord:
     """An unsaved game. `asked_for` says how the player chose the deal, if they did."""
     fields.setdefault("autoplay", player.preferences.autoplay)
+    if kinds.kind_of(fields.get("contest", "")).most_moves:
+        fields |= {"autoplay": True, "time_limit_ms": None}
     reason = ranked.at_opening(player, deal.number, by_token=by_token, asked_for=asked_for)
     record = GameRecord.on_deal(deal, player=player, opened_as=reason, practice=reason, **fields)
     due_at = record.begin().due_at
@@ -88,7 +107,9 @@ def new_record(
 def start(identity: Identity, wish: NewGame) -> states.State:
     player, by_token = identity.player, bool(identity.token)
     limits.NEW_GAMES.charge(player.pk)
-    old = access.owned(player, wish.replaces) if wish.replaces else None
+    # A puzzle is played beside the game in progress.
+    replaces = wish.replaces if wish.puzzle is None else None
+    old = access.owned(player, replaces) if replaces else None
     restarts = old and not wish.level and not wish.midway and wish.number in (None, old.deal_id)
     if old and old.kind.one_try and not old.ended_at:
         if restarts:
@@ -121,13 +142,22 @@ def charge_for_storing(record: GameRecord, events: int = 0) -> None:
 
 def restart_of(old: GameRecord) -> tuple[Deal, dict[str, Any]]:
     """The deal and the fields of a game that begins where another began."""
+    if isinstance(old.kind, kinds.Puzzle):
+        return from_puzzle(PuzzleOpening(old.kind, old.deal_id, old.lead_in_moves))
     return _from_position(old, old.lead_in_moves, Practice.SEEN)
+
+
+def from_puzzle(puzzle: PuzzleOpening) -> tuple[Deal, dict[str, Any]]:
+    deal, fields = _from_position(GameRecord(deal_id=puzzle.deal), puzzle.lead_in, Practice.CHOSEN)
+    return deal, fields | {"contest": puzzle.kind.contest}
 
 
 def _choose(player: Player, wish: NewGame, old: GameRecord | None) -> tuple[Deal, dict[str, Any]]:
     if wish.level:
         deal = picking.at_random(wish.level, *ranked.seen_by([player]))
         return deal, {"cells": deal.cells}
+    if wish.puzzle is not None:
+        return from_puzzle(puzzles.opening_of(wish.puzzle))
     if wish.midway:
         return _from_position(*_lead_in(player, wish.midway), Practice.CHOSEN)
     if wish.number is not None:

@@ -8,6 +8,7 @@ from games.engine.refusal import Refusal
 from games.engine.rules.cards import SUITS, Card
 from games.engine.rules.position import COLUMNS, Pile, Position, no_cards_held
 from games.engine.wording import describe_move
+from games.play import kinds
 from games.play.models import GameRecord, Practice
 from games.solver.results import LevelName
 
@@ -63,6 +64,7 @@ class State(Cards, gc=False):
     contest: str | None
     replaced_by: str | None
     rules_version: int
+    puzzle: kinds.Puzzle | None
 
 
 class Line(msgspec.Struct):
@@ -101,7 +103,7 @@ def foundations_of(position: Position) -> dict[str, int]:
 def state_of(record: GameRecord, game: Game, now: int) -> State:
     playing = game.status == "playing"
     position = _no_cards(game.rules_played.cells) if game.status == "paused" else game.position
-    options = game.options() if playing else _NO_OPTIONS
+    options = game.options() if playing and not game.is_out_of_moves else _NO_OPTIONS
     hinted = game.hint if playing else None
     hidden = not game.is_over and record.number_is_hidden
     last = game.last
@@ -134,6 +136,7 @@ def state_of(record: GameRecord, game: Game, now: int) -> State:
         contest=record.contest or None,
         replaced_by=game.successor,
         rules_version=game.rules_played.version,
+        puzzle=record.kind if isinstance(record.kind, kinds.Puzzle) else None,
     )
 
 

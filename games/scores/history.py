@@ -8,7 +8,7 @@ from django.dispatch import Signal
 
 from games.engine.game import Game
 from games.play.live import registry
-from games.play.models import GameRecord
+from games.play.models import IS_PUZZLE, GameRecord
 from games.players.models import Player
 from games.runtime.lanes import on_loop
 from games.runtime.timestamps import now_ms
@@ -61,7 +61,7 @@ class History(msgspec.Struct):
 
 def read_history(player: Player, wanted: HistoryFilter) -> History:
     # A hand replaced before its first move was never played.
-    games = player.games.exclude(status="abandoned", moved=False)
+    games = player.games.exclude(status="abandoned", moved=False).exclude(IS_PUZZLE)
     if wanted.difficulty:
         games = games.filter(level=wanted.difficulty)
     order = "-started_at"

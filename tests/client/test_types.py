@@ -8,6 +8,7 @@ import pytest
 
 from games.engine.commands import Command
 from games.learning.coach import Review
+from games.learning.puzzles import progress
 from games.play import states
 from games.play.offline import receiving, reports
 from games.players.preferences import Preferences
@@ -34,6 +35,8 @@ SERVER_TYPES = {
     "Preferences": Preferences,
     "Review": Review,
     "Stake": Stake,
+    "Puzzle": progress.Puzzle,
+    "PuzzleProgress": progress.Progress,
 }
 # Plain strings, parts of the typedefs above, and what has no msgspec type.
 UNPAIRED = {"Card", "Pile", "StateFields", "Mistake", "Boot", "Words", "Report"}

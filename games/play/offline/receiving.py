@@ -120,6 +120,8 @@ def _opened(player: Player, game_id: str, opening: Opening) -> GameRecord:
         if old.number_is_hidden:
             raise Refusal("forbidden", "This deal is still being played.")
         deal, fields = starting.restart_of(old)
+    elif opening.puzzle is not None:
+        deal, fields = starting.from_puzzle(starting.puzzles.opening_of(opening.puzzle))
     else:
         deal = picking.by_number(opening.deal or 0)
         fields = {"asked_for": Practice.CHOSEN if opening.chosen else Practice.OFFLINE}

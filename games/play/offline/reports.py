@@ -38,10 +38,11 @@ class Waiting(msgspec.Struct, frozen=True):
 
 
 class Opening(msgspec.Struct, frozen=True):
-    """How the device began a game by itself: on a `deal`, or as a restart of another game."""
+    """How the device began a game by itself: on a `deal` or a `puzzle`, or as a restart."""
 
     age_ms: Milliseconds
     deal: Annotated[int, msgspec.Meta(ge=0, le=2**53)] | None = None
+    puzzle: int | None = None
     restarts: GameId | None = None
     # Whether the player asked for this deal, rather than for a level.
     chosen: bool = False
@@ -51,8 +52,8 @@ class Opening(msgspec.Struct, frozen=True):
     rules_version: Annotated[int, msgspec.Meta(ge=1, le=RULES_VERSION)] = RULES_VERSION
 
     def __post_init__(self) -> None:
-        if (self.deal is None) == (self.restarts is None):
-            raise ValueError("Give one of `deal` and `restarts`")
+        if (self.deal, self.puzzle, self.restarts).count(None) != 2:
+            raise ValueError("Give one of `deal`, `puzzle` and `restarts`")
 
 
 class Report(msgspec.Struct, frozen=True):

@@ -18,9 +18,11 @@ export function levelLike({ difficulty, cells }) {
   return difficulty ?? levels.find((level) => LEVELS[level].cells === cells.length);
 }
 
-/** @param {{ deal: number | null, cells: unknown[] }} game */
-export const dealAddress = ({ deal, cells }) =>
-  `/deal/${deal}/${cells.length === STANDARD_CELLS ? "" : `?cells=${cells.length}`}`;
+/** @param {{ deal: number | null, cells: unknown[], puzzle?: { number: number } | null }} game */
+export const dealAddress = ({ deal, cells, puzzle }) =>
+  puzzle
+    ? `/puzzles/${puzzle.number}/`
+    : `/deal/${deal}/${cells.length === STANDARD_CELLS ? "" : `?cells=${cells.length}`}`;
 
 /** @param {{ contest?: string | null }} game */
 export function contestOf({ contest }) {

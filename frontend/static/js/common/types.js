@@ -37,6 +37,7 @@
  * @property {boolean} unwinnable
  * @property {string | null} contest
  * @property {string | null} replaced_by
+ * @property {{ number: number, moves: number } | null} puzzle
  * @property {number} rules_version
  *
  * @typedef {Cards & StateFields} State
@@ -47,6 +48,7 @@
  * @typedef {{ start: Cards, steps: string[] }} Line
  *
  * @typedef {object} Opening
+ * @property {number | null} puzzle
  * @property {number} age_ms
  * @property {number | null} deal
  * @property {string | null} restarts
@@ -95,6 +97,9 @@
  *
  * The server's sentences, for what the device decides by itself.
  * @typedef {{ obstacles: Record<string, string>, practice: Record<string, string>, unchecked: string }} Words
+ *
+ * @typedef {{ number: number, moves: number, deal: number, start: Cards, answer: [Card, Pile][] }} Puzzle
+ * @typedef {{ solved: number, total: number, next: Puzzle | null, game: string | null, spares: Puzzle[] }} PuzzleProgress
  *
  * What the page tells its script to open.
  * @typedef {object} Boot

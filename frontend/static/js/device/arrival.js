@@ -4,6 +4,7 @@ import * as games from "./games.js";
 import { restock } from "./hands.js";
 import { sendQuietly } from "./outbox.js";
 import { recognise, signOut } from "./player.js";
+import { restockPuzzles } from "./puzzles.js";
 import { loaded, read, write } from "./store.js";
 
 const { player } = document.documentElement.dataset;
@@ -32,7 +33,7 @@ for (const form of document.querySelectorAll('form[action$="/logout/"]')) {
 async function catchUp() {
   const hadUnsent = games.ownGames().some(games.isUnsent);
   if (!(await sendQuietly())) return;
-  if (isFresh || hadUnsent) restock();
+  if (isFresh || hadUnsent) restock().then(restockPuzzles);
   if (document.getElementById("table")) return;
   // These pages were drawn before the server had the games.
   const outdated = hadUnsent && !games.ownGames().some(games.isUnsent);

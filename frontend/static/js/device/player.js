@@ -9,6 +9,7 @@ import { read, readAll, write } from "./store.js";
 const GAMES_KEPT = 8;
 const PERSONAL = [
   "hands",
+  "puzzles",
   "preferences",
   "changed-preferences",
   "notice",

@@ -12,6 +12,7 @@ import { Dealer } from "../play/dealer.js";
 import { gameToResume, isUnfinished } from "../play/foresight.js";
 import { keepHomeFresh } from "../play/home.js";
 import { bindPreferences, recallPreferences } from "../play/preferences.js";
+import { Puzzles } from "../play/puzzles.js";
 import { Race } from "../play/race.js";
 import { GameScreen } from "../play/screen.js";
 import { forgetSlip, noteSlip, slipBefore } from "../play/slip.js";
@@ -37,6 +38,7 @@ const race = new Race(
   (gameId) => gameId === openGame() || open(gameId),
   () => screen.send({ type: "resign" }),
 );
+const puzzles = new Puzzles(screen, dealer, open);
 
 bindPreferences(preferences, (name) => {
   screen.table.fit();
@@ -63,13 +65,18 @@ function open(gameId, options) {
 }
 
 function showAddress() {
-  const address = `/games/${openGame()}/`;
-  if (openGame() && ![address, `/races/${race.id}/`].includes(location.pathname))
+  const puzzle = screen.state?.puzzle;
+  const address = puzzle ? `/puzzles/${puzzle.number}/` : `/games/${openGame()}/`;
+  if (
+    (puzzle || (screen.state && openGame())) &&
+    ![address, `/races/${race.id}/`].includes(location.pathname)
+  )
     history.replaceState(null, "", address);
 }
 
 /** @param {State} state */
 function follow(state) {
+  puzzles.follow(state);
   if (state.replaced_by) return changing || queueMicrotask(() => openSuccessor(state));
   const { raceId } = contestOf(state);
   if (!raceId) race.close();
@@ -101,7 +108,8 @@ async function changeGame(change) {
 
 /** @param {Wish} wish */
 async function replace(wish) {
-  const old = openGame() && isUnfinished(screen.state) ? screen.state : null;
+  const isWhole = !screen.state?.puzzle;
+  const old = openGame() && isWhole && isUnfinished(screen.state) ? screen.state : null;
   const sameDeal =
     String(wish.deal) === String(old?.deal) && (wish.cells ?? STANDARD_CELLS) === old?.cells.length;
   const restarts = !wish.difficulty && (wish.deal === undefined || sameDeal);
@@ -118,6 +126,7 @@ async function replace(wish) {
 }
 
 function restart() {
+  if (screen.state?.puzzle) return puzzles.retry();
   const deal = screen.state?.deal ?? boot.deal;
   if (openGame() && !screen.session?.isDenied) replace({});
   else if (deal) replace({ deal, cells: screen.state?.cells.length ?? boot.cells });
@@ -197,6 +206,7 @@ const actions = {
   "copy-result": copyResult,
   ...shareActions(openGame),
   ...race.actions,
+  ...puzzles.actions,
 };
 onActions(actions);
 
@@ -236,6 +246,8 @@ const game = kind === "games" ? named : location.pathname === "/" ? gameToResume
 if (boot.race) {
   showScreen("lobby");
   race.open(boot.race);
+} else if (location.pathname.startsWith("/puzzles/")) {
+  await puzzles.deal(Number(location.pathname.split("/")[2]) || undefined);
 } else if (boot.preview) {
   const draft = dealer.draft(
     { deal, cells },

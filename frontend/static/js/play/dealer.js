@@ -1,5 +1,5 @@
 /** New hands and restarts: from the server where it answers, and otherwise dealt here. */
-/** @import { Boot, Level, Line, Opening, State } from "../common/types.js" */
+/** @import { Boot, Level, Line, Opening, Puzzle, State } from "../common/types.js" */
 /** @import { SavedGame } from "../device/games.js" */
 /** @import { Session } from "./session.js" */
 import { Refusal, request } from "../common/api.js";
@@ -87,11 +87,24 @@ export class Dealer {
     const opening = {
       ...terms,
       deal: restarted ? null : state.deal,
+      puzzle: null,
       restarts: restarted ? like.state.id : null,
       chosen: Boolean(deal),
       cells: start.cells.length,
     };
     return { ...games.known(state, { start, steps: [] }), opening };
+  }
+
+  /**
+   * @param {Puzzle} puzzle
+   * @returns {SavedGame}
+   */
+  draftPuzzle({ number, moves, deal, start }) {
+    const game = this.draft({ deal });
+    const puzzle = { number, moves };
+    const state = { ...game.state, ...start, puzzle, autoplay: true, time_limit_ms: null, can: [] };
+    const opening = game.opening && { ...game.opening, deal: null, puzzle: number };
+    return { ...games.known(state, lineFrom(start)), opening };
   }
 
   /**
@@ -144,11 +157,12 @@ export class Dealer {
 }
 
 /**
+ * @template T
  * @param {Session | null} session Its moves must reach the server first.
- * @param {() => Promise<State>} ask
- * @returns {Promise<State | null>} Null if the server cannot be reached.
+ * @param {() => Promise<T>} ask
+ * @returns {Promise<T | null>} Null if the server cannot be reached.
  */
-async function askServer(session, ask) {
+export async function askServer(session, ask) {
   if (session?.isCutOff || !navigator.onLine) return null;
   try {
     await within(
@@ -199,4 +213,5 @@ const UNPLAYED = {
   away: false,
   contest: null,
   replaced_by: null,
+  puzzle: null,
 };

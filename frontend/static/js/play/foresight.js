@@ -37,6 +37,9 @@ export function foresee(saved, waiting, words, onShow) {
 /** @type {(state: State | null) => boolean} */
 export const isUnfinished = (state) => state?.status === "playing" || state?.status === "paused";
 
+/** @type {(state: State) => boolean} */
+export const isOutOfMoves = ({ moves, puzzle }) => moves === puzzle?.moves;
+
 /**
  * The game for the home page. The server chooses, unless this device knows of later play.
  * @param {Boot} boot
@@ -44,7 +47,8 @@ export const isUnfinished = (state) => state?.status === "playing" || state?.sta
 export function gameToResume({ game, offline, words }) {
   const lastPlayed = (/** @type {SavedGame} */ { state }) => games.readingOf(state.id)?.at ?? 0;
   const latest = games.ownGames().sort((a, b) => lastPlayed(b) - lastPlayed(a));
-  const known = offline ? latest : latest.filter(games.isUnsent);
+  const whole = latest.filter((saved) => !saved.state.puzzle);
+  const known = offline ? whole : whole.filter(games.isUnsent);
   const unfinished = known.find((saved) =>
     isUnfinished(foresee(saved, games.waitingIn(saved.state.id), words, false)),
   );
@@ -59,6 +63,7 @@ export function gameToResume({ game, offline, words }) {
  * @param {Pile} [to]
  */
 export function explainRefusal(state, words, card, to) {
+  if (isOutOfMoves(state)) return "No moves are left. Undo, or retry.";
   const { reason, other, most } = rules.obstacle_to(positionOf(state), card, to);
   return words.obstacles[reason]
     .replace("{card}", cardName(card))
@@ -178,7 +183,7 @@ function withCards({ state, line }, allowed) {
   return {
     ...state,
     ...cardsOf(position),
-    legal: options.legal,
+    legal: isOutOfMoves(state) ? {} : options.legal,
     drag_only: options.drag_only,
     capacity: rules.capacity(position),
     can: [...Object.entries(able).flatMap(([name, is]) => (is ? [name] : [])), ...allowed],

@@ -2,6 +2,7 @@
 /** @import { Coach } from "./coach.js" */
 /** @import { Session } from "./session.js" */
 import { offer } from "../common/notices.js";
+import { isOutOfMoves } from "./foresight.js";
 import { slipBefore } from "./slip.js";
 
 const signIn = () => location.assign(`/accounts/login/?next=${location.pathname}`);
@@ -32,6 +33,8 @@ export function drawOffer(session, coach, act) {
   else if (state?.status !== "playing") offer.clear();
   else if (coach.showing) offer.show("Playing it out.", { Stop: doing("stop-showing") });
   else if (session.awaitsHint) offer.show("Thinking…");
+  else if (isOutOfMoves(state))
+    offer.show("Not quite: that was the last move.", { "Try again": doing("restart") });
   else if (Object.keys(state.legal).length === 0) {
     offer.show("No moves left.", { Undo: doing("undo"), Restart: doing("restart"), ...wayBack });
   } else if (advice) offer.show(advice.text, wayBack);

@@ -40,11 +40,12 @@ export class Outcome {
     const won = state.status === "won";
     const lost = state.last?.type === "expired" ? "Time’s up" : "Game over";
     // A race writes its own title, which gives the place.
-    if (!contestOf(state).raceId) setText(byId("outcome-title"), won ? "You won!" : lost);
+    if (!contestOf(state).raceId)
+      setText(byId("outcome-title"), state.puzzle ? "Solved!" : won ? "You won!" : lost);
     setText(byId("outcome-score"), `${formatTime(state.elapsed_ms)} · ${countMoves(state.moves)}`);
     if (this.#shownFor !== state.id) this.#begin(state, won);
     for (const id of ["outcome-analysis", "outcome-links"]) byId(id).hidden = !settled;
-    if (!settled || this.#explained) return;
+    if (!settled || this.#explained || state.puzzle) return;
     this.#explained = true;
     this.#explain(state.id, won);
   }

@@ -132,7 +132,7 @@ export class GameScreen {
       this.#version = state.version;
       if (isNew) announce(describeLastEvent(state));
       if (isNew && state.status === "won" && state.last?.type !== "unranked") this.#sound("win");
-      this.#markHint(state);
+      table.pointOut(state.hint && [state.hint.card, state.hint.to]);
       byId("paused").hidden = !paused || state.away;
       this.clock.follow(state, Boolean(session.relay) && !session.isDenied);
       drawToolbar(state);
@@ -143,7 +143,7 @@ export class GameScreen {
         settled: settled && Boolean(session.relay),
         helped: Boolean(state.advice ?? this.coach.outlookFor(state)),
       });
-      if (state.status === "won" || state.status === "lost")
+      if (state.status === "won" || (state.status === "lost" && !state.puzzle))
         this.outcome.show(state, session.isSettled);
       else this.outcome.hide();
     }
@@ -158,16 +158,6 @@ export class GameScreen {
     if (!this.session) return;
     drawWaiting(this.session);
     drawOffer(this.session, this.coach, this.page.act);
-  }
-
-  /** @param {State} state */
-  #markHint({ hint }) {
-    const { table } = this;
-    const shown = table.piles && hint;
-    const run = table.facesOf(table.piles && hint ? runOf(table.piles, hint.card) : []);
-    table.mark("hinted", run.slice(0, 1));
-    table.mark("hinted-run", run.slice(1));
-    table.mark("hint-target", shown ? [table.landingOf(shown.to, shown.card)] : []);
   }
 
   /** @param {Parameters<typeof playSound>[0]} name */

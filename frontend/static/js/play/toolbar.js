@@ -31,6 +31,7 @@ export function drawToolbar(state) {
     "show-me": can("hint"),
     "outlook-switch": can("hint"),
     resign: playing || paused,
+    autoplay: !state.puzzle,
   };
   for (const [id, enabled] of Object.entries(available)) inputById(id).disabled = !enabled;
   setText(byId("pause-label"), paused && !state.away ? "Resume" : "Pause");

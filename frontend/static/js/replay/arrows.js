@@ -20,12 +20,7 @@ export class Arrows {
   /** @param {{ played?: Move | null, better?: Move | null }} moves */
   show(moves) {
     this.#shown = moves;
-    const { table } = this;
-    const { better } = moves;
-    const run = table.facesOf(better && table.piles ? runOf(table.piles, better[0]) : []);
-    table.mark("hinted", run.slice(0, 1));
-    table.mark("hinted-run", run.slice(1));
-    table.mark("hint-target", better ? [table.landingOf(better[1], better[0])] : []);
+    this.table.pointOut(moves.better);
     this.#canvas.replaceChildren(
       ...Object.entries(moves).flatMap(([kind, move]) => (move ? this.#arrow(kind, move) : [])),
     );

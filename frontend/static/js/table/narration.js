@@ -4,8 +4,9 @@
 import { contestOf } from "../common/deals.js";
 import { cardName, pileName } from "./cards.js";
 
-/** @param {{ deal: number | null, deal_name: string | null, contest?: string | null }} game */
-export function dealTitle({ deal, deal_name, contest }) {
+/** @param {{ deal: number | null, deal_name: string | null, contest?: string | null, puzzle?: State["puzzle"] }} game */
+export function dealTitle({ deal, deal_name, contest, puzzle }) {
+  if (puzzle) return `Puzzle ${puzzle.number}`;
   if (deal) return deal_name ?? `Deal ${deal}`;
   if (contest?.startsWith("challenge:")) return "Beat my time";
   return contestOf({ contest }).raceId ? "Race" : "Daily deal";

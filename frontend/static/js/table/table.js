@@ -7,6 +7,7 @@ import { element, prefersStillness } from "../common/dom.js";
 import { CELLS, COLUMNS, cardName, DECK, HOME, PILES, pileName, SUITS, wordFor } from "./cards.js";
 import { drawCard, drawSlot } from "./faces.js";
 import { covers, measure, placeCards } from "./geometry.js";
+import { runOf } from "./piles.js";
 
 /**
  * @typedef {object} Flourish
@@ -139,6 +140,14 @@ export class Table {
       if (!elements.some((each) => each === marked)) marked.classList.remove(name);
     }
     for (const each of elements) each.classList.add(name);
+  }
+
+  /** @param {[Card, Pile] | null} [move] Tints its cards and outlines where they go, as a hint. */
+  pointOut(move) {
+    const run = this.facesOf(this.piles && move ? runOf(this.piles, move[0]) : []);
+    this.mark("hinted", run.slice(0, 1));
+    this.mark("hinted-run", run.slice(1));
+    this.mark("hint-target", this.piles && move ? [this.landingOf(move[1], move[0])] : []);
   }
 
   /** @param {Card[]} cards */

@@ -12,7 +12,7 @@
 const worker = /** @type {any} */ (self);
 const { release } = worker;
 
-const TABLE = /^\/(home\/|(games|deal)\/\w+\/)?$/;
+const TABLE = /^\/((home|puzzles)\/|(games|deal|puzzles)\/\w+\/)?$/;
 const PATIENCE_MS = 4000;
 
 worker.addEventListener("install", (event) => {

@@ -1,0 +1,60 @@
+/** Plays a line on the table of a game that is over. Each move is pointed out, and then made. */
+/** @import { Cards } from "../common/types.js" */
+/** @import { Move, Position } from "../table/rules.js" */
+/** @import { Table } from "../table/table.js" */
+import { announce } from "../common/notices.js";
+import { cardName, pileName } from "../table/cards.js";
+import { cardsOf, positionOf } from "../table/line.js";
+import { pilesOf } from "../table/piles.js";
+import { play, RULES_VERSION } from "../table/rules.js";
+
+const POINTED_OUT_MS = 1100;
+
+export class Demonstration {
+  /** @type {(() => void) | null} */
+  #draw = null;
+  #timer = 0;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+  }
+
+  /**
+   * @param {Cards} start
+   * @param {Move[]} line
+   * @param {(left: number) => void} count
+   */
+  start(start, line, count) {
+    const { table } = this;
+    /** @type {(position: Position, rest: Move[], sentHome?: string[]) => void} */
+    const show = (position, [move, ...rest], sentHome = []) => {
+      const piles = pilesOf(cardsOf(position));
+      table.show(piles, { sentHome });
+      this.#draw = () => {
+        table.show(piles);
+        table.pointOut(move);
+        count(move ? rest.length + 1 : 0);
+      };
+      this.#draw();
+      if (!move) return;
+      announce(`${cardName(move[0])} to ${pileName(move[1])}.`);
+      const [next, sent] = play(position, move, true, RULES_VERSION);
+      const flying = Math.max(0, table.restsAt - performance.now());
+      this.#timer = setTimeout(() => show(next, rest, sent), flying + POINTED_OUT_MS);
+    };
+    this.stop();
+    show(positionOf(start), line);
+  }
+
+  /** @returns {boolean} Whether it has the table, which the game may have drawn over. */
+  redraw() {
+    this.#draw?.();
+    return Boolean(this.#draw);
+  }
+
+  stop() {
+    clearTimeout(this.#timer);
+    this.#draw = null;
+  }
+}

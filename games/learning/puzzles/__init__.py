@@ -1,0 +1,1 @@
+"""Positions to win in a set number of moves."""
