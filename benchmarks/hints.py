@@ -10,7 +10,7 @@ from functools import partial
 from benchmarks import load
 from benchmarks.figures import Row, seconds_of, spread
 from games.engine.rules.dealing import KNOWN_UNWINNABLE
-from tests.harness.client import Client
+from tests.harness.client import Client, command
 from tests.harness.server import Server
 
 FLOODERS = 16
@@ -34,6 +34,11 @@ def measure(quick: bool) -> Iterator[Row]:
             spread(_fresh_hints(client, 300 if quick else 2000), 99),
             "p99 50 ms",
         )
+        yield (
+            "Hint behind another player's twelve hard ones",
+            spread([_behind_hard_hints(server, index) for index in range(3 if quick else 8)], 100),
+            "1 s",
+        )
         yield from asyncio.run(_under_flood(server))
 
 
@@ -51,6 +56,25 @@ def _fresh_hints(client: Client, count: int) -> list[float]:
                     socket.do("move", card=card, to=legal[card][0])
             delays.append(seconds_of(partial(socket.send, "hint")))
     return delays
+
+
+def _behind_hard_hints(server: Server, round_number: int) -> float:
+    """Each is of another position in a deal that cannot be won, so that no answer is kept."""
+    greedy, bystander = Client(server.url), Client(server.url)
+    number = sorted(KNOWN_UNWINNABLE)[round_number]
+    seated = bystander.sit(bystander.new_game(deal=3_000_000 + round_number))
+    sockets = [greedy.sit(greedy.new_game(deal=number)) for _ in range(12)]
+    for index, socket in enumerate(sockets):
+        socket.do("move", card=socket.state["columns"][index % 8][-1], to="ab"[index // 8])
+    for socket in sockets:
+        socket.write(command(socket.state, "hint"))
+    time.sleep(0.05)
+    delay = seconds_of(partial(seated.do, "hint"))
+    for socket in sockets:
+        socket.receive()
+    greedy.close()
+    bystander.close()
+    return delay
 
 
 async def _under_flood(server: Server) -> list[Row]:

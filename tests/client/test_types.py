@@ -10,7 +10,7 @@ from games.engine.commands import Command
 from games.learning.coach import Review
 from games.learning.puzzles import progress
 from games.play import states
-from games.play.offline import receiving, reports
+from games.play.offline import receiving, reports, storing
 from games.players.preferences import Preferences
 from games.scores.stakes import Stake
 from games.solver.results import LevelName
@@ -30,7 +30,7 @@ SERVER_TYPES = {
     "Reply": states.Update | states.ErrorMessage,
     "Line": states.Line,
     "Opening": reports.Opening,
-    "Known": receiving.Known,
+    "Known": storing.Known,
     "Receipt": receiving.Receipt,
     "Preferences": Preferences,
     "Review": Review,

@@ -29,6 +29,7 @@ MEMBER_PAGES = [
     "/statistics/",
     "/players/{name}/",
     "/replay/",
+    "/puzzles/",
     "/races/",
     "/races/{race}/",
     "/games/{won}/",

@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from tests.deployment.processes import descendants
+from tests.harness.processes import descendants
 from tests.harness.client import command
 from tests.harness.games import game_at
 from tests.harness.lines import any_move, win

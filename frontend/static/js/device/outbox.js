@@ -171,7 +171,8 @@ function rescuing(lost, message) {
   const { deal, autoplay, time_limit_ms, rules_version } = state;
   const cells = state.cells.length;
   const opening = {
-    deal,
+    deal: state.puzzle ? null : deal,
+    puzzle: state.puzzle?.number ?? null,
     restarts: null,
     chosen: true,
     autoplay,

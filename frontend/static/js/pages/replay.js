@@ -5,7 +5,7 @@ import { byId, inputById, onActions, readBoot, setText } from "../common/dom.js"
 import { manageShareLink, shareActions } from "../common/links.js";
 import { reporting, toast } from "../common/notices.js";
 import { waitingForSolver } from "../common/solver.js";
-import { Study } from "../replay/study.js";
+import { ReplayScreen } from "../replay/screen.js";
 import { formatTime } from "../table/clock.js";
 import { countMoves, dealTitle } from "../table/narration.js";
 import { Table } from "../table/table.js";
@@ -13,8 +13,8 @@ import { Table } from "../table/table.js";
 const LONGEST_LINK = 8000;
 
 const boot = readBoot();
-const study = new Study(new Table(byId("table"), false, boot.preferences));
-const { playback } = study;
+const screen = new ReplayScreen(new Table(byId("table"), false, boot.preferences));
+const { playback } = screen;
 const keyed = new URLSearchParams({ key: boot.key ?? "" });
 
 /**
@@ -32,11 +32,11 @@ function load(source, replay) {
   setText(byId("summary"), summary);
   setText(byId("fault"), replay.fault ?? "");
   setText(byId("par"), "");
-  study.open(source, replay);
+  screen.open(source, replay);
 }
 
 async function analyse() {
-  const { source } = study;
+  const { source } = screen;
   const button = inputById("analyse");
   if (button.ariaBusy) return;
   button.ariaBusy = "true";
@@ -47,10 +47,10 @@ async function analyse() {
   /** @type {Analysis | undefined} */
   const analysis = await reporting(waitingForSolver(asked));
   button.ariaBusy = null;
-  if (!analysis || source !== study.source) return;
+  if (!analysis || source !== screen.source) return;
   const hadFocus = document.activeElement === button;
   setText(byId("par"), analysis.par ? `Par ${analysis.par}` : "");
-  study.annotate(analysis);
+  screen.annotate(analysis);
   if (hadFocus) byId("comment-title").focus();
 }
 
@@ -62,21 +62,21 @@ const actions = {
   last: () => playback.seek(playback.frames.length),
   play: () => playback.toggle(),
   analyse,
-  learn: () => study.lesson.start(),
+  learn: () => screen.lesson.start(),
   "watch-par": async () => {
-    const { source } = study;
+    const { source } = screen;
     const from = playback.frame.kept ? playback.frame.moves : 0;
     const par = await reporting(waitingForSolver(request("POST", "analyses/par/", source)));
-    if (par && source === study.source)
-      study.watch("Par", 0, par.line, true, () => study.goTo(from));
+    if (par && source === screen.source)
+      screen.watch("Par", 0, par.line, true, () => screen.goTo(from));
   },
   practise: async () => {
-    const midway = { ...study.source, frame: playback.frame.number };
+    const midway = { ...screen.source, frame: playback.frame.number };
     const state = await reporting(request("POST", "games/", { midway, attended: true }));
     if (state) location.assign(`/games/${state.id}/`);
   },
   edit: () => {
-    study.goTo(0);
+    screen.goTo(0);
     document.body.dataset.screen = "start";
     byId("paste-moves").focus();
   },
@@ -89,7 +89,7 @@ const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "la
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   // The table's own keys work only while a lesson asks for a move.
-  if (study.lesson.isAsking) return;
+  if (screen.lesson.isAsking) return;
   event.stopPropagation();
   const { key, target, altKey, ctrlKey, metaKey } = event;
   const typing = target instanceof Element && target.closest("input, textarea, select");

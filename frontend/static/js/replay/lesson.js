@@ -2,7 +2,7 @@
 /** @import { Card, Pile } from "../common/types.js" */
 /** @import { Move } from "../table/rules.js" */
 /** @import { Comment } from "./commentary.js" */
-/** @import { Study } from "./study.js" */
+/** @import { ReplayScreen } from "./screen.js" */
 /** @import { Judgement } from "./types.js" */
 import { request } from "../common/api.js";
 import { readBoot } from "../common/dom.js";
@@ -23,14 +23,14 @@ export class Lesson {
   #place = 0;
   #found = 0;
 
-  /** @param {Study} study */
-  constructor(study) {
-    this.study = study;
+  /** @param {ReplayScreen} screen */
+  constructor(screen) {
+    this.screen = screen;
     const hand = {
       move: (/** @type {Card} */ card, /** @type {Pile | undefined} */ to) => this.#try(card, to),
       destinations: (/** @type {Card} */ card) => this.#options.legal[card] ?? [],
     };
-    const carry = new Carry(study.table, hand);
+    const carry = new Carry(screen.table, hand);
     this.inputs = [new Pointer(carry, readBoot().preferences), new Keyboard(carry, () => {})];
   }
 
@@ -47,27 +47,27 @@ export class Lesson {
   }
 
   get #number() {
-    return this.study.marks[this.#place];
+    return this.screen.marks[this.#place];
   }
 
   get #options() {
-    return options(this.study.playback.frame.position);
+    return options(this.screen.playback.frame.position);
   }
 
   /** @param {boolean} asking */
   #setAsking(asking) {
     this.isAsking = asking;
-    this.study.table.setInteractive(asking);
+    this.screen.table.setInteractive(asking);
   }
 
   /** @param {string} [feedback] On the last try. */
   #ask(feedback) {
-    const { study } = this;
+    const { screen } = this;
     const number = this.#number;
-    const { played, analysed } = study.moveAt(number);
+    const { played, analysed } = screen.moveAt(number);
     const task =
       analysed.mark === "lost" ? "Find a move that can still win." : "Find a better move.";
-    study.showBefore(number, { played });
+    screen.showBefore(number, { played });
     this.#setAsking(true);
     say({
       title: headline(number, analysed),
@@ -84,15 +84,15 @@ export class Lesson {
    */
   async #try(card, to) {
     if (!this.isAsking) return;
-    const { study } = this;
+    const { screen } = this;
     const pile = destination(this.#options, card, to);
-    if (!pile) return study.table.shake([card]);
+    if (!pile) return screen.table.shake([card]);
     /** @type {Move} */
     const move = [card, pile];
-    const frames = sideLine(study.playback.frame, [move], study.analysis?.autoplay ?? true);
-    const isCurrent = () => study.playback.frame === frames[1];
-    study.showSideLine(frames, 1, { title: "Checking…" });
-    const tried = { ...study.source, number: this.#number, card, to: pile };
+    const frames = sideLine(screen.playback.frame, [move], screen.analysis?.autoplay ?? true);
+    const isCurrent = () => screen.playback.frame === frames[1];
+    screen.showSideLine(frames, 1, { title: "Checking…" });
+    const tried = { ...screen.source, number: this.#number, card, to: pile };
     /** @type {Judgement | undefined} */
     const judgement = await reporting(waitingForSolver(request("POST", "analyses/tries/", tried)));
     if (!isCurrent()) return;
@@ -111,22 +111,22 @@ export class Lesson {
 
   /** @returns {Comment["choices"]} */
   get #onward() {
-    const isLast = this.#place === this.study.marks.length - 1;
+    const isLast = this.#place === this.screen.marks.length - 1;
     return { [isLast ? "Finish" : "Next mistake"]: () => this.#next() };
   }
 
   #reveal() {
-    this.study.review(this.#number, this.#onward);
+    this.screen.review(this.#number, this.#onward);
   }
 
   #next() {
-    const { study } = this;
-    if (++this.#place < study.marks.length) return this.#ask();
-    study.goTo(study.playback.frame.moves);
+    const { screen } = this;
+    if (++this.#place < screen.marks.length) return this.#ask();
+    screen.goTo(screen.playback.frame.moves);
     say({
       title: "That was the last",
       tone: "good",
-      text: `You found a better move for ${this.#found} of ${study.marks.length}.`,
+      text: `You found a better move for ${this.#found} of ${screen.marks.length}.`,
       choices: { "Go through them again": () => this.start() },
     });
   }

@@ -13,7 +13,7 @@ import { Lesson } from "./lesson.js";
 import { MoveList } from "./move-list.js";
 import { Playback } from "./playback.js";
 
-export class Study {
+export class ReplayScreen {
   /** @type {object} What the server needs to find this game again. */
   source = {};
   /** @type {Analysis | null} */
