@@ -8,8 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from tests.harness.processes import descendants
-
 from benchmarks import load
 from benchmarks.figures import Row, seconds_of, spread, timed
 from games.deals.importing import jobs
@@ -24,6 +22,7 @@ from games.solver.api import hint_line
 from tests.harness.accounts import make_player, session_for
 from tests.harness.client import Client
 from tests.harness.games import write_long_game
+from tests.harness.processes import descendants
 from tests.harness.server import Server
 
 MOVES = 100
@@ -47,7 +46,8 @@ def measure(quick: bool) -> Iterator[Row]:
 
 def sloppy_line(number: int) -> str:
     """A win by a player who makes moves at random until the game is long enough."""
-    chance, position, moves = random.Random(number), deal(number), []
+    chance, position = random.Random(number), deal(number)
+    moves: list[Move] = []
     line = load.line_of(number)
     while line:
         move, line = line[0], line[1:]

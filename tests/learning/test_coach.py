@@ -6,11 +6,11 @@ from functools import partial
 
 import pytest
 
-from tests.harness.processes import descendants
 from tests.harness.client import command
 from tests.harness.games import game_at
 from tests.harness.lines import any_move, win
 from tests.harness.positions import ONE_MOVE_FROM_STUCK, THE_LOSING_MOVE
+from tests.harness.processes import descendants
 
 
 @pytest.mark.parametrize(("deal", "autoplay"), [(1, True), (617, False), (1941, True)])

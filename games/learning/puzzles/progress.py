@@ -1,13 +1,13 @@
 """How a player has done at puzzles, and which comes next. Their games are the only record."""
 
-from typing import cast
+from typing import NamedTuple, cast
 
 import msgspec
 
 from games.engine.move import Move
 from games.learning.puzzles import shipped
 from games.play import kinds, states
-from games.play.models import IS_PUZZLE, GameRecord
+from games.play.models import IS_PUZZLE
 from games.players.models import Player
 
 # How many numbers on the next puzzle is, by how the last one went.
@@ -36,6 +36,13 @@ class Progress(msgspec.Struct):
     spares: list[Puzzle]
 
 
+class _Try(NamedTuple):
+    number: int
+    game_id: str
+    status: str
+    undos: int
+
+
 def describe(number: int) -> Puzzle:
     (kind, deal, _), position, answer = shipped.puzzle(number)
     start = states.Cards(position.columns, position.cells, states.foundations_of(position))
@@ -43,31 +50,33 @@ def describe(number: int) -> Puzzle:
 
 
 def progress_of(player: Player | None) -> Progress:
-    games = player.games.filter(IS_PUZZLE) if player else GameRecord.objects.none()
-    tries = [
-        (cast(kinds.Puzzle, kinds.kind_of(contest)).number, *rest)
-        for contest, *rest in games.order_by("active_at").values_list(
-            "contest", "pk", "status", "undos"
-        )
-    ]
-    solved = {number for number, _, status, _ in tries if status == "won"}
-    everything = set(range(1, shipped.count() + 1))
-    fresh = (
-        everything.difference(number for number, *_ in tries) or everything - solved or everything
-    )
+    tries = _tries_of(player) if player else []
+    solved = {each.number for each in tries if each.status == "won"}
+    every = set(range(1, shipped.count() + 1))
+    fresh = every - {each.number for each in tries} or every - solved or every
     number, game = 1, None
-    if tries:
-        last, game_id, status, undos = tries[-1]
-        if status == "playing" and last in everything:
-            number, game = last, game_id
-        else:
-            retried = undos or any(earlier == last for earlier, *_ in tries[:-1])
-            step = GIVEN_UP if status != "won" else AFTER_RETRYING if retried else AT_FIRST_TRY
-            number = _nearest(fresh - {last} or fresh, last + step)
-    spares = {_nearest(fresh, number + step) for step in _SPARES} - {number}
-    return Progress(
-        len(solved), len(everything), describe(number), game, [*map(describe, sorted(spares))]
-    )
+    if tries and (last := tries[-1]).status == "playing" and last.number in every:
+        number, game = last.number, last.game_id
+    elif tries:
+        number = _nearest(fresh - {last.number} or fresh, last.number + _step_after(tries))
+    spares = sorted({_nearest(fresh, number + step) for step in _SPARES} - {number})
+    return Progress(len(solved), len(every), describe(number), game, [*map(describe, spares)])
+
+
+def _tries_of(player: Player) -> list[_Try]:
+    games = player.games.filter(IS_PUZZLE).order_by("active_at")
+    return [
+        _Try(cast(kinds.Puzzle, kinds.kind_of(contest)).number, game_id, status, undos)
+        for contest, game_id, status, undos in games.values_list("contest", "pk", "status", "undos")
+    ]
+
+
+def _step_after(tries: list[_Try]) -> int:
+    *earlier, last = tries
+    if last.status != "won":
+        return GIVEN_UP
+    retried = last.undos or any(each.number == last.number for each in earlier)
+    return AFTER_RETRYING if retried else AT_FIRST_TRY
 
 
 def _nearest(numbers: set[int], aim: int) -> int:
