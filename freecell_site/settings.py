@@ -1,12 +1,13 @@
 """Every setting. docs/hosting.md lists the environment variables."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import unquote
 
 import environ
 
 from freecell_site import environment
+from games.players.preferences import Language
 from games.runtime.postgresql import TrackedConnection
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -129,6 +130,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "freecell_site.serving.middleware.record_request",
+    "django.middleware.locale.LocaleMiddleware",
     "freecell_site.serving.middleware.guard",
     "freecell_site.serving.proxies.explain_mistakes",
     "freecell_site.serving.middleware.Security",
@@ -139,6 +141,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "freecell_site.serving.languages.follow_player",
     "freecell_site.serving.gate.for_requests",
     "games.players.identity.mark_visitors",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -154,25 +157,30 @@ TEMPLATES = [
         "DIRS": [FRONTEND / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["django.templatetags.i18n"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.players.context.player",
                 "freecell_site.context.site",
-            ]
+            ],
         },
     }
 ]
 TIME_ZONE = environment.time_zone()
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LANGUAGES = [(code, code) for code in get_args(Language)]
+LANGUAGE_COOKIE_NAME = "language"
 
 STATICFILES_DIRS = [FRONTEND / "static"]
 _static_version = environment.static_version(
-    FRONTEND / "static", _PACKAGE.parent / "games" / "engine" / "rules"
+    FRONTEND / "static", FRONTEND / "locale", _PACKAGE.parent / "games" / "engine" / "rules"
 )
 STATIC_URL = f"/static/{_static_version}/"
 STATIC_ROOT = DATA_DIR / "static" / _static_version
+# Compiled there with the static files.
+LOCALE_PATHS = [STATIC_ROOT / "locale"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["games.players.authentication.PlayerAuthentication"],

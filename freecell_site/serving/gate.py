@@ -12,6 +12,7 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 
 from freecell_site.serving.errors import refusal_response
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play.models import GameRecord
 from games.players.identity import identify, session_player
@@ -59,7 +60,9 @@ def for_requests(
         if admitted:
             return get_response(request)
         if request.path.startswith(("/api/", "/ws/")) and request.path != "/api/v1/docs/":
-            return refusal_response(request, Refusal("forbidden", "Sign in to use this site."))
+            return refusal_response(
+                request, Refusal("forbidden", phrase("Sign in to use this site."))
+            )
         return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
 
     return get_response if settings.SIGNUP == "open" else handle

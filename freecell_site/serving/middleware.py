@@ -12,6 +12,7 @@ from django.utils.encoding import escape_uri_path
 
 from freecell_site.serving.errors import refusal_response
 from freecell_site.serving.proxies import is_plain_http_address
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.runtime import api, metrics
 
@@ -48,7 +49,7 @@ def guard(get_response: Handler) -> Handler:
         # The admin takes files, and has its own limit.
         length = int(request.META.get("CONTENT_LENGTH") or 0)
         if length > LARGEST_BODY and not request.path.startswith("/admin/"):
-            message = f"A request is at most {LARGEST_BODY // 1024} KB."
+            message = phrase("A request is at most %(most)s KB.", most=LARGEST_BODY // 1024)
             response = refusal_response(request, Refusal("too_large", message))
         else:
             response = get_response(request)

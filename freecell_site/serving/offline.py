@@ -6,6 +6,7 @@ import re
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.views.decorators.http import conditional_page
 
 from freecell_site.context import site
@@ -19,7 +20,10 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     """The pages are part of the script, so a device has them and their files from one release.
 
     They are rendered without the request, and so hold nothing of any player.
+    Each language has its own address, so a page in a new language installs a new worker.
     """
+    asked = request.GET.get("language", "")
+    translation.activate(asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE)
     table = table_context(Preferences(), offline=True)
     pages = {
         "table": render_to_string("play/table.html", table | site(request)),

@@ -10,22 +10,26 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 
 from freecell_site.serving.errors import refusal_response
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.runtime.limits import client_address
 from games.runtime.origins import own_origins
 
-_UNKNOWN_ADDRESS = "This server does not know this address. Its admin can add it to FREECELL_URL."
-_NO_PROTOCOL = (
-    "This site is at an https address, and this request did not come marked as https. "
-    "The proxy in front of it must send the header X-Forwarded-Proto: https."
+_UNKNOWN_ADDRESS = phrase(
+    "This server does not know this address. Its admin can add it to FREECELL_URL."
 )
-_NO_UPGRADE = (
-    "The proxy in front of this site blocks WebSockets. "
-    "Its admin must pass the Upgrade and Connection headers, over HTTP/1.1."
+_NO_PROTOCOL = phrase(
+    "This site is at an https address, and this request did not come marked as "
+    "https. The proxy in front of it must send the header X-Forwarded-Proto: "
+    "https."
 )
-_NO_STATIC_FILES = (
-    "A page could not load /static/. FreeCell needs a whole host name: "
-    "a proxy cannot put it under a path such as /cards/."
+_NO_UPGRADE = phrase(
+    "The proxy in front of this site blocks WebSockets. Its admin must pass the "
+    "Upgrade and Connection headers, over HTTP/1.1."
+)
+_NO_STATIC_FILES = phrase(
+    "A page could not load /static/. FreeCell needs a whole host name: a proxy "
+    "cannot put it under a path such as /cards/."
 )
 # Scanners can cause most of these, so each is logged only this often.
 _QUIET_SECONDS = 3600

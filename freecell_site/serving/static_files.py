@@ -9,7 +9,7 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from servestatic.compress import Compressor
 
-from freecell_site.serving import browser_rules
+from freecell_site.serving import browser_rules, languages
 
 # Type declarations, and most of what drf-spectacular-sidecar ships.
 _UNUSED = ["*.d.ts", "*.map", "redoc", "oauth2-redirect.*", "swagger-ui-standalone-preset.js"]
@@ -32,6 +32,8 @@ def gather() -> Path:
                     compressor.compress(target)
         (draft / browser_rules.MODULE).write_text(browser_rules.compile_rules())
         compressor.compress(draft / browser_rules.MODULE)
+        for script in languages.compile_catalogues(draft):
+            compressor.compress(script)
         # Another process may have finished the same work first.
         with suppress(OSError):
             draft.rename(root)

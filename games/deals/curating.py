@@ -119,4 +119,4 @@ def _history_entry(deal: Deal, edit: Edit, admin_id: int, flag: int) -> LogEntry
 def shown(name: str, value: str) -> str:
     if name == "status":
         return Deal.Status(value).label
-    return Level(value).label if name == "level" and value else f"“{value}”"
+    return str(Level(value).label) if name == "level" and value else f"“{value}”"

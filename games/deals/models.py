@@ -2,6 +2,7 @@ import secrets
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy
 
 from games.engine.formats.layouts import opening
 from games.engine.rules.dealing import HEIGHTS, deal
@@ -28,12 +29,12 @@ def _order_index(name: str, field: str, only: Q | None = None) -> models.Index:
 
 
 class Level(models.TextChoices):
-    EASY = "easy"
-    NORMAL = "normal"
-    HARD = "hard"
-    THREE_CELLS = "3cells", "Three cells"
-    TWO_CELLS = "2cells", "Two cells"
-    ONE_CELL = "1cell", "One cell"
+    EASY = "easy", gettext_lazy("Easy")
+    NORMAL = "normal", gettext_lazy("Normal")
+    HARD = "hard", gettext_lazy("Hard")
+    THREE_CELLS = "3cells", gettext_lazy("Three cells")
+    TWO_CELLS = "2cells", gettext_lazy("Two cells")
+    ONE_CELL = "1cell", gettext_lazy("One cell")
 
 
 LEVEL_WITH_CELLS = {3: Level.THREE_CELLS, 2: Level.TWO_CELLS, 1: Level.ONE_CELL}

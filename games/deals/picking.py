@@ -6,6 +6,7 @@ from django.db.models import Exists
 
 from games.deals.models import Deal, Level, random_draw
 from games.engine.formats.numbers import no_such_deal
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.rules import dealing
 
@@ -36,7 +37,9 @@ def at_random(level: str, *seen: Exists) -> Deal:
         deals = rotation.filter(*(~condition for condition in avoided))
         if deal := deals.filter(draw__gte=random_draw()).first() or deals.first():
             return deal
-    raise Refusal("no_deals", f"There are no deals in rotation at {Level(level).label}.")
+    raise Refusal(
+        "no_deals", phrase("There are no deals in rotation at %(level)s.", level=Level(level).label)
+    )
 
 
 def spares(level: str, count: int, *seen: Exists) -> list[int]:

@@ -4,6 +4,7 @@ from typing import Annotated, TypeAlias
 
 import msgspec
 
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 
 LARGEST_COMMAND = 4096
@@ -108,12 +109,12 @@ _UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 def read_message(raw: str | bytes) -> Command | Ping:
     if len(raw) > LARGEST_COMMAND:
-        message = f"A command is at most {LARGEST_COMMAND:,} characters."
+        message = phrase("A command is at most %(most)d characters.", most=LARGEST_COMMAND)
         raise Unreadable("too_large", message, _salvage_id(raw))
     try:
         return _decoder.decode(raw)
     except _UNREADABLE as error:
-        message = f"That command could not be read: {error}"
+        message = phrase("That command could not be read: %(error)s", error=str(error))
         raise Unreadable("malformed", message, _salvage_id(raw)) from error
 
 

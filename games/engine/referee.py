@@ -4,6 +4,7 @@ from typing import assert_never
 
 from games.engine import commands, events, rules
 from games.engine.game import Game
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.wording import explain_refusal
 
@@ -11,35 +12,43 @@ from games.engine.wording import explain_refusal
 def judge(game: Game, command: commands.Command) -> events.Action | None:
     """The action for a command. None for a hint that is allowed, but needs the solver."""
     if game.is_over:
-        raise Refusal("game_over", "This game is over.")
+        raise Refusal("game_over", phrase("This game is over."))
     match command:
         case commands.MoveCommand():
             return _move(game, command)
         case commands.UndoCommand():
             _require_playing(game)
-            _require(game.step.previous, "nothing_to_undo", "There is nothing to undo.")
+            _require(game.step.previous, "nothing_to_undo", phrase("There is nothing to undo."))
             return events.Undone()
         case commands.RedoCommand():
             _require_playing(game)
-            _require(game.undone, "nothing_to_redo", "There is nothing to redo.")
+            _require(game.undone, "nothing_to_redo", phrase("There is nothing to redo."))
             return events.Redone()
         case commands.RewindCommand():
             _require_playing(game)
-            _require(command.moves < game.step.moves, "nothing_to_undo", "You are already there.")
+            _require(
+                command.moves < game.step.moves, "nothing_to_undo", phrase("You are already there.")
+            )
             return events.Rewound(command.moves)
         case commands.FinishCommand():
             _require_playing(game)
-            _require(game.can_finish, "not_finished", "There is more to play.")
+            _require(game.can_finish, "not_finished", phrase("There is more to play."))
             return events.Finished()
         case commands.HintCommand():
             require_coachable(game)
             return events.Hinted("winnable", game.plan[0]) if game.plan else None
         case commands.PauseCommand():
-            _require(game.terms.pausable, "not_allowed", "This game's clock cannot be stopped.")
-            _require(game.status == "playing" or game.away, "paused", "The game is already paused.")
+            _require(
+                game.terms.pausable, "not_allowed", phrase("This game's clock cannot be stopped.")
+            )
+            _require(
+                game.status == "playing" or game.away,
+                "paused",
+                phrase("The game is already paused."),
+            )
             return events.Paused()
         case commands.ResumeCommand():
-            _require(game.status == "paused", "not_paused", "The game is not paused.")
+            _require(game.status == "paused", "not_paused", phrase("The game is not paused."))
             return events.Resumed()
         case commands.ResignCommand():
             return events.Resigned()
@@ -51,8 +60,8 @@ def judge(game: Game, command: commands.Command) -> events.Action | None:
 
 
 def require_coachable(game: Game) -> None:
-    _require(game.terms.coachable, "not_allowed", "This game is played without help.")
-    _require(not game.is_over, "game_over", "This game is over.")
+    _require(game.terms.coachable, "not_allowed", phrase("This game is played without help."))
+    _require(not game.is_over, "game_over", phrase("This game is over."))
     _require_playing(game)
 
 
@@ -66,7 +75,7 @@ def _move(game: Game, command: commands.MoveCommand) -> events.Moved:
 
 
 def _require_playing(game: Game) -> None:
-    _require(game.status == "playing", "paused", "The game is paused. Resume it first.")
+    _require(game.status == "playing", "paused", phrase("The game is paused. Resume it first."))
 
 
 def _require(condition: object, code: str, message: str) -> None:

@@ -1,63 +1,129 @@
 """Moves and refusals in a player's words."""
 
 from games.engine.move import Move
+from games.engine.phrases import Phrase, counted, noop, phrase
 from games.engine.rules.cards import RANK, SUIT, Card
 from games.engine.rules.obstacles import obstacle_to
 from games.engine.rules.position import CELLS, HOME, Pile, Position
 
-_RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
-_SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+_SUIT_NAMES = {
+    "C": phrase("clubs"),
+    "D": phrase("diamonds"),
+    "H": phrase("hearts"),
+    "S": phrase("spades"),
+}
+_NUMBER_CARD = noop("%(rank)s of %(suit)s")
+_NAMED_CARDS = {
+    "A": noop("ace of %(suit)s"),
+    "J": noop("jack of %(suit)s"),
+    "Q": noop("queen of %(suit)s"),
+    "K": noop("king of %(suit)s"),
+}
 
 # By an obstacle's reason. The browser fills in the same sentences.
 OBSTACLES = {
-    "is_home": "The {card} is home, and stays there.",
-    "covered": "The {card} is covered: move the cards on it first.",
-    "already_there": "The {card} is already there.",
-    "run_home": "Cards go home one at a time.",
-    "not_next": "That foundation needs the {other} next.",
-    "no_such_cell": "This game does not have that free cell.",
-    "cell_taken": "That free cell is taken.",
-    "run_to_cell": "A free cell holds only one card.",
-    "does_not_fit": "The {card} does not go on the {other}: build down, in alternating colours.",
-    "nowhere": "The {card} has nowhere to go.",
-    "too_long_free_cell": "Only {most} can move: free a cell.",
-    "too_long_empty_column": "Only {most} can move: empty a column.",
-    "too_long_for_space_free_cell": "Only {most} can move to an empty column: free a cell.",
-    "too_long_for_space_empty_column": "Only {most} can move to an empty column: empty a column.",
+    "is_home": noop("The %(card)s is home, and stays there."),
+    "covered": noop("The %(card)s is covered: move the cards on it first."),
+    "already_there": noop("The %(card)s is already there."),
+    "run_home": noop("Cards go home one at a time."),
+    "not_next": noop("That foundation needs the %(other)s next."),
+    "no_such_cell": noop("This game does not have that free cell."),
+    "cell_taken": noop("That free cell is taken."),
+    "run_to_cell": noop("A free cell holds only one card."),
+    "does_not_fit": noop(
+        "The %(card)s does not go on the %(other)s: build down, in alternating colours."
+    ),
+    "nowhere": noop("The %(card)s has nowhere to go."),
+    "too_long_free_cell": noop(
+        "Only %(count)s card can move: free a cell.", "Only %(count)s cards can move: free a cell."
+    ),
+    "too_long_empty_column": noop(
+        "Only %(count)s card can move: empty a column.",
+        "Only %(count)s cards can move: empty a column.",
+    ),
+    "too_long_for_space_free_cell": noop(
+        "Only %(count)s card can move to an empty column: free a cell.",
+        "Only %(count)s cards can move to an empty column: free a cell.",
+    ),
+    "too_long_for_space_empty_column": noop(
+        "Only %(count)s card can move to an empty column: empty a column.",
+        "Only %(count)s cards can move to an empty column: empty a column.",
+    ),
+}
+
+# By where the card goes, and then by what that gains.
+_HINTS = {
+    "home": {
+        "free": noop("Send the %(card)s home to free a cell."),
+        "empty": noop("Send the %(card)s home to empty its column."),
+        "dig": noop("Send the %(card)s home to dig for the %(other)s."),
+        "uncover": noop("Send the %(card)s home to uncover the %(other)s."),
+    },
+    "cell": {
+        "free": noop("Park the %(card)s in a free cell to free a cell."),
+        "empty": noop("Park the %(card)s in a free cell to empty its column."),
+        "dig": noop("Park the %(card)s in a free cell to dig for the %(other)s."),
+        "uncover": noop("Park the %(card)s in a free cell to uncover the %(other)s."),
+    },
+    "card": {
+        "free": noop("Put the %(card)s on the %(target)s to free a cell."),
+        "empty": noop("Put the %(card)s on the %(target)s to empty its column."),
+        "dig": noop("Put the %(card)s on the %(target)s to dig for the %(other)s."),
+        "uncover": noop("Put the %(card)s on the %(target)s to uncover the %(other)s."),
+    },
+    "run_card": {
+        "empty": noop("Put the %(card)s and its run on the %(target)s to empty its column."),
+        "dig": noop("Put the %(card)s and its run on the %(target)s to dig for the %(other)s."),
+        "uncover": noop("Put the %(card)s and its run on the %(target)s to uncover the %(other)s."),
+    },
+    "space": {
+        "free": noop("Move the %(card)s to the empty column to free a cell."),
+        "empty": noop("Move the %(card)s to the empty column to empty its column."),
+        "dig": noop("Move the %(card)s to the empty column to dig for the %(other)s."),
+        "uncover": noop("Move the %(card)s to the empty column to uncover the %(other)s."),
+    },
+    "run_space": {
+        "empty": noop("Move the %(card)s and its run to the empty column to empty its column."),
+        "dig": noop("Move the %(card)s and its run to the empty column to dig for the %(other)s."),
+        "uncover": noop(
+            "Move the %(card)s and its run to the empty column to uncover the %(other)s."
+        ),
+    },
 }
 
 
-def card_name(card: Card) -> str:
-    return f"{_RANK_NAMES.get(card[0], card[0])} of {_SUIT_NAMES[card[1]]}"
+def card_name(card: Card) -> Phrase:
+    [message] = _NAMED_CARDS.get(card[0], _NUMBER_CARD)
+    return phrase(message, rank=RANK[card], suit=_SUIT_NAMES[card[1]])
 
 
-def describe_move(position: Position, move: Move) -> str:
+def describe_move(position: Position, move: Move) -> Phrase:
     source, run = position.locate(move.card)
-    subject = f"the {card_name(move.card)}" + (" and its run" if len(run) > 1 else "")
+    cards = {"card": move.card}
     if move.to == HOME:
-        action = f"Send {subject} home"
+        action = "home"
     elif move.to in CELLS:
-        action = f"Park {subject} in a free cell"
+        action = "cell"
     elif target := position.cards_in(move.to):
-        action = f"Put {subject} on the {card_name(target[-1])}"
+        action, cards["target"] = "run_card" if len(run) > 1 else "card", target[-1]
     else:
-        action = f"Move {subject} to the empty column"
+        action = "run_space" if len(run) > 1 else "space"
 
     if source in CELLS:
-        return f"{action} to free a cell."
-    left = position.cards_in(source)[: -len(run)]
-    if not left:
-        return f"{action} to empty its column."
-    wanted = [card for card in left if position.foundations[SUIT[card]] == RANK[card] - 1]
-    if wanted and wanted[-1] != left[-1]:
-        return f"{action} to dig for the {card_name(wanted[-1])}."
-    return f"{action} to uncover the {card_name(left[-1])}."
+        gain = "free"
+    elif left := position.cards_in(source)[: -len(run)]:
+        wanted = [card for card in left if position.foundations[SUIT[card]] == RANK[card] - 1]
+        cards["other"] = (wanted or left)[-1]
+        gain = "uncover" if cards["other"] == left[-1] else "dig"
+    else:
+        gain = "empty"
+    [message] = _HINTS[action][gain]
+    return phrase(message, **{role: card_name(card) for role, card in cards.items()})
 
 
-def explain_refusal(position: Position, card: Card, to: Pile | None) -> str:
+def explain_refusal(position: Position, card: Card, to: Pile | None) -> Phrase:
     obstacle = obstacle_to(position, card, to)
-    return OBSTACLES[obstacle.reason].format(
-        card=card_name(card),
-        other=obstacle.other and card_name(obstacle.other),
-        most="1 card" if obstacle.most == 1 else f"{obstacle.most} cards",
-    )
+    message, *plural = OBSTACLES[obstacle.reason]
+    if plural:
+        return counted(message, plural[0], obstacle.most)
+    return phrase(message, card=card_name(card), other=obstacle.other and card_name(obstacle.other))

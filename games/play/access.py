@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.timesince import timeuntil
 
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play import kinds
 from games.play.models import IS_PUZZLE, EventRecord, GameRecord
@@ -38,7 +39,7 @@ def opens_to_rivals(has_finished_against: Rivalry) -> Rivalry:
 
 
 def _not_found() -> Refusal:
-    return Refusal("not_found", "There is no such game, or it is private.")
+    return Refusal("not_found", phrase("There is no such game, or it is private."))
 
 
 def owned(player: Player | None, game_id: str) -> GameRecord:
@@ -81,7 +82,9 @@ def viewable(viewer: Player | None, game_id: str, share_key: str = "") -> GameRe
 def shared(viewer: Player | None, share_key: str) -> GameRecord:
     record = GameRecord.objects.filter(share_key=share_key, player__deleted_at=None).first()
     if not record:
-        raise Refusal("not_found", "The player has stopped sharing this game, or never shared it.")
+        raise Refusal(
+            "not_found", phrase("The player has stopped sharing this game, or never shared it.")
+        )
     _require_unsealed(viewer, record)
     return record
 
@@ -126,7 +129,9 @@ def _require_unsealed(viewer: Player | None, record: GameRecord) -> None:
         return
     own = list(viewer.games.filter(deal_id=record.deal_id).exclude(contest="")) if viewer else []
     if any(isinstance(game.kind, kinds.Challenge) and not game.ended_at for game in own):
-        raise Sealed("You are playing this deal without help. It opens when you have finished.")
+        raise Sealed(
+            phrase("You are playing this deal without help. It opens when you have finished.")
+        )
     if not record.is_sealed or any(g.ended_at and g.contest == record.contest for g in own):
         return
     if not _is_finished_rival(viewer, record):
@@ -138,13 +143,18 @@ def _when_it_opens(record: GameRecord) -> str:
     # Rounded up, since `timeuntil` drops the seconds.
     wait = timeuntil(record.sealed_until + timedelta(minutes=1))
     if isinstance(record.kind, kinds.Daily):
-        return (
-            "This is today’s daily deal. It opens as soon as you have finished your own try, "
-            f"and to everyone in {wait}."
+        return phrase(
+            "This is today’s daily deal. It opens as soon as you have finished your own "
+            "try, and to everyone in %(wait)s.",
+            wait=wait,
         )
     if isinstance(record.kind, kinds.Challenge):
-        return f"This deal is still a secret. The game opens when it ends, in {wait} at the latest."
-    return (
+        return phrase(
+            "This deal is still a secret. The game opens when it ends, in %(wait)s at the latest.",
+            wait=wait,
+        )
+    return phrase(
         "This race is still being run. Its games open to each racer as they finish, "
-        f"and to others when it ends, in {wait} at the latest."
+        "and to others when it ends, in %(wait)s at the latest.",
+        wait=wait,
     )

@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.engine.commands import Command, Ping, Unreadable, read_message
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play import access, ranked, replacing, replays, starting, states
 from games.play.live import commands, registry
@@ -55,7 +56,7 @@ def games(request: Request) -> Response:
 def current(request: Request) -> Response:
     record = access.current(require_identity(request).player)
     if not record:
-        raise Refusal("not_found", "You have no game in progress.")
+        raise Refusal("not_found", phrase("You have no game in progress."))
     return Response(on_loop(registry.read_state(record)))
 
 
@@ -96,7 +97,9 @@ async def _reply(
     except Unreadable as unreadable:
         return commands.refuse(live, unreadable.command_id, unreadable)
     if isinstance(message, Ping):
-        return commands.refuse(live, None, Refusal("malformed", "Only a socket takes a ping."))
+        return commands.refuse(
+            live, None, Refusal("malformed", phrase("Only a socket takes a ping."))
+        )
     if limited:
         return commands.refuse(live, message.id, limited)
     return await commands.run(live, message, by_token=bool(identity.token))
@@ -126,7 +129,7 @@ def export(request: Request, game_id: str) -> HttpResponse:
     limits.READS.charge(limits.client_address(request))
     record = _viewable(request, game_id)
     if record.number_is_hidden:
-        raise Refusal("forbidden", "This deal's number is hidden until you finish.")
+        raise Refusal("forbidden", phrase("This deal's number is hidden until you finish."))
     return HttpResponse(
         replays.export(record),
         content_type="text/plain; charset=utf-8",

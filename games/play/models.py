@@ -3,12 +3,14 @@ from typing import Any
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from games.deals.models import Deal, Level
 from games.engine import rules
 from games.engine.formats.layouts import opening
 from games.engine.game import Game, Terms
 from games.engine.move import Move
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.rules.position import STANDARD_CELLS, Position, no_cards_held
 from games.play.kinds import Kind, Puzzle, kind_of
@@ -22,18 +24,18 @@ IS_PUZZLE = models.Q(contest__startswith=f"{Puzzle.name}:")
 class Practice(models.TextChoices):
     """Why a game is not ranked."""
 
-    CHOSEN = "chosen", "You chose this deal."
-    SEEN = "seen", "You had seen this deal before."
-    FRIEND = "friend", "A friend chose this deal."
-    HELPED = "helped", "You had help with this deal."
-    STUDIED = "studied", "You opened this deal somewhere else as well."
-    TOKEN = "token", "It was played with an API token."
-    MIDWAY = "midway", "It began in the middle of a game."
-    LATE = "late", "Its day ended before it was won."
-    OFFLINE = "offline", "It was dealt offline."
-    GAP = "gap", "It was cut off from the server for too long to be timed."
-    FORK = "fork", "These moves were made while the game moved on elsewhere."
-    CLOCK = "clock", "The server’s clock was changed, so its time is uncertain."
+    CHOSEN = "chosen", phrase("You chose this deal.")
+    SEEN = "seen", phrase("You had seen this deal before.")
+    FRIEND = "friend", phrase("A friend chose this deal.")
+    HELPED = "helped", phrase("You had help with this deal.")
+    STUDIED = "studied", phrase("You opened this deal somewhere else as well.")
+    TOKEN = "token", phrase("It was played with an API token.")
+    MIDWAY = "midway", phrase("It began in the middle of a game.")
+    LATE = "late", phrase("Its day ended before it was won.")
+    OFFLINE = "offline", phrase("It was dealt offline.")
+    GAP = "gap", phrase("It was cut off from the server for too long to be timed.")
+    FORK = "fork", phrase("These moves were made while the game moved on elsewhere.")
+    CLOCK = "clock", phrase("The server’s clock was changed, so its time is uncertain.")
 
 
 def practice_choices() -> Any:
@@ -136,7 +138,9 @@ class GameRecord(models.Model):
     def on_deal(cls, deal: Deal, cells: int = STANDARD_CELLS, **fields: Any) -> "GameRecord":
         """An unsaved game. It takes the deal's level and par only with the deal's own cells."""
         if deal.layout and any(deal.position.cells[cells:]):
-            raise Refusal("malformed", "This deal begins with cards in more free cells than that.")
+            raise Refusal(
+                "malformed", phrase("This deal begins with cards in more free cells than that.")
+            )
         copied = {
             "deal_id": deal.number,
             "layout": deal.layout,
@@ -163,7 +167,8 @@ class GameRecord(models.Model):
 
     @property
     def deal_title(self) -> str:
-        return "Hidden deal" if self.number_is_hidden else self.deal_name or f"Deal {self.deal_id}"
+        numbered = gettext("Deal %(number)s") % {"number": self.deal_id}
+        return gettext("Hidden deal") if self.number_is_hidden else self.deal_name or numbered
 
     @property
     def dealt(self) -> Position:

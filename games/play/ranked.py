@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.engine import events
 from games.engine.game import Game
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play.live import log
 from games.play.models import GameRecord, Practice, Study
@@ -81,7 +82,7 @@ def before_review(record: GameRecord) -> None:
     """Call before showing a player what the solver makes of their own finished game."""
     # It may be the discarded restart of a ranked game.
     if _unfinished_on(record.player, record.deal_id).exists():
-        raise Refusal("not_allowed", "Finish your ranked game on this deal first.")
+        raise Refusal("not_allowed", phrase("Finish your ranked game on this deal first."))
     if record.status == "abandoned":
         review_proposed.send(GameRecord, record=record)
         # It could still be taken back.

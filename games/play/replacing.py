@@ -2,6 +2,7 @@
 
 from games.engine import events
 from games.engine.game import Game
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play import access, ranked, states
 from games.play.live import registry
@@ -24,7 +25,7 @@ def take_back(record: GameRecord) -> states.State:
     game = on_loop(registry.settled(record)).game
     if not game.successor or record.opened_as == Practice.FORK:
         if game.is_over or not record.events.filter(action__contains='"reopened"').exists():
-            raise Refusal("not_replaced", "That game was not replaced by another.")
+            raise Refusal("not_replaced", phrase("That game was not replaced by another."))
         # A second press.
         return on_loop(registry.read_state(record))
     newest = _newest_successor(record, game.successor)
@@ -48,7 +49,7 @@ def _newest_successor(record: GameRecord, successor: str) -> GameRecord:
         if not game.successor:
             return newer
         successor = game.successor
-    raise Refusal("too_late", "The new hand has been played, so the old one is over.")
+    raise Refusal("too_late", phrase("The new hand has been played, so the old one is over."))
 
 
 def _abandon(record: GameRecord, successor: str, *, if_untouched: bool = False) -> Game:

@@ -15,6 +15,7 @@ from games.engine.formats.numbers import read_number
 from games.engine.formats.transcripts import read_transcript, write_transcript
 from games.engine.game import Game
 from games.engine.move import Move
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play import access, states
 from games.play.live import log
@@ -93,7 +94,7 @@ class Replay(msgspec.Struct):
 def require_finished(record: GameRecord) -> GameRecord:
     # A replay of a paused game would show its cards with the clock stopped.
     if not record.ended_at:
-        raise Refusal("not_finished", "That game is still being played.")
+        raise Refusal("not_finished", phrase("That game is still being played."))
     return record
 
 
@@ -116,7 +117,7 @@ def game_in(
         record, history, _ = read_pasted(source.line)
         return record, _at(history, frame)
     if not source.game:
-        raise Refusal("malformed", "Give a `game` or a `line`.")
+        raise Refusal("malformed", phrase("Give a `game` or a `line`."))
     record = require_finished(access.viewable(viewer, source.game, source.key))
     with _turn_to_read(record):
         return record, _at(read_history(record), frame)
@@ -126,7 +127,7 @@ def number_of(given: DealNumber) -> int:
     try:
         return given if isinstance(given, int) else read_number(given)
     except ValueError as error:
-        raise Refusal("malformed", str(error)) from error
+        raise Refusal("malformed", error.args[0]) from error
 
 
 def read_pasted(pasted: PastedLine) -> tuple[GameRecord, list[Game], str | None]:
@@ -134,7 +135,7 @@ def read_pasted(pasted: PastedLine) -> tuple[GameRecord, list[Game], str | None]
     try:
         record, line, fault = _read_line(pasted)
     except notation.NotationError as error:
-        raise Refusal("malformed", str(error)) from error
+        raise Refusal("malformed", error.args[0]) from error
     record.autoplay = line.autoplay
     start = to_ms(record.started_at)
     moved = [
@@ -186,7 +187,9 @@ def _turn_to_read(record: GameRecord) -> Iterator[None]:
 
 def _at(history: list[Game], frame: int | None) -> Game:
     if frame is not None and frame >= len(history):
-        raise Refusal("malformed", f"That replay's last frame is {len(history) - 1}.")
+        raise Refusal(
+            "malformed", phrase("That replay's last frame is %(number)s.", number=len(history) - 1)
+        )
     return history[-1 if frame is None else frame]
 
 
@@ -195,9 +198,13 @@ def _read_line(pasted: PastedLine) -> tuple[GameRecord, notation.Line, str | Non
     transcript = read_transcript(pasted.moves)
     number = transcript.deal if pasted.deal is None else number_of(pasted.deal)
     if number is None:
-        raise Refusal("malformed", "Give the deal's number.")
+        raise Refusal("malformed", phrase("Give the deal's number."))
     if transcript.deal not in (None, number):
-        message = f"The text is headed deal {transcript.deal}, but you gave {number}."
+        message = phrase(
+            "The text is headed deal %(deal)s, but you gave %(number)s.",
+            deal=transcript.deal,
+            number=number,
+        )
         raise Refusal("malformed", message)
     record = GameRecord.on_deal(picking.by_number(number), cells=transcript.cells)
     try:
@@ -206,7 +213,7 @@ def _read_line(pasted: PastedLine) -> tuple[GameRecord, notation.Line, str | Non
     except notation.IllegalMove as error:
         if not pasted.partial:
             raise
-        return record, error.legal, str(error)
+        return record, error.legal, error.args[0]
 
 
 def _history(opening: Game, happened: list[events.Event]) -> list[Game]:

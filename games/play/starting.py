@@ -13,6 +13,7 @@ from games.engine.commands import RewindCommand
 from games.engine.formats.notation import MOST_MOVES
 from games.engine.formats.transcripts import every_move
 from games.engine.move import Move
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.rules.position import STANDARD_CELLS
 from games.play import access, kinds, ranked, replacing, replays, states
@@ -181,10 +182,13 @@ def _lead_in(player: Player, midway: Midway) -> tuple[GameRecord, list[Move]]:
     record, game = replays.game_in(player, midway, midway.frame)
     step = game.step
     if step.position.is_won:
-        raise Refusal("game_over", "That position is already won.")
+        raise Refusal("game_over", phrase("That position is already won."))
     lead_in = record.lead_in_moves + every_move(step)
     if len(lead_in) > MOST_MOVES:
-        raise Refusal("too_large", f"Practice starts at most {MOST_MOVES:,} moves into a game.")
+        raise Refusal(
+            "too_large",
+            phrase("Practice starts at most %(most)d moves into a game.", most=MOST_MOVES),
+        )
     return record, lead_in
 
 

@@ -4,6 +4,7 @@ import msgspec
 
 from games.engine import events, rules
 from games.engine.game import Game, Status
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.rules.cards import SUITS, Card
 from games.engine.rules.position import COLUMNS, Pile, Position, no_cards_held
@@ -12,9 +13,9 @@ from games.play import kinds
 from games.play.models import GameRecord, Practice
 from games.solver.results import LevelName
 
-UNCHECKED_HINT = "This move looks sensible, but is unchecked: the solver needs the server."
+UNCHECKED_HINT = phrase("This move looks sensible, but is unchecked: the solver needs the server.")
 _NO_OPTIONS = rules.Options()
-_PRACTICE_REASONS = {reason: str(label) for reason, label in Practice.choices}
+_PRACTICE_REASONS = {reason.value: reason.label for reason in Practice}
 
 
 class Cards(msgspec.Struct, gc=False):
@@ -157,22 +158,21 @@ def refused(command_id: str | None, refusal: Refusal, state: State) -> ErrorMess
     return ErrorMessage(command_id, refusal.code, refusal.message, state)
 
 
-def encode(message: StateMessage | ErrorMessage) -> str:
-    return msgspec.json.encode(message).decode()
-
-
 def advise(verdict: str, back_to: int | None) -> Advice:
     if verdict == "winnable":
-        text = "This position can be won."
+        text = phrase("This position can be won.")
     elif verdict == "unchecked":
         text = UNCHECKED_HINT
     elif verdict == "unknown":
-        text = "The solver could not tell whether this position can be won."
+        text = phrase("The solver could not tell whether this position can be won.")
     elif back_to is None:
-        text = "This game cannot be won."
+        text = phrase("This game cannot be won.")
+    elif back_to:
+        text = phrase(
+            "No win is left from here. There was one after move %(number)s.", number=back_to
+        )
     else:
-        when = f"after move {back_to}" if back_to else "at the start"
-        text = f"No win is left from here. There was one {when}."
+        text = phrase("No win is left from here. There was one at the start.")
     return Advice(verdict, text, back_to)
 
 

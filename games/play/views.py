@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from msgspec import Struct, to_builtins
 
 from games.deals import picking
+from games.engine.phrases import counted
 from games.engine.refusal import Refusal
 from games.engine.rules.position import STANDARD_CELLS
 from games.engine.wording import OBSTACLES
@@ -17,6 +18,7 @@ from games.play.models import GameRecord, Practice
 from games.players.identity import session_player
 from games.players.preferences import Preferences
 from games.runtime import api
+from games.runtime.languages import translate
 from games.runtime.timestamps import now_ms
 
 _REASONS_KNOWN_OFFLINE = ("chosen", "seen", "helped", "offline")
@@ -37,11 +39,14 @@ def table_context(preferences: Preferences, **boot: Any) -> dict[str, Any]:
     boot["time_limit_ms"] = settings.TIME_LIMIT_SECONDS * 1000
     boot["words"] = {
         "obstacles": OBSTACLES,
-        "practice": {reason: Practice(reason).label for reason in _REASONS_KNOWN_OFFLINE},
-        "unchecked": states.UNCHECKED_HINT,
+        "practice": {
+            reason: translate(Practice(reason).label) for reason in _REASONS_KNOWN_OFFLINE
+        },
+        "unchecked": translate(states.UNCHECKED_HINT),
     }
     minutes, seconds = divmod(settings.TIME_LIMIT_SECONDS, 60)
-    limit = f"{minutes} minutes" if minutes > 1 and not seconds else f"{minutes}:{seconds:02}"
+    whole = translate(counted("%(count)s minute", "%(count)s minutes", minutes))
+    limit = whole if minutes > 1 and not seconds else f"{minutes}:{seconds:02}"
     return {"boot": boot, "time_limit": limit}
 
 
@@ -59,7 +64,7 @@ def deal(request: HttpRequest, number: int) -> HttpResponse:
     if not player:
         # The cards go on show at once, and the visitor becomes a guest at their first move.
         record = GameRecord.on_deal(chosen, cells, opened_as=Practice.CHOSEN)
-        preview = to_builtins(states.state_of(record, record.begin(), now_ms()))
+        preview = to_builtins(states.state_of(record, record.begin(), now_ms()), enc_hook=translate)
         return table_page(request, deal=number, cells=cells, preview=preview)
     # The game already under way, rather than a second look that would make it practice.
     unfinished = player.games.filter(deal_id=number, cells=cells, ended_at=None, contest="")

@@ -19,17 +19,20 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
+from games.engine.phrases import phrase
 from games.players import invitations, names
 from games.players.models import Player
 from games.runtime import contention, limits
+from games.runtime.languages import translate
 
 logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_password_mismatch": "That username or password is not correct.",
+        "username_password_mismatch": gettext_lazy("That username or password is not correct."),
     }
 
     def get_client_ip(self, request: HttpRequest) -> str:
@@ -56,7 +59,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             for limit, who in [(limits.SIGN_INS, address), *guesses]:
                 limit.charge(who)
         except limits.RateLimited as limited:
-            raise ValidationError(limited.message) from limited
+            raise ValidationError(translate(limited.message)) from limited
         if player := authenticate(request, **credentials):
             for limit, who in guesses:
                 limit.charge(who, -1)
@@ -82,12 +85,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         if fault := self._try_to_send(template_prefix, email, context):
             self.request.__dict__["_mail_failed"] = True
-            messages.error(self.request, fault)
+            messages.error(self.request, translate(fault))
 
     def _try_to_send(self, template_prefix: str, email: str, context: dict[str, Any]) -> str | None:
         """What went wrong, for the player."""
         if not settings.SENDS_EMAIL:
-            return "No email was sent, because this server sends none."
+            return phrase("No email was sent, because this server sends none.")
         contention.release_connection()
         try:
             limits.EMAILS.charge(_digest(email.lower()))
@@ -99,7 +102,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return limited.message
         except OSError as error:
             logger.warning("The server in EMAIL_URL did not take a message: %r", error)
-            return f"The email to {email} was not sent: the mail server failed. Try again later."
+            return phrase(
+                "The email to %(email)s was not sent: the mail server failed. Try again later.",
+                email=email,
+            )
         return None
 
     def send_password_reset_mail(self, user: Player, email: str, context: dict[str, Any]) -> None:

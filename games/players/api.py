@@ -1,12 +1,11 @@
 import msgspec
-from django.db import transaction
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.players.authentication import identity_or_guest, require_identity
 from games.players.models import Player
-from games.players.preferences import Preferences, usable
+from games.players.preferences import Preferences
 from games.runtime import api
 
 
@@ -32,10 +31,5 @@ def preferences(request: Request) -> Response:
     api.body(request, Preferences)
     changes = api.body(request, dict[str, object])
     player = identity_or_guest(request).player
-    row = Player.objects.filter(pk=player.pk)
-    with transaction.atomic():
-        # Read again under the lock, since another device may be changing another preference.
-        stored = row.select_for_update(no_key=True).values_list("saved_preferences", flat=True)
-        player.saved_preferences = usable(stored.first()) | changes
-        row.update(saved_preferences=player.saved_preferences)
+    player.change_preferences(changes)
     return Response(describe(player))

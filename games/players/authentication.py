@@ -2,19 +2,24 @@
 
 from typing import Any
 
+from django.utils import translation
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.request import Request
 
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.players.guests import create_guest
 from games.players.identity import Identity, identify
+from games.players.language import language_of
 from games.players.models import Player
 
 
 class PlayerAuthentication(SessionAuthentication):
     def authenticate(self, request: Request) -> tuple[Player, Identity] | None:
         identity = identify(request._request)
+        if identity:
+            translation.activate(language_of(request._request, identity.player))
         # Visitors are checked too: their first request can make them a guest.
         if not (identity and identity.token):
             self.enforce_csrf(request)
@@ -28,7 +33,7 @@ def viewer(request: Request) -> Player | None:
 def require_identity(request: Request) -> Identity:
     identity: object = request.auth
     if not isinstance(identity, Identity):
-        raise Refusal("forbidden", "Sign in, or start a game as a guest.")
+        raise Refusal("forbidden", phrase("Sign in, or start a game as a guest."))
     return identity
 
 

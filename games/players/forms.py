@@ -7,6 +7,7 @@ from django import forms
 from django.db import IntegrityError
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
+from django.utils.translation import gettext_lazy
 
 from games.players import invitations, names
 from games.players.models import Player
@@ -34,8 +35,8 @@ class _OffersToRevokeTokens(forms.Form):
         if self.user and self.user.tokens.exists():
             self.fields["revoke_tokens"] = forms.BooleanField(
                 required=False,
-                label="Revoke my API tokens too",
-                help_text="Otherwise they keep working.",
+                label=gettext_lazy("Revoke my API tokens too"),
+                help_text=gettext_lazy("Otherwise they keep working."),
             )
 
     def revoke_if_asked(self) -> None:
@@ -62,12 +63,14 @@ class ResetPasswordKeyForm(_OffersToRevokeTokens, allauth_forms.ResetPasswordKey
 
 
 class TokenForm(forms.Form):
-    name = forms.CharField(max_length=60, label="What is it for?")
+    name = forms.CharField(max_length=60, label=gettext_lazy("What is it for?"))
 
 
 class DeleteAccountForm(forms.Form):
     password = forms.CharField(
-        strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "current-password"})
+        label=gettext_lazy("Password"),
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
     )
 
     def __init__(self, request: HttpRequest, player: Player, *args: Any) -> None:
@@ -83,4 +86,4 @@ class DeleteAccountForm(forms.Form):
         if not get_adapter().authenticate(
             self.request, username=self.player.username, password=password
         ):
-            raise forms.ValidationError("That is not your password.")
+            raise forms.ValidationError(gettext_lazy("That is not your password."))

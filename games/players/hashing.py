@@ -6,6 +6,7 @@ import threading
 from django.contrib.auth import hashers
 from django.db import connection
 
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.runtime import contention
 
@@ -20,7 +21,9 @@ class Hasher(hashers.PBKDF2PasswordHasher):
             return super().encode(password, salt, iterations)
         contention.release_connection()
         if not _turns.acquire(timeout=_LONGEST_WAIT_SECONDS):
-            raise Refusal("unavailable", "Many people are signing in. Try again in a minute.")
+            raise Refusal(
+                "unavailable", phrase("Many people are signing in. Try again in a minute.")
+            )
         try:
             return super().encode(password, salt, iterations)
         finally:

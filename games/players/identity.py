@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib.auth.middleware import get_user
 from django.http import HttpRequest, HttpResponse
 
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.players.guests import VISITOR_COOKIE, find_guest
 from games.players.models import ApiToken, Player
@@ -32,7 +33,7 @@ def identify(request: HttpRequest) -> Identity | None:
         tokens = ApiToken.objects.select_related("player").filter(player__is_active=True)
         token = tokens.filter(digest=ApiToken.digest_of(secret.strip())).first()
         if not token:
-            raise Refusal("forbidden", "That token is unknown, or has been revoked.")
+            raise Refusal("forbidden", phrase("That token is unknown, or has been revoked."))
         return Identity(token.player, token)
     player = session_player(request)
     return Identity(player) if player else None

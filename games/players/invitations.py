@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.players.models import Invitation
 
@@ -25,7 +26,8 @@ def _usable(key: str | None) -> QuerySet[Invitation]:
 
 def _unusable() -> Refusal:
     return Refusal(
-        "not_found", "This invitation is used up, expired or revoked. Ask an admin for another."
+        "not_found",
+        phrase("This invitation is used up, expired or revoked. Ask an admin for another."),
     )
 
 

@@ -113,6 +113,14 @@ class Player(AbstractUser):
     def preferences(self) -> Preferences:
         return msgspec.convert(usable(self.saved_preferences), Preferences)
 
+    def change_preferences(self, changes: dict[str, object]) -> None:
+        row = Player.objects.filter(pk=self.pk)
+        with transaction.atomic():
+            # Read again under the lock, since another device may be changing another preference.
+            stored = row.select_for_update(no_key=True).values_list("saved_preferences", flat=True)
+            self.saved_preferences = usable(stored.first()) | changes
+            row.update(saved_preferences=self.saved_preferences)
+
 
 class ApiToken(models.Model):
     """Lets a script act as a player. Only the digest is stored."""

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.core.validators import MaxLengthValidator
 from django.db import models
+from django.utils.translation import gettext_lazy
 
-TAKEN = "Another player has that name."
+TAKEN = gettext_lazy("Another player has that name.")
 
 # Short enough for a leaderboard on a phone.
 validators: list[Callable[[str], None]] = [
     UnicodeUsernameValidator(
-        message="Use letters, digits, dots, dashes or underscores: no spaces."
+        message=gettext_lazy("Use letters, digits, dots, dashes or underscores: no spaces.")
     ),
     MaxLengthValidator(30),
 ]

@@ -1,7 +1,10 @@
 from contextlib import suppress
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import msgspec
+
+# Each but English has a catalogue in frontend/locale.
+Language: TypeAlias = Literal["en", "de", "es", "fr"]
 
 
 class Preferences(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -18,6 +21,8 @@ class Preferences(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     two_clicks: bool = False
     long_press: bool = True
     theme: Literal["felt", "ocean", "wine", "dark", "contrast"] = "felt"
+    language: Literal["auto", Language] = "auto"
+    local_index: bool = False
 
 
 def usable(stored: object) -> dict[str, object]:

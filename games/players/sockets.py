@@ -6,17 +6,20 @@ import time
 from collections import defaultdict
 from typing import Any
 
+import msgspec
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error as DatabaseError
 from django.http import HttpRequest
 
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.players.identity import Identity, identify
+from games.players.language import language_of
 from games.players.models import Player
 from games.players.sessions import SessionStore, read_ahead
-from games.runtime import batches, limits, metrics
+from games.runtime import batches, languages, limits, metrics
 from games.runtime.origins import is_from_own_page
 
 # Close codes. After SIGN_IN_CHANGED a client may reconnect, if it is still signed in.
@@ -37,6 +40,8 @@ class Socket(AsyncWebsocketConsumer):
     identity: Identity | None = None
     session_key: str | None = None
     address = ""
+    # Writes JSON in this socket's language.
+    encoder: msgspec.json.Encoder
     _uncharged = 0
     _limited_until = 0.0
     _limited_for = ""
@@ -89,6 +94,9 @@ class Socket(AsyncWebsocketConsumer):
                 del open_sockets[player_id]
             self.closed()
 
+    async def send_message(self, message: msgspec.Struct) -> None:
+        await self.send(self.encoder.encode(message).decode())
+
     async def charge(self) -> limits.RateLimited | None:
         """Count one message against the player's limit. Returns the refusal, once past it."""
         if not settings.RATE_LIMITS:
@@ -110,10 +118,11 @@ class Socket(AsyncWebsocketConsumer):
     async def _admit(self) -> None:
         request = ASGIRequest({**self.scope, "method": "GET"}, io.BytesIO())
         if not is_from_own_page(request):
-            raise Refusal("forbidden", "A page from another origin cannot open a socket.")
+            raise Refusal("forbidden", phrase("A page from another origin cannot open a socket."))
         self.address = limits.client_address(request)
         self.session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
         self.identity = await _identities.add((self, request))
+        self.encoder = languages.encoder(language_of(request, self.player))
         await self.admit(request)
 
 

@@ -9,6 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.response import TemplateResponse
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -45,7 +46,11 @@ def tokens(request: HttpRequest, player: Player) -> HttpResponse:
     secret = None
     if form.is_valid():
         if player.tokens.count() >= ApiToken.MOST_PER_PLAYER:
-            form.add_error(None, f"You have {ApiToken.MOST_PER_PLAYER} tokens. Revoke one first.")
+            form.add_error(
+                None,
+                gettext("You have %(most)s tokens. Revoke one first.")
+                % {"most": ApiToken.MOST_PER_PLAYER},
+            )
         else:
             secret = ApiToken.issue(player, form.cleaned_data["name"])
             form = TokenForm()
@@ -57,7 +62,7 @@ def tokens(request: HttpRequest, player: Player) -> HttpResponse:
 @player_required
 def revoke_token(request: HttpRequest, player: Player, token_id: int) -> HttpResponse:
     get_object_or_404(player.tokens, pk=token_id).delete()
-    messages.success(request, "The token is revoked.")
+    messages.success(request, gettext("The token is revoked."))
     return redirect("tokens")
 
 
@@ -74,6 +79,6 @@ def delete_account(request: HttpRequest, player: Player) -> HttpResponse:
     if form.is_valid():
         logout(request)
         player.delete()
-        messages.success(request, "Your account and games are deleted.")
+        messages.success(request, gettext("Your account and games are deleted."))
         return redirect("home")
     return TemplateResponse(request, "players/delete.html", {"form": form})

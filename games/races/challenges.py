@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play import access, kinds, ranked, starting
 from games.play.models import GameRecord
@@ -23,7 +24,9 @@ _SHORTEST_LIMIT_MS = 3_600_000
 def send(win: GameRecord) -> str:
     """A win has one challenge. Sending it again opens it, if it was closed."""
     if not access.can_be_sent(win):
-        message = "Only a whole game that you won can be sent, once others have stopped playing it."
+        message = phrase(
+            "Only a whole game that you won can be sent, once others have stopped playing it."
+        )
         raise Refusal("not_allowed", message)
     limits.RACES.charge(win.player_id)
     race_id = random_slug()
@@ -49,9 +52,11 @@ def accept(identity: Identity, race_id: str) -> None:
         if race.racers.filter(player=player).exists():
             return
         if race.status != Race.Status.OPEN or not race.to_beat:
-            raise Refusal("closed", "This link is closed to new players.")
+            raise Refusal("closed", phrase("This link is closed to new players."))
         if race.racers.count() >= MOST_PLAYERS:
-            raise Refusal("full", f"This link is full: it holds {MOST_PLAYERS} players.")
+            raise Refusal(
+                "full", phrase("This link is full: it holds %(most)s players.", most=MOST_PLAYERS)
+            )
         limits.NEW_GAMES.charge(player.pk)
         deal, fields = starting.restart_of(race.to_beat)
         now, limit = timezone.now(), max(_SHORTEST_LIMIT_MS, 2 * race.to_beat.elapsed_ms)
@@ -72,5 +77,5 @@ def close(sender: Player, race_id: str) -> None:
     """Those who have begun play on, and keep the results."""
     with rooms.changing(race_id) as race:
         if not race.to_beat or race.to_beat.player_id != sender.pk:
-            raise Refusal("forbidden", "Only the player who sent a link can close it.")
+            raise Refusal("forbidden", phrase("Only the player who sent a link can close it."))
         race.status = Race.Status.CLOSED

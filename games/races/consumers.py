@@ -90,7 +90,7 @@ class RaceSocket(Socket):
 
 
 async def _show(socket: Socket, snapshot: standings.Snapshot) -> None:
-    await socket.send(msgspec.json.encode(RoomMessage(snapshot.seen_by(socket.player))).decode())
+    await socket.send_message(RoomMessage(snapshot.seen_by(socket.player)))
 
 
 @news.on("race")

@@ -1,5 +1,6 @@
 """A guest's nickname. It is always shown marked as a guest's, so it cannot pass for an account."""
 
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.players.models import Player
 from games.races.models import Nickname
@@ -11,19 +12,22 @@ _JOINERS = "\u200c\u200d"
 def read(typed: str) -> str:
     text = " ".join(typed.split())
     if len(text) > Nickname.LONGEST:
-        raise Refusal("malformed", f"A nickname holds at most {Nickname.LONGEST} characters.")
+        raise Refusal(
+            "malformed",
+            phrase("A nickname holds at most %(most)s characters.", most=Nickname.LONGEST),
+        )
     # A control character could reverse or hide the mark that follows the nickname.
     if not all(character.isprintable() or character in _JOINERS for character in text):
-        raise Refusal("malformed", "A nickname cannot hold hidden characters.")
+        raise Refusal("malformed", phrase("A nickname cannot hold hidden characters."))
     if text and not any(character.isalnum() for character in text):
-        raise Refusal("malformed", "A nickname needs a letter or a digit.")
+        raise Refusal("malformed", phrase("A nickname needs a letter or a digit."))
     return text
 
 
 def choose(player: Player, text: str) -> None:
     """An empty one gives the guest their plain name back."""
     if text and not player.is_guest:
-        raise Refusal("forbidden", "An account races under its own name.")
+        raise Refusal("forbidden", phrase("An account races under its own name."))
     if text:
         Nickname.objects.update_or_create(player=player, defaults={"text": text})
     else:

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.deals import picking
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play import kinds, ranked, starting
 from games.play.models import GameRecord
@@ -25,7 +26,7 @@ IDLE_FOR = timedelta(hours=1)
 
 
 def not_found() -> Refusal:
-    return Refusal("not_found", "There is no such race, or it has been cleared away.")
+    return Refusal("not_found", phrase("There is no such race, or it has been cleared away."))
 
 
 @contextmanager
@@ -55,7 +56,9 @@ def join(identity: Identity, race_id: str) -> None:
             return
         _require_waiting(race)
         if race.racers.count() >= MOST_RACERS:
-            raise Refusal("full", f"This race is full: it holds {MOST_RACERS} players.")
+            raise Refusal(
+                "full", phrase("This race is full: it holds %(most)s players.", most=MOST_RACERS)
+            )
         race.racers.create(player=identity.player, by_token=bool(identity.token))
 
 
@@ -67,17 +70,19 @@ def leave(player: Player, race_id: str) -> None:
 
 def remove(host: Player, race_id: str, racer_id: int) -> None:
     with changing(race_id) as race:
-        _racers_of_host(race, host, "Only the host can remove a player.")
+        _racers_of_host(race, host, phrase("Only the host can remove a player."))
         _require_waiting(race)
         race.racers.filter(pk=racer_id).delete()
 
 
 def start(host: Player, race_id: str) -> None:
     with changing(race_id) as race:
-        racers = _racers_of_host(race, host, "Only the host can start the race.")
+        racers = _racers_of_host(race, host, phrase("Only the host can start the race."))
         _require_waiting(race)
         if len(_present(racers)) < FEWEST_RACERS:
-            raise Refusal("too_few", "A race needs two players who are here. Share the link first.")
+            raise Refusal(
+                "too_few", phrase("A race needs two players who are here. Share the link first.")
+            )
         race.status = Race.Status.COUNTDOWN
         race.starts_at = timezone.now() + COUNTDOWN
 
@@ -120,9 +125,9 @@ def rematch(identity: Identity, race_id: str) -> str:
     if not race:
         raise not_found()
     if race.status in CHALLENGE:
-        raise Refusal("not_allowed", "Only a live race has a rematch.")
+        raise Refusal("not_allowed", phrase("Only a live race has a rematch."))
     if not race.racers.filter(player=identity.player, game__ended_at__isnull=False).exists():
-        raise Refusal("forbidden", "Finish your game in this race first.")
+        raise Refusal("forbidden", phrase("Finish your game in this race first."))
     # The first race's row is held, so that racers from any of the series open one room.
     with changing(race.series):
         waiting = Race.objects.filter(series=race.series, status=Race.Status.WAITING)
@@ -150,6 +155,6 @@ def _present(racers: list[Racer], allowance: timedelta = timedelta()) -> list[Ra
 
 def _require_waiting(race: Race) -> None:
     if race.status == Race.Status.EXPIRED:
-        raise Refusal("expired", "This room stood idle and has closed. Open a new one.")
+        raise Refusal("expired", phrase("This room stood idle and has closed. Open a new one."))
     if race.status != Race.Status.WAITING:
-        raise Refusal("started", "This race has already started.")
+        raise Refusal("started", phrase("This race has already started."))

@@ -12,7 +12,9 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
+from games.runtime import languages
 from games.runtime.limits import RateLimited
 from games.runtime.outages import is_outage
 
@@ -42,7 +44,9 @@ class Problem(msgspec.Struct):
 
 
 def unavailable() -> Refusal:
-    return Refusal("unavailable", "The server cannot save or load just now. Try again shortly.")
+    return Refusal(
+        "unavailable", phrase("The server cannot save or load just now. Try again shortly.")
+    )
 
 
 def as_refusal(error: Exception) -> Refusal | None:
@@ -80,7 +84,7 @@ class JSONRenderer(BaseRenderer):
         accepted_media_type: str | None = None,
         renderer_context: Mapping[str, Any] | None = None,
     ) -> bytes:
-        return b"" if data is None else msgspec.json.encode(data)
+        return b"" if data is None else languages.encoder(languages.active()).encode(data)
 
 
 class AlwaysJSON(DefaultContentNegotiation):
@@ -99,7 +103,9 @@ def body(request: Request, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(raw_body(request), type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Refusal("malformed", f"That request could not be read: {error}") from error
+        raise Refusal(
+            "malformed", phrase("That request could not be read: %(error)s", error=str(error))
+        ) from error
 
 
 def query(parameters: Mapping[str, Any], shape: type[T]) -> T:
@@ -109,8 +115,10 @@ def query(parameters: Mapping[str, Any], shape: type[T]) -> T:
     except msgspec.ValidationError as error:
         name = str(error).removesuffix("`").partition(" - at `$.")[2]
         if name == "page":
-            raise Refusal("malformed", "There is no such page of this list.") from error
-        raise Refusal("malformed", f"This address has a bad “{name}”.") from error
+            raise Refusal("malformed", phrase("There is no such page of this list.")) from error
+        raise Refusal(
+            "malformed", phrase("This address has a bad “%(name)s”.", name=name)
+        ) from error
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -9,17 +9,25 @@ from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
 
+from games.engine.phrases import counted, phrase
 from games.engine.refusal import Refusal
 
 
 class RateLimited(Refusal):
     def __init__(self, what: str, wait: int) -> None:
-        when = f"{wait} s" if wait < 120 else f"{math.ceil(wait / 60)} minutes"
-        super().__init__("rate_limited", f"Too many {what}. Try again in {when}.")
+        if wait < 120:
+            advice = phrase("Try again in %(seconds)s s.", seconds=wait)
+        else:
+            minutes = math.ceil(wait / 60)
+            advice = counted(
+                "Try again in %(count)s minute.", "Try again in %(count)s minutes.", minutes
+            )
+        super().__init__("rate_limited", phrase("%(what)s %(advice)s", what=what, advice=advice))
         self.what, self.wait = what, wait
 
 
 class Limit(NamedTuple):
+    # The sentence that refuses, which also names the count.
     what: str
     most: int
     seconds: int
@@ -47,30 +55,32 @@ class Limit(NamedTuple):
 
 
 # For each address.
-GUESTS = Limit("new guests from your network", 600, 3600)
-SOCKETS_FROM_ADDRESS = Limit("connections from your network", 3000, 60)
-READS = Limit("replays from your network", 300, 60)
+GUESTS = Limit(phrase("Too many new guests from your network."), 600, 3600)
+SOCKETS_FROM_ADDRESS = Limit(phrase("Too many connections from your network."), 3000, 60)
+READS = Limit(phrase("Too many replays from your network."), 300, 60)
 # With room for a class or two behind one address.
-SIGN_UPS = Limit("sign-ups from your network", 200, 600)
+SIGN_UPS = Limit(phrase("Too many sign-ups from your network."), 200, 600)
 PROMPT_ARRIVALS = Limit("sign-up and sign-in pages served without delay", 5, 3)
-SIGN_INS = Limit("sign-ins from your network", 300, 60)
-WRONG_PASSWORDS_FROM_ADDRESS = Limit("wrong passwords from your network", 600, 1800)
-EMAILS_FROM_ADDRESS = Limit("emails from your network", 200, 600)
+SIGN_INS = Limit(phrase("Too many sign-ins from your network."), 300, 60)
+WRONG_PASSWORDS_FROM_ADDRESS = Limit(
+    phrase("Too many wrong passwords from your network."), 600, 1800
+)
+EMAILS_FROM_ADDRESS = Limit(phrase("Too many emails from your network."), 200, 600)
 KEPT_ANSWERS = Limit("bytes of answers kept for a second press", 20_000_000, 3600)
 # For each name, and each mailbox.
-WRONG_PASSWORDS = Limit("wrong passwords for that name", 10, 300)
-EMAILS = Limit("emails to that address", 5, 600)
+WRONG_PASSWORDS = Limit(phrase("Too many wrong passwords for that name."), 10, 300)
+EMAILS = Limit(phrase("Too many emails to that address."), 5, 600)
 # For each player.
-SOCKETS = Limit("connections", 240, 60)
-NEW_GAMES = Limit("new games", 120, 60)
+SOCKETS = Limit(phrase("Too many connections."), 240, 60)
+NEW_GAMES = Limit(phrase("Too many new games."), 120, 60)
 # Bounds what one player adds to the database, at about 20 MB a day.
-STORED_MOVES = Limit("moves for one day", 200_000, 86_400)
+STORED_MOVES = Limit(phrase("Too many moves for one day."), 200_000, 86_400)
 MOVES_IN_A_NEW_GAME = 10
-COMMANDS = Limit("commands", 1000, 10, STORED_MOVES)
-OFFLINE_COMMANDS = Limit("moves made offline", 20_000, 600, STORED_MOVES)
-SOLVER = Limit("requests for help", 600, 60)
-RACES = Limit("new races", 30, 60)
-DOWNLOADS = Limit("downloads", 10, 3600)
+COMMANDS = Limit(phrase("Too many commands."), 1000, 10, STORED_MOVES)
+OFFLINE_COMMANDS = Limit(phrase("Too many moves made offline."), 20_000, 600, STORED_MOVES)
+SOLVER = Limit(phrase("Too many requests for help."), 600, 60)
+RACES = Limit(phrase("Too many new races."), 30, 60)
+DOWNLOADS = Limit(phrase("Too many downloads."), 10, 3600)
 
 
 def client_address(request: HttpRequest) -> str:

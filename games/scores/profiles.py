@@ -54,7 +54,7 @@ def levels_of(player: Player) -> list[LevelRecord]:
             records.append(
                 LevelRecord(
                     level,
-                    label,
+                    str(label),
                     wins.get(level, 0),
                     tally.current.length,
                     tally.best.length,

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from games.engine.move import Move
+from games.engine.phrases import phrase
 from games.engine.rules import is_trivial, options, play
 from games.engine.rules.position import COLUMNS, HOME, Pile, Position
 from games.engine.wording import explain_refusal
@@ -51,7 +52,14 @@ class _Written(NamedTuple):
 
 class IllegalMove(NotationError):
     def __init__(self, legal: Line, written: _Written, reason: str) -> None:
-        super().__init__(f"Move {len(legal.moves) + 1}, “{written.text}”, is illegal. {reason}")
+        super().__init__(
+            phrase(
+                "Move %(number)s, “%(text)s”, is illegal. %(reason)s",
+                number=len(legal.moves) + 1,
+                text=written.text,
+                reason=reason,
+            )
+        )
         # The moves before this one.
         self.legal = legal
 
@@ -100,13 +108,17 @@ def _split(text: str) -> list[_Written]:
             written.append(_Written(match[0], source, to, int(match[3], 16) if match[3] else None))
         if rest := word[moves.end() if moves else 0 :]:
             raise NotationError(
-                f"Move {len(written) + 1}, “{rest[:20]}”, is not a move. "
-                "Write a source and a destination: 1 to 8, a to d, or h."
+                phrase(
+                    "Move %(number)s, “%(text)s”, is not a move. Write a source and a "
+                    "destination: 1 to 8, a to d, or h.",
+                    number=len(written) + 1,
+                    text=rest[:20],
+                )
             )
         if len(written) > MOST_MOVES:
-            raise NotationError(f"A line has at most {MOST_MOVES:,} moves.")
+            raise NotationError(phrase("A line has at most %(most)d moves.", most=MOST_MOVES))
     if not written and _PROSE.search(text):
-        raise NotationError("There are no moves here. Write them as in 3a 32 7b.")
+        raise NotationError(phrase("There are no moves here. Write them as in 3a 32 7b."))
     return written
 
 
@@ -144,8 +156,11 @@ def _follow(
         work += len(readings)
         if work > MOST_POSITIONS:
             raise NotationError(
-                f"By move {place} the line can be read in too many ways. "
-                "Give the length of each run into an empty column, as in 48v3."
+                phrase(
+                    "By move %(place)s the line can be read in too many ways. Give the length of "
+                    "each run into an empty column, as in 48v3.",
+                    place=place,
+                )
             )
         following: dict[Position, tuple[Move, ...]] = {}
         for position, moves in readings.items():
@@ -169,13 +184,13 @@ def _meanings(position: Position, step: _Written) -> Iterator[Move]:
 
 def _explain(position: Position, step: _Written) -> str:
     if step.source == HOME:
-        return "A card never leaves a foundation."
+        return phrase("A card never leaves a foundation.")
     cards = position.cards_in(step.source)
     length = step.length or 1
     if not cards:
-        return "That pile is empty."
+        return phrase("That pile is empty.")
     if step.length and (
         length > len(cards) or any(_meanings(position, step._replace(length=None)))
     ):
-        return f"No run of {length} can make that move."
+        return phrase("No run of %(length)s can make that move.", length=length)
     return explain_refusal(position, cards[-length], step.to)

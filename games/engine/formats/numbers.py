@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from games.engine.phrases import phrase
 from games.engine.rules.dealing import LAST_DEAL
 
 # Thirteen digits: past the numbered deals, exact in JavaScript, and too many to guess.
@@ -31,7 +32,9 @@ def as_ranges(numbers: Iterable[int]) -> Iterator[range]:
 
 
 def no_such_deal(number: int) -> str:
-    return f"There is no deal {number}: they run from 1 to {LAST_DEAL:,}."
+    return phrase(
+        "There is no deal %(number)s: they run from 1 to %(last)d.", number=number, last=LAST_DEAL
+    )
 
 
 def not_a_range(text: str) -> str:
@@ -42,7 +45,9 @@ def read_number(text: str) -> int:
     """Read ``617``, ``#617`` or ``Game 11,982``."""
     match = re.fullmatch(_ONE, text, re.IGNORECASE)
     if not match:
-        raise ValueError(f"“{text.strip()[:40]}” is not a deal number, such as 617.")
+        raise ValueError(
+            phrase("“%(text)s” is not a deal number, such as 617.", text=text.strip()[:40])
+        )
     return to_number(match[1])
 
 

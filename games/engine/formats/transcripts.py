@@ -10,6 +10,7 @@ from games.engine.formats.notation import NotationError, write_line
 from games.engine.formats.numbers import LABEL, NUMBER, to_number
 from games.engine.game import Step
 from games.engine.move import Move
+from games.engine.phrases import phrase
 from games.engine.rules.position import HOME, STANDARD_CELLS, Position
 
 LONGEST_TRANSCRIPT = 20_000
@@ -30,13 +31,23 @@ class Transcript(NamedTuple):
 
 def read_transcript(text: str) -> Transcript:
     if len(text) > LONGEST_TRANSCRIPT:
-        raise NotationError(f"A pasted line has at most {LONGEST_TRANSCRIPT:,} characters.")
+        raise NotationError(
+            phrase("A pasted line has at most %(most)d characters.", most=LONGEST_TRANSCRIPT)
+        )
     deals = list(dict.fromkeys(map(to_number, _DEAL.findall(text))))
     if len(deals) > 1:
-        raise NotationError(f"The text names deals {deals[0]} and {deals[1]}. Paste one game.")
+        raise NotationError(
+            phrase(
+                "The text names deals %(one)s and %(other)s. Paste one game.",
+                one=deals[0],
+                other=deals[1],
+            )
+        )
     cells = {int(count) for count in _CELLS.findall(text)}
     if len(cells) > 1 or not cells <= set(range(1, STANDARD_CELLS + 1)):
-        raise NotationError(f"A game has one number of free cells, from 1 to {STANDARD_CELLS}.")
+        raise NotationError(
+            phrase("A game has one number of free cells, from 1 to %(most)s.", most=STANDARD_CELLS)
+        )
     moves, said_off = re.subn(_AUTOPLAY_OFF, " ", text, flags=re.IGNORECASE)
     moves = _CELLS.sub(" ", _DEAL.sub(" ", moves))
     return Transcript(

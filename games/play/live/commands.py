@@ -8,6 +8,7 @@ from django.db import Error as DatabaseError
 from games.engine import events, referee
 from games.engine.commands import Command
 from games.engine.game import Game, Step
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play import ranked, states
 from games.play.live.game import LiveGame, Seat
@@ -76,7 +77,7 @@ async def _perform(
         if command.id in live.commands:
             return True
         if not live.is_current(command):
-            raise Refusal("stale", "The game had moved on, perhaps on another device.")
+            raise Refusal("stale", phrase("The game had moved on, perhaps on another device."))
         hint = searched[1] if searched and searched[0] is live.game.step else None
         action = referee.judge(live.game, command) or hint
         if action is None:

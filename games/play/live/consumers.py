@@ -133,7 +133,7 @@ class GameSocket(Socket):
                 self._put_off = (*self._put_off[-_MOST_IDS_TOLD:], message.reply_to)
         elif self.arrival.since is not None:
             message = self._with_history(message, self.arrival.since)
-        await self.send(states.encode(message))
+        await self.send_message(message)
 
     def _with_history(self, message: states.StateMessage, since: int) -> states.Update:
         """A device follows the line from each state's last event, unless it has missed one."""

@@ -12,6 +12,7 @@ from django.db.models.functions import Coalesce
 
 from games.engine.events import Event, read_action, write_action
 from games.engine.game import Game
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play.models import EventRecord, GameRecord
 from games.play.signals import game_summarised
@@ -36,7 +37,7 @@ def row_of(game_id: str, sequence: int, event: Event) -> Row:
 
 
 def game_deleted() -> Refusal:
-    return Refusal("not_found", "This game has been deleted.")
+    return Refusal("not_found", phrase("This game has been deleted."))
 
 
 def read_events(game_id: str) -> list[Event]:

@@ -27,11 +27,11 @@ class Gallery:
         self.live = live
         self.key = key
         self.watchers: set[Socket] = set()
-        self._unsent: str | None = None
+        self._unsent: states.StateMessage | None = None
         self._sending = False
 
     async def show(self, state: states.State) -> None:
-        self._unsent = states.encode(states.StateMessage(None, state))
+        self._unsent = states.StateMessage(None, state)
         if not self._sending:
             self._sending = True
             background.spawn(self._fan_out())
@@ -40,11 +40,14 @@ class Gallery:
         try:
             while message := self._unsent:
                 self._unsent = None
+                texts: dict[object, str] = {}
                 for index, watcher in enumerate(list(self.watchers)):
                     if index % _SENT_BETWEEN_YIELDS == 0:
                         # A real pause, which hands the interpreter to the writer's thread too.
                         await asyncio.sleep(0.001)
-                    await watcher.send(message)
+                    if watcher.encoder not in texts:
+                        texts[watcher.encoder] = watcher.encoder.encode(message).decode()
+                    await watcher.send(texts[watcher.encoder])
                 await asyncio.sleep(_REST_SECONDS)
         finally:
             self._sending = False
@@ -68,7 +71,7 @@ class WatchSocket(Socket):
             self.live.add_seat(_galleries[key])
         self.gallery = _galleries[key]
         self.gallery.watchers.add(self)
-        await self.send(states.encode(states.StateMessage(None, self.live.state)))
+        await self.send_message(states.StateMessage(None, self.live.state))
 
     def closed(self) -> None:
         gallery = self.gallery

@@ -4,6 +4,7 @@ from rest_framework.response import Response
 
 from games.deals import picking
 from games.deals.models import Level
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play import ranked
 from games.play.offline import receiving
@@ -25,7 +26,7 @@ def games(request: Request) -> Response:
     reports = api.body(request, Reports)
     player = viewer(request)
     if reports.account is not None and reports.account != (player and player.pk):
-        raise Refusal("forbidden", "Sign in to the account that made these moves.")
+        raise Refusal("forbidden", phrase("Sign in to the account that made these moves."))
     return Response(receiving.receive(identity_or_guest(request), reports))
 
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 from games.deals import picking
 from games.engine import events
 from games.engine.game import Game
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play import access, ranked, starting
 from games.play.live import log, presence, registry
@@ -65,7 +66,11 @@ def _receive(identity: Identity, report: Report) -> Receipt:
             raise
         except Refusal as refusal:
             return Receipt(
-                report.id, None, message=f"Moves made offline could not be saved. {refusal.message}"
+                report.id,
+                None,
+                message=phrase(
+                    "Moves made offline could not be saved. %(reason)s", reason=refusal.message
+                ),
             )
     raise api.unavailable()
 
@@ -86,7 +91,7 @@ def _continue(identity: Identity, report: Report) -> Receipt:
     happened = log.read_events(record.pk)
     limits.OFFLINE_COMMANDS.charge(record.player_id, len(happened) // _EVENTS_READ_AS_ONE_COMMAND)
     if report.version > len(happened):
-        raise Refusal("not_found", "The server has an earlier copy of that game.")
+        raise Refusal("not_found", phrase("The server has an earlier copy of that game."))
     history = list(accumulate(happened, Game.after, initial=record.begin()))
     applied, waiting = storing.split(happened, report.waiting)
     seen, game = history[max(applied, report.version)], history[-1]
@@ -103,7 +108,9 @@ def _continue(identity: Identity, report: Report) -> Receipt:
     if not any(isinstance(each.command, CARD_COMMANDS) for each in waiting):
         return Receipt(report.id, standing)
     fork = forks.branch(record, happened[: seen.version], waiting)
-    message = "This game had moved on. Your other moves are kept as a practice game in My games."
+    message = phrase(
+        "This game had moved on. Your other moves are kept as a practice game in My games."
+    )
     return Receipt(report.id, standing, None if record.number_is_hidden else fork, message)
 
 
@@ -118,7 +125,7 @@ def _opened(player: Player, game_id: str, opening: Opening) -> GameRecord:
     if opening.restarts:
         old = access.owned(player, opening.restarts)
         if old.number_is_hidden:
-            raise Refusal("forbidden", "This deal is still being played.")
+            raise Refusal("forbidden", phrase("This deal is still being played."))
         deal, fields = starting.restart_of(old)
     elif opening.puzzle is not None:
         deal, fields = starting.from_puzzle(starting.puzzles.opening_of(opening.puzzle))

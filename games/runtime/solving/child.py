@@ -11,6 +11,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
 
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.runtime.solving.worker import Call
 
@@ -28,7 +29,7 @@ class SolverStopped(Refusal):
     """The solver ran out of memory or of time, or could not start."""
 
     def __init__(self) -> None:
-        super().__init__("unavailable", "The solver stopped. Try again.")
+        super().__init__("unavailable", phrase("The solver stopped. Try again."))
 
 
 class Child:

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from typing import Generic, TypeVar
 
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 
 T = TypeVar("T")
@@ -30,7 +31,7 @@ class Turns(Generic[T]):
             own = self._waiting.get(asker, deque())
             in_all = sum(map(len, self._waiting.values()))
             if len(own) >= MOST_FROM_ONE_ASKER or in_all >= MOST_WAITING:
-                raise Refusal("unavailable", "The solver is busy. Try again in a moment.")
+                raise Refusal("unavailable", phrase("The solver is busy. Try again in a moment."))
             self._waiting.setdefault(asker, own).append(item)
             self._changed.notify()
 

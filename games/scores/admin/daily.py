@@ -55,7 +55,7 @@ class DailyDealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     actions = None
 
     def level(self, daily: DailyDeal) -> str:
-        return daily.level.label
+        return str(daily.level.label)
 
     def has_change_permission(self, request: HttpRequest, obj: DailyDeal | None = None) -> bool:
         return super().has_change_permission(request, obj) and (not obj or is_open(obj.day))

@@ -21,7 +21,7 @@ register.filter(to_par)
 
 @register.filter
 def level_name(level: str | None) -> str:
-    return Level(level).label if level else "–"
+    return str(Level(level).label) if level else "–"
 
 
 @register.filter

@@ -1,3 +1,5 @@
+import { gettext } from "./gettext.js";
+
 /** The server said no, or could not be reached. The message is for the player. */
 export class Refusal extends Error {
   /**
@@ -84,7 +86,7 @@ export async function request(method, path, body) {
     });
     answer = await response.json();
   } catch {
-    throw new Refusal("offline", "The server cannot be reached. Check your connection.");
+    throw new Refusal("offline", gettext("The server cannot be reached. Check your connection."));
   }
   if (press) press.answeredAt = performance.now();
   if (!response.ok) throw new Refusal(answer.code, answer.message);

@@ -1,15 +1,17 @@
 /** @import { Level } from "./types.js" */
 
+import { gettext } from "./gettext.js";
+
 export const STANDARD_CELLS = 4;
 
 /** @type {Record<Level, { name: string, race: string, cells: number }>} */
 export const LEVELS = {
-  easy: { name: "Easy", race: "Easy race", cells: STANDARD_CELLS },
-  normal: { name: "Normal", race: "Normal race", cells: STANDARD_CELLS },
-  hard: { name: "Hard", race: "Hard race", cells: STANDARD_CELLS },
-  "3cells": { name: "Three cells", race: "Race with three cells", cells: 3 },
-  "2cells": { name: "Two cells", race: "Race with two cells", cells: 2 },
-  "1cell": { name: "One cell", race: "Race with one cell", cells: 1 },
+  easy: { name: gettext("Easy"), race: gettext("Easy race"), cells: STANDARD_CELLS },
+  normal: { name: gettext("Normal"), race: gettext("Normal race"), cells: STANDARD_CELLS },
+  hard: { name: gettext("Hard"), race: gettext("Hard race"), cells: STANDARD_CELLS },
+  "3cells": { name: gettext("Three cells"), race: gettext("Race with three cells"), cells: 3 },
+  "2cells": { name: gettext("Two cells"), race: gettext("Race with two cells"), cells: 2 },
+  "1cell": { name: gettext("One cell"), race: gettext("Race with one cell"), cells: 1 },
 };
 
 /** @param {{ difficulty: Level | null, cells: unknown[] }} game Its level, or the nearest. */

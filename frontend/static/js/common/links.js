@@ -1,5 +1,6 @@
 import { request } from "./api.js";
 import { byId, inputById } from "./dom.js";
+import { gettext } from "./gettext.js";
 import { reporting } from "./notices.js";
 
 /**
@@ -38,8 +39,8 @@ async function copySelected(button, text) {
 /** @param {Element | null} button */
 function sayCopied(button) {
   const label = button?.textContent;
-  if (!button || !label || label === "Copied") return;
-  button.textContent = "Copied";
+  if (!button || !label || label === gettext("Copied")) return;
+  button.textContent = gettext("Copied");
   setTimeout(() => button.replaceChildren(label), 2000);
 }
 

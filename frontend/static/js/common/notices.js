@@ -1,5 +1,6 @@
 import { Refusal } from "./api.js";
 import { byId, element, setText } from "./dom.js";
+import { gettext } from "./gettext.js";
 
 /** @typedef {Record<string, () => unknown>} Choices Buttons, by their labels. */
 
@@ -39,7 +40,7 @@ class Notice {
    * @param {() => void} act
    */
   ask(question, answer, act) {
-    this.show(question, { [answer]: act, Cancel: () => this.clear() }, 10);
+    this.show(question, { [answer]: act, [gettext("Cancel")]: () => this.clear() }, 10);
     /** @type {HTMLElement} */ (byId(this.id).lastChild).focus();
   }
 

@@ -1,4 +1,5 @@
 import { request } from "./api.js";
+import { gettext } from "./gettext.js";
 import { toast } from "./notices.js";
 
 const PATIENCE_MS = 2000;
@@ -11,7 +12,11 @@ export function expectSolver() {
   let timer = setTimeout(async () => {
     const solver = await request("GET", "solver/").catch(() => null);
     if (timer && solver?.loading)
-      toast.show("The solver is getting ready, which can take a minute. You can play on.", {}, 8);
+      toast.show(
+        gettext("The solver is getting ready, which can take a minute. You can play on."),
+        {},
+        8,
+      );
   }, PATIENCE_MS);
   return () => {
     clearTimeout(timer);

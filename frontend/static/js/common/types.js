@@ -81,6 +81,8 @@
  * @property {boolean} two_clicks
  * @property {boolean} long_press
  * @property {string} theme
+ * @property {string} language
+ * @property {boolean} local_index
  *
  * @typedef {{ number: number, written: string, card: Card, to: Pile }} Mistake
  * @typedef {{ moves: number, par: number | null, verdict: string, mistake: Mistake | null }} Review
@@ -95,8 +97,9 @@
  * @property {string} text
  * @property {string | null} waits_for
  *
- * The server's sentences, for what the device decides by itself.
- * @typedef {{ obstacles: Record<string, string>, practice: Record<string, string>, unchecked: string }} Words
+ * The server's sentences, for what the device decides by itself. Obstacles are messages
+ * of the catalogue, each with its plural if it has one.
+ * @typedef {{ obstacles: Record<string, string[]>, practice: Record<string, string>, unchecked: string }} Words
  *
  * @typedef {{ number: number, moves: number, deal: number, start: Cards, answer: [Card, Pile][] }} Puzzle
  * @typedef {{ solved: number, total: number, next: Puzzle | null, game: string | null, spares: Puzzle[] }} PuzzleProgress

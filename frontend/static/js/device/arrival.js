@@ -1,5 +1,6 @@
 /** What every page does as it opens: see who is here, send what waits, and get ready for offline. */
-import { element } from "../common/dom.js";
+import { byId, element } from "../common/dom.js";
+import { language } from "../common/gettext.js";
 import * as games from "./games.js";
 import { restock } from "./hands.js";
 import { sendQuietly } from "./outbox.js";
@@ -19,7 +20,7 @@ export const arrived = loaded.then(() => {
 arrived.then(catchUp);
 addEventListener("online", catchUp);
 // It needs https or localhost. Without it, an open table still plays on.
-navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+navigator.serviceWorker?.register(`/service-worker.js?language=${language}`).catch(() => {});
 
 for (const form of document.querySelectorAll('form[action$="/logout/"]')) {
   form.addEventListener("submit", async (event) => {
@@ -29,6 +30,16 @@ for (const form of document.querySelectorAll('form[action$="/logout/"]')) {
     await signOut(/** @type {HTMLFormElement} */ (form));
   });
 }
+
+const picker = /** @type {HTMLSelectElement | null} */ (document.getElementById("language"));
+picker?.addEventListener("change", async () => {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https.
+  document.cookie = `language=${picker.value}; path=/; max-age=31536000; samesite=lax`;
+  const here = location.pathname + location.search;
+  const reached = await fetch(here, { method: "HEAD" }).catch(() => null);
+  if (reached && reached.status < 500) location.replace(here);
+  else byId("language-waits").hidden = false;
+});
 
 async function catchUp() {
   const hadUnsent = games.ownGames().some(games.isUnsent);

@@ -2,7 +2,9 @@
 /** @import { Receipt, Report } from "../common/types.js" */
 /** @import { SavedGame, Waiting } from "./games.js" */
 /** @import { Changes } from "./store.js" */
+
 import { Refusal, request } from "../common/api.js";
+import { gettext } from "../common/gettext.js";
 import * as games from "./games.js";
 import { loaded, read, write } from "./store.js";
 
@@ -27,7 +29,10 @@ let retry = 0;
  * @returns {Promise<T>}
  */
 export function within(work, milliseconds) {
-  const late = new Refusal("offline", "The server cannot be reached. Check your connection.");
+  const late = new Refusal(
+    "offline",
+    gettext("The server cannot be reached. Check your connection."),
+  );
   return Promise.race([work, new Promise((_, reject) => setTimeout(reject, milliseconds, late))]);
 }
 
@@ -193,7 +198,9 @@ function rescuing(lost, message) {
     ...games.queueing(copy.id, [...earlier, ...waiting]),
     [
       "notice",
-      "The server no longer had that game. Your moves are kept as a practice game in My games.",
+      gettext(
+        "The server no longer had that game. Your moves are kept as a practice game in My games.",
+      ),
     ],
   ];
 }

@@ -1,5 +1,6 @@
 /** Whose device this is. It keeps nothing of a player who has left, except moves not yet sent. */
 /** @import { Changes } from "./store.js" */
+import { gettext } from "../common/gettext.js";
 import * as games from "./games.js";
 import { sendQuietly } from "./outbox.js";
 import { read, readAll, write } from "./store.js";
@@ -48,7 +49,9 @@ export function recognise(player) {
  * @param {HTMLFormElement} form
  */
 export async function signOut(form) {
-  const lost = "Some of your moves have not reached the server. Sign out anyway, and lose them?";
+  const lost = gettext(
+    "Some of your moves have not reached the server. Sign out anyway, and lose them?",
+  );
   if (!(await sendQuietly()) && games.ownGames().some(games.isUnsent) && !confirm(lost)) return;
   const body = new FormData(form);
   const answer = await fetch(form.action, { method: "POST", body, redirect: "manual" }).catch(
@@ -56,7 +59,7 @@ export async function signOut(form) {
   );
   if (answer?.type !== "opaqueredirect")
     return alert(
-      "You are still signed in, since the server could not sign you out. Try again later.",
+      gettext("You are still signed in, since the server could not sign you out. Try again later."),
     );
   const own = games.ownGames().flatMap((game) => games.forgetting(game.state.id));
   const personal = readAll("").flatMap(([key]) => (key.includes(":") ? [] : [deleting(key)]));

@@ -1,9 +1,10 @@
 /** The table's page: which game is open, and what each button does. */
 
-/** @import { Level, State } from "../common/types.js" */
-/** @import { Wish } from "../play/dealer.js" */
 import { cellsIn, contestOf, dealAddress, levelLike, STANDARD_CELLS } from "../common/deals.js";
 import { byId, onActions, readBoot } from "../common/dom.js";
+/** @import { Level, State } from "../common/types.js" */
+/** @import { Wish } from "../play/dealer.js" */
+import { gettext } from "../common/gettext.js";
 import { copy, copyResult, manageShareLink, shareActions } from "../common/links.js";
 import { announce, reporting, toast } from "../common/notices.js";
 import { arrived } from "../device/arrival.js";
@@ -122,7 +123,10 @@ async function replace(wish) {
     if (old) noteSlip(old, gameId, news);
     return gameId;
   });
-  if (dealt && screen.state) announce(`${dealTitle(screen.state)} is dealt. Press ? for the keys.`);
+  if (dealt && screen.state)
+    announce(
+      gettext("%(deal)s is dealt. Press ? for the keys.", { deal: dealTitle(screen.state) }),
+    );
 }
 
 function restart() {
@@ -162,13 +166,13 @@ const actions = {
     if (deal && (event?.detail ?? 0) < 2) replace({ deal, cells: screen.state?.cells.length });
   },
   "take-back": takeBack,
-  hint: () => beforeHelp(screen, "Take the hint", sendIfOffered("hint")),
+  hint: () => beforeHelp(screen, gettext("Take the hint"), sendIfOffered("hint")),
   outlook: (_, event) => {
     const { indicator } = screen.coach;
     if (!indicator.checked || !screen.streak.atStake) return;
     event?.preventDefault();
     menu.close();
-    beforeHelp(screen, "Show it", () => {
+    beforeHelp(screen, gettext("Show it"), () => {
       indicator.checked = true;
       screen.coach.changed();
     });
@@ -184,7 +188,7 @@ const actions = {
   },
   "show-me": () => {
     menu.close();
-    beforeHelp(screen, "Show me", () => {
+    beforeHelp(screen, gettext("Show me"), () => {
       screen.send({ type: "hint" });
       screen.coach.startShowing();
     });
@@ -215,7 +219,7 @@ byId("deal-link").addEventListener("click", async (event) => {
   if (event.ctrlKey || event.metaKey || !screen.state?.deal) return;
   event.preventDefault();
   const link = location.origin + dealAddress(screen.state);
-  toast.show((await copy(link)) ? "A link to this deal is copied." : link, {}, 5);
+  toast.show((await copy(link)) ? gettext("A link to this deal is copied.") : link, {}, 5);
 });
 for (const dialog of [menu, keys]) {
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
@@ -232,7 +236,7 @@ function tellNotice() {
   const notice = read("notice");
   if (!notice || document.hidden) return;
   write([["notice", undefined]]);
-  toast.show(notice, { "My games": () => location.assign("/games/") }, 20);
+  toast.show(notice, { [gettext("My games")]: () => location.assign("/games/") }, 20);
 }
 
 await arrived;

@@ -1,8 +1,9 @@
 /** Someone else's game, live and read-only. */
 
-/** @import { Reply } from "../common/types.js" */
 import { Connection } from "../common/connection.js";
 import { byId, readBoot, setText } from "../common/dom.js";
+/** @import { Reply } from "../common/types.js" */
+import { gettext } from "../common/gettext.js";
 import { ONCE_REVOKED } from "../common/links.js";
 import { announce, offer } from "../common/notices.js";
 import { Clock } from "../table/clock.js";
@@ -11,9 +12,9 @@ import { pilesOf } from "../table/piles.js";
 import { Table } from "../table/table.js";
 
 const ENDINGS = {
-  won: "The game is won.",
-  lost: "The game is lost.",
-  abandoned: "The game was abandoned.",
+  won: gettext("The game is won."),
+  lost: gettext("The game is lost."),
+  abandoned: gettext("The game was abandoned."),
 };
 
 const table = new Table(byId("table"), false, readBoot().preferences);
@@ -29,8 +30,9 @@ new Connection(`/ws/watch/${readBoot().key}/`, {
     setText(byId("deal-title"), dealTitle(game));
     announce(describeLastEvent(game));
     if (game.status === "playing") offer.clear();
-    else if (game.status === "paused") offer.show("The player has paused.");
-    else offer.show(ENDINGS[game.status], { "Watch the replay": () => location.reload() });
+    else if (game.status === "paused") offer.show(gettext("The player has paused."));
+    else
+      offer.show(ENDINGS[game.status], { [gettext("Watch the replay")]: () => location.reload() });
   },
   lost() {
     byId("offline").hidden = false;

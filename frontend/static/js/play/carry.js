@@ -3,8 +3,9 @@
 /** @import { Card, Pile } from "../common/types.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Hand } from "./pointer.js" */
+import { gettext } from "../common/gettext.js";
 import { announce } from "../common/notices.js";
-import { cardName, pileName } from "../table/cards.js";
+import { cardNoun, pileName } from "../table/cards.js";
 import { pileOf, runOf } from "../table/piles.js";
 
 export class Carry {
@@ -35,7 +36,10 @@ export class Carry {
       piles.map((pile) => table.landingOf(pile, card)),
     );
     announce(
-      `Holding the ${cardName(card)}. It can go to: ${piles.map(pileName).join(", ") || "nowhere"}.`,
+      gettext("Holding the %(card)s. It can go to: %(piles)s.", {
+        card: cardNoun(card),
+        piles: piles.map(pileName).join(", ") || gettext("nowhere"),
+      }),
     );
   }
 
@@ -46,7 +50,7 @@ export class Carry {
     this.cancel();
     if (!card || !piles) return;
     const from = pileOf(piles, card);
-    if (!pile || pile === from) return announce("Put back.");
+    if (!pile || pile === from) return announce(gettext("Put back."));
     // Picking up the end of a column also offers the run that it ends.
     const offered = piles[from].slice(0, piles[from].indexOf(card) + 1);
     hand.move(offered.findLast((each) => hand.destinations(each).includes(pile)) ?? card, pile);

@@ -1,14 +1,19 @@
 /** The solver at the player's side: the live outlook, and "Show me". */
 
-/** @import { Advice, Command, State } from "../common/types.js" */
 import { request } from "../common/api.js";
 import { byId, inputById, setText } from "../common/dom.js";
+/** @import { Advice, Command, State } from "../common/types.js" */
+import { gettext } from "../common/gettext.js";
 import { reporting } from "../common/notices.js";
 import { expectSolver, waitingForSolver } from "../common/solver.js";
 
 const SHOW_EACH_MOVE_MS = 550;
 /** @type {Record<string, string>} */
-const LABELS = { winnable: "Winnable", unwinnable: "Lost", unknown: "Unknown" };
+const LABELS = {
+  winnable: gettext("Winnable"),
+  unwinnable: gettext("Lost"),
+  unknown: gettext("Unknown"),
+};
 
 export class Coach {
   showing = false;
@@ -72,7 +77,7 @@ export class Coach {
     const verdict = this.outlookFor(state)?.verdict;
     byId("outlook").hidden = !(playing && this.indicator.checked);
     byId("outlook").dataset.verdict = verdict ?? "";
-    setText(byId("outlook"), verdict ? LABELS[verdict] : "Thinking…");
+    setText(byId("outlook"), verdict ? LABELS[verdict] : gettext("Thinking…"));
     if (!playing) this.stopShowing();
     if (!playing || !settled) return;
     if (this.indicator.checked && !this.#asking && this.#asked !== state.version) this.#ask(state);

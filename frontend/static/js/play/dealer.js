@@ -2,8 +2,10 @@
 /** @import { Boot, Level, Line, Opening, Puzzle, State } from "../common/types.js" */
 /** @import { SavedGame } from "../device/games.js" */
 /** @import { Session } from "./session.js" */
+
 import { Refusal, request } from "../common/api.js";
 import { LEVELS } from "../common/deals.js";
+import { gettext } from "../common/gettext.js";
 import * as games from "../device/games.js";
 import { restock, takeHand } from "../device/hands.js";
 import { sendWaiting, within } from "../device/outbox.js";
@@ -44,7 +46,7 @@ export class Dealer {
     const state = await askServer(session, () => request("POST", `games/${id}/take-back/`));
     const saved = games.savedGame(id);
     if (state) return save(games.known(state, saved?.line ?? null));
-    if (!saved) throw new Refusal("offline", "That game is not on this device.");
+    if (!saved) throw new Refusal("offline", gettext("That game is not on this device."));
     write(games.commanding(id, { type: "reopen" }, games.readingOf(id)?.elapsed ?? 0));
     session.send({ type: "abandon", successor: id });
   }
@@ -115,12 +117,14 @@ export class Dealer {
     if (number === undefined || number === null)
       throw new Refusal(
         "offline",
-        "This device has no more hands at that level. Deal one by its number.",
+        gettext("This device has no more hands at that level. Deal one by its number."),
       );
     if (!(number >= 1 && number <= rules.LAST_DEAL))
       throw new Refusal(
         "offline",
-        `Offline, type a deal’s number in digits, up to ${rules.LAST_DEAL.toLocaleString("en")}.`,
+        gettext("Offline, type a deal’s number in digits, up to %(last)d.", {
+          last: rules.LAST_DEAL,
+        }),
       );
     return cardsOf(rules.deal(number, cells));
   }

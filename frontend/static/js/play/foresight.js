@@ -1,8 +1,9 @@
 /** A game as it stands once its waiting commands are applied, by the rules that the server uses. */
 /** @import { Boot, Card, Command, Line, Pile, State, Words } from "../common/types.js" */
 /** @import { SavedGame, Waiting } from "../device/games.js" */
+import { gettext, ngettext } from "../common/gettext.js";
 import * as games from "../device/games.js";
-import { cardName } from "../table/cards.js";
+import { cardNoun } from "../table/cards.js";
 import { cardsOf, positionAt, positionOf, withMove } from "../table/line.js";
 import * as rules from "../table/rules.js";
 
@@ -65,10 +66,9 @@ export function gameToResume({ game, offline, words }) {
 export function explainRefusal(state, words, card, to) {
   if (isOutOfMoves(state)) return "No moves are left. Undo, or retry.";
   const { reason, other, most } = rules.obstacle_to(positionOf(state), card, to);
-  return words.obstacles[reason]
-    .replace("{card}", cardName(card))
-    .replace("{other}", other ? cardName(other) : "")
-    .replace("{most}", most === 1 ? "1 card" : `${most} cards`);
+  const [message, plural] = words.obstacles[reason];
+  if (plural) return ngettext(message, plural, most);
+  return gettext(message, { card: cardNoun(card), other: other ? cardNoun(other) : "" });
 }
 
 /**

@@ -1,6 +1,7 @@
 /** Sends each key to the cursor, to typed notation, or to a toolbar action. */
 
 /** @import { Carry } from "./carry.js" */
+import { gettext } from "../common/gettext.js";
 import { toast } from "../common/notices.js";
 import { PILES } from "../table/cards.js";
 import { Cursor } from "./cursor.js";
@@ -77,7 +78,7 @@ export class Keyboard {
     else if (key === "g") lightUp(this.table, nextHome(this.table));
     else if (key === "/") {
       this.#mode = "finding";
-      toast.show("Type a rank (A, 2 to 9, T, J, Q, K) or a suit (C, D, H, S).", {}, 4);
+      toast.show(gettext("Type a rank (A, 2 to 9, T, J, Q, K) or a suit (C, D, H, S)."), {}, 4);
     } else if (key.startsWith("arrow")) {
       this.#mode = "cursor";
       if (onTable) this.cursor.step(event.key);

@@ -1,8 +1,9 @@
 /** A race's own screen: the room before the deal, the invitation to a challenge, and results. */
 
-/** @import { Room, Standing } from "./standings.js" */
 import { LEVELS } from "../common/deals.js";
 import { byId, inputById, setText } from "../common/dom.js";
+/** @import { Room, Standing } from "./standings.js" */
+import { gettext, ngettext } from "../common/gettext.js";
 import { redraw } from "../common/redraw.js";
 import { isChallenge, ordinal, ownIn, rows, timeOf } from "./standings.js";
 
@@ -35,16 +36,21 @@ export function drawLobby(room) {
   inputById("race-start").disabled = countPresent(room) < 2;
 
   const level = difficulty && LEVELS[difficulty];
-  setText(byId("race-title"), challenge || !level ? "Beat my time" : level.race);
+  setText(byId("race-title"), challenge || !level ? gettext("Beat my time") : level.race);
   const facts = [
     challenge && level?.name,
-    round > 1 && `Round ${round}`,
-    !challenge && standings.length > 2 && `${standings.length} players`,
+    round > 1 && gettext("Round %(round)s", { round }),
+    !challenge &&
+      standings.length > 2 &&
+      ngettext("%(count)s player", "%(count)s players", standings.length),
   ];
   setText(byId("race-facts"), facts.filter(Boolean).join(" · "));
   setText(byId("race-to-beat"), toBeat ? timeOf(toBeat) : "");
   setText(byId("race-status"), challenge ? challengeStatus(room, own) : raceStatus(room, own));
-  setText(byId("race-join"), own ? "Save" : challenge ? "Play the deal" : "Join the race");
+  setText(
+    byId("race-join"),
+    own ? gettext("Save") : challenge ? gettext("Play the deal") : gettext("Join the race"),
+  );
   byId("race-join").classList.toggle("primary", !own);
   redraw(byId("race-players"), rows(room));
   count(own ? room.starts_in_ms : null);
@@ -85,21 +91,26 @@ const countPresent = ({ standings }) => standings.filter(({ away }) => !away).le
  */
 function raceStatus(room, own) {
   const { status, standings } = room;
-  if (status === "expired") return "This room stood idle and has closed.";
-  if (own?.place) return `You came ${ordinal(own.place)} of ${standings.length}.`;
-  if (status === "finished") return "This race is over.";
-  if (own?.game) return "You are out. The others race on.";
-  if (status !== "waiting") return own ? "Get ready." : "This race has started without you.";
+  if (status === "expired") return gettext("This room stood idle and has closed.");
+  if (own?.place)
+    return gettext("You came %(place)s of %(count)s.", {
+      place: ordinal(own.place),
+      count: standings.length,
+    });
+  if (status === "finished") return gettext("This race is over.");
+  if (own?.game) return gettext("You are out. The others race on.");
+  if (status !== "waiting")
+    return own ? gettext("Get ready.") : gettext("This race has started without you.");
   if (!own) {
     return standings.length < MOST_RACERS
-      ? "Everyone gets the same hand at the same moment. The first to clear it wins."
-      : `This race is full: it holds ${MOST_RACERS} players.`;
+      ? gettext("Everyone gets the same hand at the same moment. The first to clear it wins.")
+      : gettext("This race is full: it holds %(most)s players.", { most: MOST_RACERS });
   }
-  if (countPresent(room) < 2) return "Waiting for others. Anyone with the link can join.";
-  if (!own.host) return "Waiting for the host to start. Keep this page open.";
+  if (countPresent(room) < 2) return gettext("Waiting for others. Anyone with the link can join.");
+  if (!own.host) return gettext("Waiting for the host to start. Keep this page open.");
   return countPresent(room) < standings.length
-    ? "Anyone still away when the race starts is left out."
-    : "Start when everyone is here.";
+    ? gettext("Anyone still away when the race starts is left out.")
+    : gettext("Start when everyone is here.");
 }
 
 /**
@@ -107,14 +118,22 @@ function raceStatus(room, own) {
  * @param {Standing | undefined} own
  */
 function challengeStatus({ status, standings }, own) {
-  if (status === "closed") return "This link is closed to new players.";
+  if (status === "closed") return gettext("This link is closed to new players.");
   const sender = standings.find(({ host }) => host);
   if (!own) {
-    return `${sender?.player} set this time. You get the same deal and one try, with no hints and no pause. Your clock starts when you see the cards.`;
+    return gettext(
+      "%(player)s set this time. You get the same deal and one try, with no hints and no pause. Your clock starts when you see the cards.",
+      { player: sender?.player ?? "" },
+    );
   }
   if (standings.length === 1) {
-    return "Send this link. Whoever opens it plays your deal unseen, and their result shows here.";
+    return gettext(
+      "Send this link. Whoever opens it plays your deal unseen, and their result shows here.",
+    );
   }
-  if (!own.place) return "This one got away. Here is how the others did.";
-  return `You are ${ordinal(own.place)} of ${standings.length}.`;
+  if (!own.place) return gettext("This one got away. Here is how the others did.");
+  return gettext("You are %(place)s of %(count)s.", {
+    place: ordinal(own.place),
+    count: standings.length,
+  });
 }

@@ -1,6 +1,7 @@
 /** Chooses the one thing most worth saying about the game as it stands. */
 /** @import { Coach } from "./coach.js" */
 /** @import { Session } from "./session.js" */
+import { gettext } from "../common/gettext.js";
 import { offer } from "../common/notices.js";
 import { isOutOfMoves } from "./foresight.js";
 import { slipBefore } from "./slip.js";
@@ -20,26 +21,36 @@ export function drawOffer(session, coach, act) {
   const outlook = state && coach.outlookFor(state);
   const advice = state?.advice ?? (outlook?.verdict === "unwinnable" ? outlook : null);
   /** @type {Record<string, () => void>} */
-  const wayBack = advice?.back_to == null ? {} : { "Go back": doing("go-back") };
-  if (relay?.status === "signed out") offer.show("You are signed out.", { "Sign in": signIn });
+  const wayBack = advice?.back_to == null ? {} : { [gettext("Go back")]: doing("go-back") };
+  if (relay?.status === "signed out")
+    offer.show(gettext("You are signed out."), { [gettext("Sign in")]: signIn });
   else if (relay?.status === "gone")
-    offer.show("This game is another player’s, or is no longer on the server.", {
-      "Sign in": signIn,
+    offer.show(gettext("This game is another player’s, or is no longer on the server."), {
+      [gettext("Sign in")]: signIn,
     });
   else if (slip)
-    offer.show(slip.news, { [slip.oneTry ? "Go back to it" : "Take back"]: doing("take-back") });
+    offer.show(slip.news, {
+      [slip.oneTry ? gettext("Go back to it") : gettext("Take back")]: doing("take-back"),
+    });
   else if (session.isCutOff && (!state || state.away))
-    offer.show("This game’s cards are not on this device. You can deal a new hand.");
+    offer.show(gettext("This game’s cards are not on this device. You can deal a new hand."));
   else if (state?.status !== "playing") offer.clear();
-  else if (coach.showing) offer.show("Playing it out.", { Stop: doing("stop-showing") });
-  else if (session.awaitsHint) offer.show("Thinking…");
+  else if (coach.showing)
+    offer.show(gettext("Playing it out."), { [gettext("Stop")]: doing("stop-showing") });
+  else if (session.awaitsHint) offer.show(gettext("Thinking…"));
   else if (isOutOfMoves(state))
-    offer.show("Not quite: that was the last move.", { "Try again": doing("restart") });
+    offer.show(gettext("Not quite: that was the last move."), {
+      [gettext("Try again")]: doing("restart"),
+    });
   else if (Object.keys(state.legal).length === 0) {
-    offer.show("No moves left.", { Undo: doing("undo"), Restart: doing("restart"), ...wayBack });
+    offer.show(gettext("No moves left."), {
+      [gettext("Undo")]: doing("undo"),
+      [gettext("Restart")]: doing("restart"),
+      ...wayBack,
+    });
   } else if (advice) offer.show(advice.text, wayBack);
   else if (state.can.includes("finish"))
-    offer.show("The rest is easy.", { Finish: doing("finish") });
-  else if (state.unwinnable) offer.show("This deal is known to be unwinnable.");
+    offer.show(gettext("The rest is easy."), { [gettext("Finish")]: doing("finish") });
+  else if (state.unwinnable) offer.show(gettext("This deal is known to be unwinnable."));
   else offer.clear();
 }

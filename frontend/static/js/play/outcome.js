@@ -1,10 +1,11 @@
 /** The screen at a game's end. */
 
-/** @import { State } from "../common/types.js" */
-/** @import { Table } from "../table/table.js" */
 import { request } from "../common/api.js";
 import { contestOf, levelLike } from "../common/deals.js";
 import { byId, prefersStillness, setText } from "../common/dom.js";
+import { gettext } from "../common/gettext.js";
+/** @import { State } from "../common/types.js" */
+/** @import { Table } from "../table/table.js" */
 import { reporting } from "../common/notices.js";
 import { DECK } from "../table/cards.js";
 import { formatTime } from "../table/clock.js";
@@ -38,10 +39,13 @@ export class Outcome {
    */
   show(state, settled) {
     const won = state.status === "won";
-    const lost = state.last?.type === "expired" ? "Time’s up" : "Game over";
+    const lost = state.last?.type === "expired" ? gettext("Time’s up") : gettext("Game over");
     // A race writes its own title, which gives the place.
     if (!contestOf(state).raceId)
-      setText(byId("outcome-title"), state.puzzle ? "Solved!" : won ? "You won!" : lost);
+      setText(
+        byId("outcome-title"),
+        state.puzzle ? gettext("Solved!") : won ? gettext("You won!") : lost,
+      );
     setText(byId("outcome-score"), `${formatTime(state.elapsed_ms)} · ${countMoves(state.moves)}`);
     if (this.#shownFor !== state.id) this.#begin(state, won);
     for (const id of ["outcome-analysis", "outcome-links"]) byId(id).hidden = !settled;
@@ -64,7 +68,7 @@ export class Outcome {
     byId("outcome-signup").setAttribute("href", `/accounts/signup/?next=${scores}`);
     byId("outcome-again").dataset.level = levelLike(state);
     byId("outcome-retry").hidden = won;
-    setText(byId("outcome-retry"), isDaily ? "Practise it" : "Try again");
+    setText(byId("outcome-retry"), isDaily ? gettext("Practise it") : gettext("Try again"));
     for (const id of ["outcome-signup", "outcome-challenge", "outcome-share", "daily-share"])
       byId(id).hidden = true;
     for (const id of ["outcome-placing", "outcome-review"]) setText(byId(id), "");

@@ -50,5 +50,6 @@ function show(preferences) {
   document.body.classList.toggle("no-clock", preferences.hide_clock);
   const main = document.querySelector("main");
   main?.classList.toggle("large-index", preferences.large_index);
+  main?.classList.toggle("local-index", preferences.local_index);
   main?.classList.toggle("four-colours", preferences.four_colours);
 }

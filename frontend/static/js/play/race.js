@@ -1,9 +1,10 @@
 /** A race around an ordinary game: its socket, its buttons, and its news at the table. */
 
-/** @import { Room, Standing } from "./standings.js" */
 import { request } from "../common/api.js";
 import { Connection } from "../common/connection.js";
 import { byId, inputById, setText } from "../common/dom.js";
+/** @import { Room, Standing } from "./standings.js" */
+import { gettext } from "../common/gettext.js";
 import { copyLink } from "../common/links.js";
 import { reporting, toast } from "../common/notices.js";
 import { redraw } from "../common/redraw.js";
@@ -62,16 +63,16 @@ export class Race {
     this.id = id;
     inputById("race-link").value = `${location.origin}/races/${id}/`;
     document.body.classList.add("racing");
-    setText(byId("outcome-title"), "Finished");
+    setText(byId("outcome-title"), gettext("Finished"));
     this.#connection = new Connection(`/ws/races/${id}/`, {
       message: ({ race }) => this.#draw(race),
       lost: () => {
         byId("race-progress").classList.add("outdated");
-        suspendLobby("You are offline. Reconnecting…");
+        suspendLobby(gettext("You are offline. Reconnecting…"));
       },
       denied: {
         probe: `/api/v1/races/${id}/`,
-        act: () => suspendLobby("This room has been cleared away."),
+        act: () => suspendLobby(gettext("This room has been cleared away.")),
       },
     });
   }
@@ -111,13 +112,13 @@ export class Race {
     redraw(byId("race-progress"), bars(room));
     redraw(byId("race-results"), rows(room));
     for (const id of ["rematch", "race-rematch"]) {
-      setText(byId(id), room.rematch ? "Join the rematch" : "Rematch");
+      setText(byId(id), room.rematch ? gettext("Join the rematch") : gettext("Rematch"));
     }
     byId("outcome").classList.toggle("challenge", isChallenge(room));
     drawLobby(room);
     if (!own) {
       const removed = before && ownIn(before) && room.status === "waiting" && !this.#leaving;
-      if (removed) toast.show("You are no longer in this race.", {}, 10);
+      if (removed) toast.show(gettext("You are no longer in this race."), {}, 10);
       return;
     }
     setText(byId("outcome-title"), headline(room, own));
@@ -135,11 +136,19 @@ export class Race {
    */
   #tellTrailer({ standings: [leader], rematch }, before) {
     if (rematch && rematch !== before?.rematch) {
-      toast.show("A rematch is open.", { "Give up and join": () => this.#defect(rematch) }, 20);
+      toast.show(
+        gettext("A rematch is open."),
+        { [gettext("Give up and join")]: () => this.#defect(rematch) },
+        20,
+      );
     } else if (!rematch && before?.rematch) {
-      toast.show("The rematch has started without you.", {}, 6);
+      toast.show(gettext("The rematch has started without you."), {}, 6);
     } else if (leader.place && !before?.standings[0].place) {
-      toast.show(`${leader.player} won in ${timeOf(leader)}.`, {}, 10);
+      toast.show(
+        gettext("%(player)s won in %(time)s.", { player: leader.player, time: timeOf(leader) }),
+        {},
+        10,
+      );
     }
   }
 
@@ -159,8 +168,13 @@ export class Race {
  * @param {Standing} own
  */
 function headline(room, { place, status, gave_up }) {
-  if (status === "lost") return gave_up ? "Game over" : "Time’s up";
-  if (!place) return "Finished";
-  if (!isChallenge(room)) return place === 1 ? "You won!" : `You came ${ordinal(place)}`;
-  return place === 1 ? "Fastest so far!" : `You are ${ordinal(place)} so far`;
+  if (status === "lost") return gave_up ? gettext("Game over") : gettext("Time’s up");
+  if (!place) return gettext("Finished");
+  if (!isChallenge(room))
+    return place === 1
+      ? gettext("You won!")
+      : gettext("You came %(place)s", { place: ordinal(place) });
+  return place === 1
+    ? gettext("Fastest so far!")
+    : gettext("You are %(place)s so far", { place: ordinal(place) });
 }

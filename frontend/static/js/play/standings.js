@@ -1,6 +1,7 @@
 /** Draws a race's players: as bars above the table, and as a list. */
 
 import { element } from "../common/dom.js";
+import { gettext, language, ngettext, pgettext } from "../common/gettext.js";
 import { formatTime } from "../table/clock.js";
 import { countMoves } from "../table/narration.js";
 
@@ -35,12 +36,16 @@ import { countMoves } from "../table/narration.js";
  * @property {number} round
  */
 
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+const ORDINALS = new Intl.PluralRules(language, { type: "ordinal" });
 
 /** @param {number} place */
-export const ordinal = (place) => `${place}${SUFFIXES[ORDINALS.select(place)]}`;
+export function ordinal(place) {
+  const kind = ORDINALS.select(place);
+  if (kind === "one") return pgettext("ordinal: one", "%(place)sst", { place });
+  if (kind === "two") return pgettext("ordinal: two", "%(place)snd", { place });
+  if (kind === "few") return pgettext("ordinal: few", "%(place)srd", { place });
+  return pgettext("ordinal: other", "%(place)sth", { place });
+}
 
 /** @param {Room} room */
 export const isChallenge = ({ status }) => status === "open" || status === "closed";
@@ -54,7 +59,9 @@ export const ownIn = ({ standings }) => standings.find(({ you }) => you);
  */
 export function timeOf({ elapsed_ms }) {
   const milliseconds = elapsed_ms ?? 0;
-  return `${formatTime(milliseconds)}.${Math.floor(milliseconds / 100) % 10}`;
+  const tenth = (Math.floor(milliseconds / 100) % 10) / 10;
+  const decimals = tenth.toLocaleString(language, { minimumFractionDigits: 1 }).slice(1);
+  return formatTime(milliseconds) + decimals;
 }
 
 /**
@@ -67,13 +74,17 @@ export function bars(room) {
     const { player, cards_home, place, status, gave_up, you } = standing;
     let figure = place ? ordinal(place) : String(cards_home);
     if (place && isChallenge(room)) figure = timeOf(standing);
-    if (status === "lost") figure = gave_up ? "Gave up" : "Time’s up";
+    if (status === "lost") figure = gave_up ? gettext("Gave up") : gettext("Time’s up");
     return element(
       "li",
       { className: you ? "you" : status },
       you ? element("span", {}, ownLabel(room, standing)) : nameOf(standing),
       element("b", {}, figure),
-      element("progress", { max: 52, value: cards_home, ariaLabel: `${player}: cards home` }),
+      element("progress", {
+        max: 52,
+        value: cards_home,
+        ariaLabel: gettext("%(player)s: cards home", { player }),
+      }),
     );
   });
   return drawn.sort((a, b) => Number(b.matches(".you")) - Number(a.matches(".you")));
@@ -85,9 +96,12 @@ export function bars(room) {
  * @param {Standing} own
  */
 function ownLabel(room, { status, cards_home }) {
-  if (isChallenge(room) || status !== "playing" || room.standings.length <= 4) return "You";
+  if (isChallenge(room) || status !== "playing" || room.standings.length <= 4)
+    return gettext("You");
   const ahead = room.standings.filter((other) => !other.gave_up && other.cards_home > cards_home);
-  return ahead.length || cards_home ? `You, ${ordinal(ahead.length + 1)}` : "You";
+  return ahead.length || cards_home
+    ? gettext("You, %(place)s", { place: ordinal(ahead.length + 1) })
+    : gettext("You");
 }
 
 /** @param {Room} room */
@@ -102,15 +116,24 @@ export function rows(room) {
       element("b", {}, place ? String(place) : ""),
       element("div", {}, nameOf(standing), element("small", {}, factsOf(standing, room))),
     );
-    if (keepsScore) row.append(element("em", {}, wins === 1 ? "1 win" : `${wins} wins`));
+    if (keepsScore)
+      row.append(element("em", {}, ngettext("%(count)s win", "%(count)s wins", wins)));
     // Replays open to those who have finished.
     if (game && own?.game) {
       row.append(
-        element("a", { href: `/games/${game}/`, ariaLabel: `Replay ${player}` }, "Replay"),
+        element(
+          "a",
+          { href: `/games/${game}/`, ariaLabel: gettext("Replay %(player)s", { player }) },
+          gettext("Replay"),
+        ),
       );
     }
     if (room.status === "waiting" && own?.host && !you) {
-      const remove = element("button", { type: "button", ariaLabel: `Remove ${player}` }, "Remove");
+      const remove = element(
+        "button",
+        { type: "button", ariaLabel: gettext("Remove %(player)s", { player }) },
+        gettext("Remove"),
+      );
       Object.assign(remove.dataset, { action: "race-remove", key: id });
       row.append(remove);
     }
@@ -124,7 +147,7 @@ export function rows(room) {
  */
 function nameOf({ player, nickname }) {
   const name = element("span", { className: "racer" }, element("bdi", {}, nickname ?? player));
-  if (nickname) name.append(" ", element("i", {}, "(guest)"));
+  if (nickname) name.append(" ", element("i", {}, gettext("(guest)")));
   return name;
 }
 
@@ -134,17 +157,17 @@ function nameOf({ player, nickname }) {
  */
 function factsOf(standing, room) {
   const { cards_home, status, gave_up, moves, host, bot, head_start, away, you } = standing;
-  const ending = gave_up ? "Gave up" : "Out of time";
+  const ending = gave_up ? gettext("Gave up") : gettext("Out of time");
   const facts = [
-    you && "You",
-    host && (isChallenge(room) ? "Sender" : "Host"),
-    bot && "Bot",
-    away && "Away",
+    you && gettext("You"),
+    host && (isChallenge(room) ? gettext("Sender") : gettext("Host")),
+    bot && gettext("Bot"),
+    away && gettext("Away"),
     status === "won" && `${timeOf(standing)} · ${countMoves(moves ?? 0)}`,
     status === "lost" && ending,
-    status === "playing" && "Playing",
-    ["playing", "lost"].includes(status) && `${cards_home} of 52 home`,
-    head_start && (host ? "Practice game" : "Had seen this deal"),
+    status === "playing" && gettext("Playing"),
+    ["playing", "lost"].includes(status) && gettext("%(count)s of 52 home", { count: cards_home }),
+    head_start && (host ? gettext("Practice game") : gettext("Had seen this deal")),
   ];
   return facts.filter(Boolean).join(" · ");
 }

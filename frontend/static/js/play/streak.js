@@ -1,9 +1,10 @@
 /** The player's streak, on the table and at a game's end, and what would end it. */
 
-/** @import { Stake, State } from "../common/types.js" */
-/** @import { Clock } from "../table/clock.js" */
 import { request } from "../common/api.js";
 import { byId, setText } from "../common/dom.js";
+/** @import { Stake, State } from "../common/types.js" */
+/** @import { Clock } from "../table/clock.js" */
+import { gettext } from "../common/gettext.js";
 import { read, write } from "../device/store.js";
 import { isUnfinished } from "./foresight.js";
 
@@ -95,8 +96,11 @@ export class Streak {
   #draw() {
     const [stake, state, lost] = [this.#stake, this.#state, this.lostByNewHand];
     const shown = stake && (stake.streak || state?.ranked);
-    const warning = `Streak ${lost}: a new hand ends it`;
-    setText(byId("streak"), lost ? warning : shown ? `Streak ${stake.streak}` : "");
+    const warning = gettext("Streak %(streak)s: a new hand ends it", { streak: lost });
+    setText(
+      byId("streak"),
+      lost ? warning : shown ? gettext("Streak %(streak)s", { streak: stake.streak }) : "",
+    );
     byId("streak").hidden = !shown;
     byId("streak").classList.toggle("running", Boolean(stake?.streak));
     byId("streak-warning").hidden = !lost;

@@ -1,9 +1,10 @@
 /** The toolbar, the status line and the menu's facts about the game. */
 
-/** @import { State } from "../common/types.js" */
-/** @import { Session } from "./session.js" */
 import { contestOf, dealAddress } from "../common/deals.js";
 import { byId, inputById, setText } from "../common/dom.js";
+/** @import { State } from "../common/types.js" */
+/** @import { Session } from "./session.js" */
+import { gettext, ngettext } from "../common/gettext.js";
 import { dealTitle } from "../table/narration.js";
 import { LAST_DEAL } from "../table/rules.js";
 
@@ -12,8 +13,10 @@ export const nextDeal = ({ deal }) => (deal && deal < LAST_DEAL ? deal + 1 : nul
 
 /** @param {Session} session */
 export function drawWaiting({ isCutOff, overdue }) {
-  const waiting = overdue === 1 ? "1 move waiting" : `${overdue} moves waiting`;
-  const text = isCutOff ? (overdue ? `Offline, ${waiting}` : "Offline") : overdue ? waiting : "";
+  const waiting = isCutOff
+    ? ngettext("Offline, %(count)s move waiting", "Offline, %(count)s moves waiting", overdue)
+    : ngettext("%(count)s move waiting", "%(count)s moves waiting", overdue);
+  const text = overdue ? waiting : isCutOff ? gettext("Offline") : "";
   setText(byId("waiting"), text);
   byId("waiting").hidden = !text;
 }
@@ -34,7 +37,7 @@ export function drawToolbar(state) {
     autoplay: !state.puzzle,
   };
   for (const [id, enabled] of Object.entries(available)) inputById(id).disabled = !enabled;
-  setText(byId("pause-label"), paused && !state.away ? "Resume" : "Pause");
+  setText(byId("pause-label"), paused && !state.away ? gettext("Resume") : gettext("Pause"));
   byId("pause").classList.toggle("paused", paused && !state.away);
   for (const button of document.querySelectorAll("#levels button, #menu [data-level]")) {
     button.ariaCurrent = String(button.getAttribute("data-level") === state.difficulty);
@@ -50,12 +53,21 @@ export function drawToolbar(state) {
   byId("export").setAttribute("href", `/api/v1/games/${state.id}/export/`);
   byId("export").hidden = !state.deal;
   byId("next-deal").hidden = !nextDeal(state);
-  setText(byId("next-deal"), `Next in order: deal ${nextDeal(state)}`);
-  const ranked = can("hint") ? "Ranked, until you take a hint" : "Ranked";
-  setText(byId("ranking"), state.ranked ? ranked : `Practice. ${state.practice}`);
+  setText(
+    byId("next-deal"),
+    gettext("Next in order: deal %(number)s", { number: nextDeal(state) ?? "" }),
+  );
+  const ranked = can("hint") ? gettext("Ranked, until you take a hint") : gettext("Ranked");
+  setText(
+    byId("ranking"),
+    state.ranked ? ranked : gettext("Practice. %(reason)s", { reason: state.practice ?? "" }),
+  );
   byId("ranking").classList.toggle("ranked", state.ranked);
-  byId("hint").title = state.ranked ? "A hint makes this a practice game" : "";
+  byId("hint").title = state.ranked ? gettext("A hint makes this a practice game") : "";
   byId("help-warning").hidden = !state.ranked;
   byId("share-warning").hidden = !state.contest;
-  setText(byId("capacity"), playing ? `Can move ${Math.min(13, state.capacity)} at once` : "");
+  setText(
+    byId("capacity"),
+    playing ? gettext("Can move %(count)s at once", { count: Math.min(13, state.capacity) }) : "",
+  );
 }

@@ -3,8 +3,9 @@
 /** @import { Card, Pile } from "../common/types.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Hand } from "./pointer.js" */
+import { gettext } from "../common/gettext.js";
 import { announce, toast } from "../common/notices.js";
-import { HOME, PILES, pileName } from "../table/cards.js";
+import { HOME, PILES, pileNoun } from "../table/cards.js";
 
 export class Typing {
   #typed = "";
@@ -40,10 +41,11 @@ export class Typing {
     const [from, to, askedLength] = this.#typed;
     if (!from) {
       if (key === HOME || !(key in piles)) return;
-      if (!piles[key].length) return toast.show(`Nothing is in ${pileName(key)}.`, {}, 3);
+      if (!piles[key].length)
+        return toast.show(gettext("Nothing is in %(pile)s.", { pile: pileNoun(key) }), {}, 3);
       this.#typed = key;
       this.#select(piles[key].slice(-1));
-      return announce(`From ${pileName(key)}.`);
+      return announce(gettext("From %(pile)s.", { pile: pileNoun(key) }));
     }
     const cards = piles[from];
     const able = cards.filter((card) => this.hand.destinations(card).includes(to ?? key));
@@ -57,11 +59,20 @@ export class Typing {
       if (able.length < 2) return finish(able[0] ?? cards.at(-1), key);
       this.#typed += key;
       this.#select(able);
-      toast.show(`Enter moves all ${able.length}, Space moves one, or type v and a length.`);
+      toast.show(
+        gettext("Enter moves all %(count)s, Space moves one, or type v and a length.", {
+          count: able.length,
+        }),
+      );
     } else if (askedLength) {
       const card = cards[cards.length - Number.parseInt(key, 16)];
       finish(card, to);
-      if (!card) toast.show(`There is no run of that length in ${pileName(from)}.`, {}, 3);
+      if (!card)
+        toast.show(
+          gettext("There is no run of that length in %(pile)s.", { pile: pileNoun(from) }),
+          {},
+          3,
+        );
     } else if (key === "v") {
       this.#typed += key;
     } else {

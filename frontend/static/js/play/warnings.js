@@ -1,7 +1,8 @@
 /** Asks before help or giving up costs the player something, and tells them what a new hand did. */
 
-/** @import { GameScreen } from "./screen.js" */
 import { contestOf } from "../common/deals.js";
+/** @import { GameScreen } from "./screen.js" */
+import { gettext } from "../common/gettext.js";
 import { toast } from "../common/notices.js";
 import { within } from "../device/outbox.js";
 import { read, write } from "../device/store.js";
@@ -30,11 +31,14 @@ export async function beforeHelp(screen, answer, take) {
 function costOfHelp({ state, streak: { atStake } }) {
   const oneTry = state?.ranked && state.contest;
   if (atStake && oneTry)
-    return `Help makes today’s one try a practice game, and ends your streak of ${atStake}.`;
-  if (atStake) return `Help ends your streak of ${atStake}.`;
-  if (oneTry) return "Help makes today’s one try a practice game.";
+    return gettext(
+      "Help makes today’s one try a practice game, and ends your streak of %(streak)s.",
+      { streak: atStake },
+    );
+  if (atStake) return gettext("Help ends your streak of %(streak)s.", { streak: atStake });
+  if (oneTry) return gettext("Help makes today’s one try a practice game.");
   if (state?.ranked && !read("hint-explained"))
-    return "Help makes this a practice game, which is not ranked.";
+    return gettext("Help makes this a practice game, which is not ranked.");
 }
 
 /** @param {GameScreen} screen */
@@ -42,11 +46,11 @@ export function beforeGivingUp(screen) {
   const { atStake } = screen.streak;
   const isDaily = screen.state && contestOf(screen.state).isDaily;
   const costs = [
-    "Give up this game?",
-    isDaily ? "It ends your one try at this daily deal." : "It counts as a loss.",
-    atStake ? `It ends your streak of ${atStake}.` : "",
+    gettext("Give up this game?"),
+    isDaily ? gettext("It ends your one try at this daily deal.") : gettext("It counts as a loss."),
+    atStake ? gettext("It ends your streak of %(streak)s.", { streak: atStake }) : "",
   ];
-  toast.ask(costs.join(" ").trim(), "Give up", () => screen.send({ type: "resign" }));
+  toast.ask(costs.join(" ").trim(), gettext("Give up"), () => screen.send({ type: "resign" }));
 }
 
 /**
@@ -55,10 +59,13 @@ export function beforeGivingUp(screen) {
  * @param {boolean} restarts
  */
 export function newsOfReplacing({ state, streak: { atStake, lostByNewHand } }, restarts) {
-  if (state?.contest) return "The clock of your other game runs on.";
-  if (restarts && atStake) return `Restarted. Win without help to keep your streak of ${atStake}.`;
-  if (restarts) return "Restarted, as practice.";
+  if (state?.contest) return gettext("The clock of your other game runs on.");
+  if (restarts && atStake)
+    return gettext("Restarted. Win without help to keep your streak of %(streak)s.", {
+      streak: atStake,
+    });
+  if (restarts) return gettext("Restarted, as practice.");
   return lostByNewHand
-    ? `New hand dealt. That ends your streak of ${lostByNewHand}.`
-    : "New hand dealt.";
+    ? gettext("New hand dealt. That ends your streak of %(streak)s.", { streak: lostByNewHand })
+    : gettext("New hand dealt.");
 }

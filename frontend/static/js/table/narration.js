@@ -1,42 +1,67 @@
 /** What has happened, in words. */
 
-/** @import { Review, State } from "../common/types.js" */
 import { contestOf } from "../common/deals.js";
-import { cardName, pileName } from "./cards.js";
+import { gettext, ngettext } from "../common/gettext.js";
+/** @import { Review, State } from "../common/types.js" */
+import { cardName, cardNoun, pileNoun } from "./cards.js";
 
 /** @param {{ deal: number | null, deal_name: string | null, contest?: string | null, puzzle?: State["puzzle"] }} game */
 export function dealTitle({ deal, deal_name, contest, puzzle }) {
-  if (puzzle) return `Puzzle ${puzzle.number}`;
-  if (deal) return deal_name ?? `Deal ${deal}`;
-  if (contest?.startsWith("challenge:")) return "Beat my time";
-  return contestOf({ contest }).raceId ? "Race" : "Daily deal";
+  if (puzzle) return gettext("Puzzle %(number)s", { number: puzzle.number });
+  if (deal) return deal_name ?? gettext("Deal %(number)s", { number: deal });
+  if (contest?.startsWith("challenge:")) return gettext("Beat my time");
+  return contestOf({ contest }).raceId ? gettext("Race") : gettext("Daily deal");
 }
 
 /** @param {number} count */
-export const countMoves = (count) => `${count} ${count === 1 ? "move" : "moves"}`;
+export const countMoves = (count) => ngettext("%(count)s move", "%(count)s moves", count);
 
 /** @param {State} state */
 export function describeLastEvent({ last, sent_home: sent, moves }) {
   if (last?.card && last.to) {
-    const home = sent.length > 4 ? `${sent.length} cards` : sent.map(cardName).join(", ");
-    return `${cardName(last.card)} to ${pileName(last.to)}.${home && ` Sent home: ${home}.`}`;
+    const moved = gettext("%(card)s to %(pile)s.", {
+      card: cardNoun(last.card),
+      pile: pileNoun(last.to),
+    });
+    if (!sent.length) return moved;
+    const home =
+      sent.length > 4
+        ? ngettext("Sent home: %(count)s card.", "Sent home: %(count)s cards.", sent.length)
+        : gettext("Sent home: %(cards)s.", { cards: sent.map(cardName).join(", ") });
+    return `${moved} ${home}`;
   }
-  if (last?.type === "undone" || last?.type === "rewound") return `Undone, to move ${moves}.`;
-  return last?.type === "redone" ? `Redone, to move ${moves}.` : "";
+  if (last?.type === "undone" || last?.type === "rewound")
+    return gettext("Undone, to move %(number)s.", { number: moves });
+  return last?.type === "redone" ? gettext("Redone, to move %(number)s.", { number: moves }) : "";
 }
 
 /** @param {Review} review */
 export function describeReview({ moves, par, verdict, mistake }, won = false) {
-  const against = par === null ? "" : `Par is ${par}. `;
+  const against = par === null ? "" : `${gettext("Par is %(par)s.", { par })} `;
   if (won && par !== null) {
     const gap = Math.abs(moves - par);
-    return gap
-      ? `${countMoves(gap)} ${moves > par ? "over" : "under"} the par of ${par}.`
-      : "Exactly par.";
+    if (!gap) return gettext("Exactly par.");
+    return moves > par
+      ? ngettext(
+          "%(count)s move over the par of %(par)s.",
+          "%(count)s moves over the par of %(par)s.",
+          gap,
+          { par },
+        )
+      : ngettext(
+          "%(count)s move under the par of %(par)s.",
+          "%(count)s moves under the par of %(par)s.",
+          gap,
+          { par },
+        );
   }
   if (mistake) {
-    const move = `the ${cardName(mistake.card)} to ${pileName(mistake.to)}`;
-    return `${against}Move ${mistake.number}, ${move}, lost the game.`;
+    const move = {
+      number: mistake.number,
+      card: cardNoun(mistake.card),
+      pile: pileNoun(mistake.to),
+    };
+    return against + gettext("Move %(number)s, the %(card)s to %(pile)s, lost the game.", move);
   }
-  return against + (verdict === "winnable" && !won ? "It could still have been won." : "");
+  return against + (verdict === "winnable" && !won ? gettext("It could still have been won.") : "");
 }

@@ -1,5 +1,6 @@
 /** The ranks as pen strokes, so that no font changes a card. Each is 100 high, about x = 0. */
 
+import { pgettext } from "../common/gettext.js";
 import { path } from "./shapes.js";
 
 /** @type {Record<string, string>} */
@@ -17,7 +18,20 @@ const STROKES = {
   J: "M-2 9h29M17 9v59c0 31-43 31-43 2",
   Q: "M-28 37a28 29 0 0 1 56 0v25a28 29 0 0 1-56 0zM3 66l30 30",
   K: "M-24 9v82M25 9l-49 52M-4 42l32 49",
+  B: "M-24 9v82H3a23 22 0 0 0 0-44h-27H0a20 19 0 0 0 0-38z",
+  D: "M-25 9v82h15c26 0 37-17 37-41S16 9-10 9z",
+  R: "M-24 91V9H1a23 23 0 0 1 0 46h-25M3 55l24 36",
+  V: "M-29 9 0 91 29 9",
 };
 
-/** @param {string} rank */
-export const drawRank = (rank) => path("rank", STROKES[rank]);
+const LOCAL_LETTERS = pgettext("index letters", "AJQK");
+
+/**
+ * With the language's own letter too, where it has one. CSS shows one or the other.
+ * @param {string} rank
+ */
+export function drawRank(rank) {
+  const local = LOCAL_LETTERS["AJQK".indexOf(rank)] ?? rank;
+  if (local === rank) return path("rank", STROKES[rank]);
+  return [path("rank english", STROKES[rank]), path("rank local", STROKES[local])];
+}

@@ -1,10 +1,21 @@
 /** The table's 52 cards and its piles. State changes at once, and the animation catches up. */
 
+import { element, prefersStillness } from "../common/dom.js";
 /** @import { Card, Pile } from "../common/types.js" */
 /** @import { Arrangement, Place, Point } from "./geometry.js" */
 /** @import { Piles } from "./piles.js" */
-import { element, prefersStillness } from "../common/dom.js";
-import { CELLS, COLUMNS, cardName, DECK, HOME, PILES, pileName, SUITS, wordFor } from "./cards.js";
+import { gettext } from "../common/gettext.js";
+import {
+  CELLS,
+  COLUMNS,
+  cardName,
+  DECK,
+  foundationName,
+  HOME,
+  PILES,
+  pileName,
+  SUITS,
+} from "./cards.js";
 import { drawCard, drawSlot } from "./faces.js";
 import { covers, measure, placeCards } from "./geometry.js";
 import { runOf } from "./piles.js";
@@ -167,7 +178,7 @@ export class Table {
     const group = element("div", { className: "pile", role: "group", ariaLabel: pileName(pile) });
     group.dataset.pile = pile;
     for (const key of keys) {
-      const name = pile === HOME ? `${wordFor(key)} foundation` : pileName(pile);
+      const name = pile === HOME ? foundationName(key) : pileName(pile);
       group.appendChild(this.slots[key]).ariaLabel = `${name}, empty`;
     }
     return group;
@@ -258,7 +269,10 @@ export class Table {
       cards.forEach((card, index) => {
         const depth = COLUMNS.includes(pile) ? cards.length - 1 - index : 0;
         const face = this.cards[card];
-        face.ariaLabel = `${cardName(card)}, ${pileName(pile)}${depth ? `, under ${depth}` : ""}`;
+        const where = { card: cardName(card), pile: pileName(pile), depth };
+        face.ariaLabel = depth
+          ? gettext("%(card)s, %(pile)s, under %(depth)s", where)
+          : `${where.card}, ${where.pile}`;
         face.classList.toggle("buried", !shown.includes(card));
         face.classList.toggle("covered", depth > 0);
         face.inert = !shown.includes(card);
