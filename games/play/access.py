@@ -59,7 +59,9 @@ def _require_owner(player: Player | None, record: GameRecord | None) -> GameReco
     if not record or not is_owner(player, record):
         raise _not_found()
     if record.ended_at and record.number_is_hidden:
-        raise Sealed("These moves are from a deal that is still secret. They open when it closes.")
+        raise Sealed(
+            phrase("These moves are from a deal that is still secret. They open when it closes.")
+        )
     return record
 
 

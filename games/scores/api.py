@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.deals.models import Level
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play import access, states
 from games.play.live import registry
@@ -28,10 +29,13 @@ class BoardFilter(msgspec.Struct):
 
     def read(self, level: str, player: Player | None) -> ranking.Page | ranking.StreakPage:
         if level not in (*Level.values, "daily"):
-            raise Refusal("not_found", f"The boards are {', '.join(Level.values)} and daily.")
+            raise Refusal(
+                "not_found",
+                phrase("The boards are %(levels)s and daily.", levels=", ".join(Level.values)),
+            )
         if self.by == "streak" or self.by == "best_streak":
             if level == "daily":
-                raise Refusal("not_found", "The daily deal has no board of streaks.")
+                raise Refusal("not_found", phrase("The daily deal has no board of streaks."))
             return ranking.read_streaks(boards.streak_board(level, self.by), self.page, player)
         if level == "daily":
             day = self.day or days.today()

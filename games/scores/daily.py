@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef
 
 from games.deals import picking
 from games.deals.models import Deal, Level
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play import kinds, starting
 from games.play.models import GameRecord
@@ -42,7 +43,9 @@ def play(identity: Identity) -> GameRecord:
     """Today's try: the one already begun, or a new one."""
     player = identity.player
     if player.is_guest:
-        raise Refusal("forbidden", "The daily deal allows one try an account. Sign up to play it.")
+        raise Refusal(
+            "forbidden", phrase("The daily deal allows one try an account. Sign up to play it.")
+        )
     daily = todays_deal()
     if begun := try_of(player, daily.day):
         return begun

@@ -5,9 +5,12 @@ from typing import Literal
 
 import msgspec
 from django.utils.formats import date_format
+from django.utils.translation import gettext
 
+from games.engine.phrases import counted, phrase
 from games.play import access, kinds
 from games.play.models import GameRecord, Practice
+from games.runtime.languages import translate
 from games.scores import bands, boards, daily, days, ranking
 from games.scores.entries import is_listed
 from games.scores.figures import clock
@@ -30,7 +33,7 @@ class Placing(msgspec.Struct):
     can_challenge: bool = False
 
 
-_STRUCK = Placing("struck", "An admin has taken this off the leaderboards.")
+_STRUCK = Placing("struck", phrase("An admin has taken this off the leaderboards."))
 
 
 def placing_of(record: GameRecord) -> Placing:
@@ -44,23 +47,27 @@ def placing_of(record: GameRecord) -> Placing:
 def _text_to_share(record: GameRecord, day: date, rank: int | None) -> str:
     time = clock(record.elapsed_ms)
     lines = [
-        f"FreeCell daily deal, {date_format(day, 'j F Y')}",
-        f"Won as practice in {time}" if record.practice else f"Won in {time}",
+        phrase("FreeCell daily deal, %(day)s", day=date_format(day, gettext("j F Y"))),
+        phrase("Won as practice in %(time)s", time=time)
+        if record.practice
+        else phrase("Won in %(time)s", time=time),
     ]
     if rank:
         entries = bands.rows_below(boards.daily_board(day).key, 2**63 - 1)
-        lines.append(f"Number {rank:,} of {entries:,}")
+        lines.append(phrase("Number %(rank)d of %(entries)d", rank=rank, entries=entries))
     if day == days.today() and (streak := daily.streak(record.player)) > 1:
-        lines.append(f"{streak:,} days in a row")
-    return "\n".join(lines)
+        lines.append(counted("%(count)d day in a row", "%(count)d days in a row", streak))
+    return "\n".join(map(translate, lines))
 
 
 def _on_boards(record: GameRecord) -> Placing:
     if record.practice:
-        return Placing("practice", f"Practice game. {Practice(record.practice).label}")
+        return Placing(
+            "practice", phrase("Practice game. %(reason)s", reason=Practice(record.practice).label)
+        )
     result = _result_of(record)
     if not result:
-        return Placing("none", "Only wins are ranked.")
+        return Placing("none", phrase("Only wins are ranked."))
     player = result.player
     if unlisted := _unlisted(result):
         return unlisted
@@ -70,14 +77,18 @@ def _on_boards(record: GameRecord) -> Placing:
     personal_best = best_game == record.pk
     level = result.get_level_display()
     text = (
-        f"A personal best: you are number {rank:,} on {level}."
+        phrase("A personal best: you are number %(rank)d on %(level)s.", rank=rank, level=level)
         if personal_best
-        else f"Your best time keeps you at number {rank:,} on {level}."
+        else phrase(
+            "Your best time keeps you at number %(rank)d on %(level)s.", rank=rank, level=level
+        )
     )
     day, daily_rank = result.daily, None
     if day and (on_the_day := ranking.rank_of(boards.daily_board(day), player)):
         daily_rank = on_the_day[0]
-        text = f"Number {daily_rank:,} on the daily deal. {text}"
+        text = phrase(
+            "Number %(rank)d on the daily deal. %(overall)s", rank=daily_rank, overall=text
+        )
     return Placing("listed", text, rank, personal_best, daily_rank)
 
 
@@ -87,10 +98,15 @@ def _result_of(record: GameRecord) -> Result | None:
 
 def _unlisted(result: Result) -> Placing | None:
     if result.standing == Result.Standing.HELD:
-        pace = f"over {MOST_MOVES_A_SECOND} moves a second"
-        return Placing("held", f"At {pace}, this win is held for an admin to check.")
+        return Placing(
+            "held",
+            phrase(
+                "At over %(most)s moves a second, this win is held for an admin to check.",
+                most=MOST_MOVES_A_SECOND,
+            ),
+        )
     if result.player.is_guest:
-        return Placing("guest", "Sign up, and this win goes on the leaderboard.")
+        return Placing("guest", phrase("Sign up, and this win goes on the leaderboard."))
     if not is_listed(result.player):
-        return Placing("struck", "An admin has taken your account off the leaderboards.")
+        return Placing("struck", phrase("An admin has taken your account off the leaderboards."))
     return None if result.standing == Result.Standing.LISTED else _STRUCK

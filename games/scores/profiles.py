@@ -5,6 +5,7 @@ from typing import NamedTuple, get_args
 from django.db.models import Count, QuerySet
 
 from games.deals.models import Level
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.players.models import Player
 from games.scores import boards, ranking, streaks
@@ -30,7 +31,7 @@ class LevelRecord(NamedTuple):
 def find(name: str) -> Player:
     player = Player.objects.named(name) if name.isprintable() else None
     if not player or player.is_guest or player.deleted_at:
-        raise Refusal("not_found", "There is no player of that name.")
+        raise Refusal("not_found", phrase("There is no player of that name."))
     return player
 
 

@@ -1,13 +1,14 @@
-import calendar
 from datetime import date, timedelta
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.dates import WEEKDAYS_ABBR
 from django.views.decorators.http import require_POST
 
 from games.deals.models import Level, cells_at
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.rules.position import STANDARD_CELLS
 from games.play.models import GameRecord
@@ -38,7 +39,7 @@ def daily_deal(request: HttpRequest) -> HttpResponse:
     wanted.day = day = wanted.day or today
     first_day = archive.first_day()
     if not min(first_day, today) <= day <= today:
-        raise Refusal("not_found", "There is no daily deal to show for that day.")
+        raise Refusal("not_found", phrase("There is no daily deal to show for that day."))
     chosen, own = daily.deal_of(day), daily.try_of(player, day)
     previous_month = day.replace(day=1) - timedelta(days=1)
     next_month = (day.replace(day=1) + timedelta(days=31)).replace(day=1)
@@ -50,7 +51,7 @@ def daily_deal(request: HttpRequest) -> HttpResponse:
         "placing": placing.placing_of(own) if own and own.status == "won" else None,
         "sealed_day": _sealed_day(own) if day == today else None,
         "streak": daily.streak(player) if player else 0,
-        "weekdays": calendar.day_abbr,
+        "weekdays": WEEKDAYS_ABBR.values(),
         "weeks": archive.month_of(day, player, first_day, today),
         "previous_month": previous_month if previous_month >= first_day else None,
         "next_month": next_month if next_month <= today else None,

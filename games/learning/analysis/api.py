@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from games.engine.commands import CardName, PileName
 from games.engine.game import Game
 from games.engine.move import Move
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.learning import coach
 from games.learning.analysis import retrying, survey
@@ -71,7 +72,7 @@ def par(request: Request) -> Response:
     limits.SOLVER.charge(asker := _asker(request))
     appraisal = on_loop(coach.appraise(asker, record))
     if appraisal.verdict != "winnable":
-        raise Refusal("not_found", "The solver knows no way to win this deal.")
+        raise Refusal("not_found", phrase("The solver knows no way to win this deal."))
     return Response(ParLine(appraisal.moves))
 
 

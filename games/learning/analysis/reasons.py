@@ -2,6 +2,7 @@
 
 from games.engine import rules
 from games.engine.move import Move
+from games.engine.phrases import phrase
 from games.engine.rules.cards import CHILDREN, RANK, SUIT
 from games.engine.rules.position import CELLS, COLUMNS, HOME
 from games.engine.wording import card_name
@@ -14,27 +15,33 @@ def drawback_of(played: Played, number: int, better: Move) -> str | None:
     card, to = played.moves[number - 1]
     instead, _ = rules.play(before, better, played.autoplay)
     if not rules.options(after).legal:
-        return "It left no move at all."
+        return phrase("It left no move at all.")
     if after in played.positions[max(0, number - 6) : number]:
-        return "It only put the cards back as they had been."
+        return phrase("It only put the cards back as they had been.")
     if before.locate(card)[0] in CELLS and to in CELLS:
-        return "One free cell is as good as another."
+        return phrase("One free cell is as good as another.")
     if number > 1 and played.moves[number - 2].card == card:
-        return f"It moved the {card_name(card)} twice in a row."
+        return phrase("It moved the %(card)s twice in a row.", card=card_name(card))
     if to == HOME:
         waiting = [each for each in CHILDREN[card] if after.locate(each)[0] != HOME]
-        return f"The {card_name(waiting[0])} can no longer lie on it." if waiting else None
+        return (
+            phrase("The %(card)s can no longer lie on it.", card=card_name(waiting[0]))
+            if waiting
+            else None
+        )
     if to in CELLS and None not in after.cells and None in instead.cells:
-        return "It filled the last free cell."
+        return phrase("It filled the last free cell.")
     if to in COLUMNS:
         beneath = before.cards_in(to)
         wanted = [each for each in beneath if before.foundations[SUIT[each]] == RANK[each] - 1]
         if wanted and better.to != to:
-            return f"It buried the {card_name(wanted[-1])}, which goes home next."
+            return phrase(
+                "It buried the %(card)s, which goes home next.", card=card_name(wanted[-1])
+            )
     if after.columns.count(()) < min(each.columns.count(()) for each in (before, instead)):
-        return "It gave up an empty column."
+        return phrase("It gave up an empty column.")
     if to in CELLS and better.to not in CELLS:
-        return "It took up a free cell."
+        return phrase("It took up a free cell.")
     if better.card == card:
-        return "It was the right card, but the wrong place."
+        return phrase("It was the right card, but the wrong place.")
     return None

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 
 from games.engine import rules
 from games.engine.move import Move
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.wording import explain_refusal
 from games.learning.analysis.findings import Findings, Played
@@ -25,10 +26,12 @@ async def judge(
 ) -> Judgement:
     """In place of the move that lost, any move that keeps a win is good."""
     if not 1 <= number <= len(played.moves):
-        raise Refusal("malformed", f"That game has no move {number}.")
+        raise Refusal("malformed", phrase("That game has no move %(number)s.", number=number))
     before, target = played.positions[number - 1], findings.to_win[number - 1]
     if target is None:
-        raise Refusal("not_allowed", f"No win is known from before move {number}.")
+        raise Refusal(
+            "not_allowed", phrase("No win is known from before move %(number)s.", number=number)
+        )
     if not rules.is_legal(before, move):
         raise Refusal("illegal_move", explain_refusal(before, *move))
     after, _ = rules.play(before, move, played.autoplay)

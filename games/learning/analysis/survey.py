@@ -12,6 +12,7 @@ from django.db import IntegrityError, transaction
 from games.engine.formats.layouts import write_layout
 from games.engine.formats.notation import MOST_MOVES
 from games.engine.game import Game
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.rules.position import Position
 from games.learning.analysis.findings import Findings, Line, Played
@@ -31,7 +32,9 @@ _under_way: dict[str, asyncio.Task[Findings]] = {}
 
 def played_in(game: Game) -> Played:
     if game.step.moves > MOST_MOVES:
-        raise Refusal("too_large", f"A game of over {MOST_MOVES:,} moves is not analysed.")
+        raise Refusal(
+            "too_large", phrase("A game of over %(most)d moves is not analysed.", most=MOST_MOVES)
+        )
     steps = game.step.line()
     # What Finish sends home is on the last step.
     ever_on = game.autoplay or any(step.sent_home for step in steps[:-1])

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from games.engine import rules
 from games.engine.formats.notation import read_line
 from games.engine.move import Move
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.rules.dealing import deal
 from games.engine.rules.position import HOME, Position
@@ -30,7 +31,7 @@ def count() -> int:
 @lru_cache(256)
 def puzzle(number: int) -> Puzzle:
     if not 1 <= number <= count():
-        raise Refusal("not_found", f"Puzzles are numbered from 1 to {count():,}.")
+        raise Refusal("not_found", phrase("Puzzles are numbered from 1 to %(last)d.", last=count()))
     deal_number, length, written = _rows()[number - 1]
     position, lead_in = deal(deal_number), []
     moves = read_line(position, written).moves

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from games.engine import events
 from games.engine.commands import Command, Ping, Unreadable, read_message
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play import access, states
 from games.play.live import commands, registry
@@ -84,7 +85,7 @@ class GameSocket(Socket):
             await self.send(PONG)
         elif self._put_off and self._follows_one_put_off(message):
             await self._refuse(
-                message.id, Refusal("stale", "A command before this one was not stored.")
+                message.id, Refusal("stale", phrase("A command before this one was not stored."))
             )
         else:
             by_token = bool(self.identity and self.identity.token)

@@ -1,11 +1,16 @@
 from datetime import date, datetime
+from functools import partial
 from urllib.parse import quote
 
 from django import template
+from django.utils.formats import date_format, number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext
 
 from games.deals.models import Level
+from games.play.models import Practice
+from games.runtime.languages import translate
 from games.scores import days
 from games.scores.figures import clock, to_par
 from games.scores.ranking import Page, Row, StreakPage, StreakRow
@@ -13,10 +18,17 @@ from games.scores.ranking import Page, Row, StreakPage, StreakRow
 register = template.Library()
 
 _CHART_WIDTH, _CHART_HEIGHT = 300, 100
+_grouped = partial(number_format, force_grouping=True)
 
 
 register.filter(clock)
 register.filter(to_par)
+register.filter("in_words", translate)
+
+
+@register.filter
+def why_practice(reason: str) -> str:
+    return translate(Practice(reason).label) if reason else ""
 
 
 @register.filter
@@ -35,26 +47,31 @@ def moment(when: datetime) -> SafeString:
 def against(rivals: list[str]) -> str:
     match rivals:
         case []:
-            return "No rivals yet"
+            return gettext("No rivals yet")
         case [one]:
-            return f"Against {one}"
+            return gettext("Against %(one)s") % {"one": one}
         case [one, other]:
-            return f"Against {one} and {other}"
-    return f"Against {rivals[0]} and {len(rivals) - 1} others"
+            return gettext("Against %(one)s and %(other)s") % {"one": one, "other": other}
+    count = len(rivals) - 1
+    text = ngettext(
+        "Against %(one)s and %(count)s other", "Against %(one)s and %(count)s others", count
+    )
+    return text % {"one": rivals[0], "count": count}
 
 
 @register.filter
 def written_rows(page: Page | StreakPage, sealed_day: date | None) -> list[dict[str, object]]:
     """A page's rows and the viewer's own, formatted here because a template takes twice as long."""
     own = [page.me] if page.me and page.me not in page.results else []
+    short_date = gettext("Y-m-d")
     rows: list[Row | StreakRow] = [*page.results, *own]
     return [
         {
-            "rank": f"{row.rank:,}",
+            "rank": _grouped(row.rank),
             "player": row.player,
             # A browser would read a name of dots alone as a step up the path.
             "page": f"/players/{quote(row.player)}/" if row.player.strip(".") else "",
-            "date": row.won_on.isoformat(),
+            "date": date_format(row.won_on, short_date),
             "own": row == page.me,
             "apart": row in own,
             **_written_score(row, sealed_day),
@@ -65,7 +82,7 @@ def written_rows(page: Page | StreakPage, sealed_day: date | None) -> list[dict[
 
 def _written_score(row: Row | StreakRow, sealed_day: date | None) -> dict[str, object]:
     if isinstance(row, StreakRow):
-        return {"streak": f"{row.streak:,}"}
+        return {"streak": _grouped(row.streak)}
     return {
         "time": clock(row.elapsed_ms),
         "moves": str(row.moves),

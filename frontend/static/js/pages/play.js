@@ -2,9 +2,9 @@
 
 import { cellsIn, contestOf, dealAddress, levelLike, STANDARD_CELLS } from "../common/deals.js";
 import { byId, onActions, readBoot } from "../common/dom.js";
+import { gettext } from "../common/gettext.js";
 /** @import { Level, State } from "../common/types.js" */
 /** @import { Wish } from "../play/dealer.js" */
-import { gettext } from "../common/gettext.js";
 import { copy, copyResult, manageShareLink, shareActions } from "../common/links.js";
 import { announce, reporting, toast } from "../common/notices.js";
 import { arrived } from "../device/arrival.js";

@@ -2,8 +2,8 @@
 
 import { request } from "../common/api.js";
 import { byId, inputById, setText } from "../common/dom.js";
-/** @import { Advice, Command, State } from "../common/types.js" */
 import { gettext } from "../common/gettext.js";
+/** @import { Advice, Command, State } from "../common/types.js" */
 import { reporting } from "../common/notices.js";
 import { expectSolver, waitingForSolver } from "../common/solver.js";
 

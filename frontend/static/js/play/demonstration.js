@@ -2,8 +2,9 @@
 /** @import { Cards } from "../common/types.js" */
 /** @import { Move, Position } from "../table/rules.js" */
 /** @import { Table } from "../table/table.js" */
+import { gettext } from "../common/gettext.js";
 import { announce } from "../common/notices.js";
-import { cardName, pileName } from "../table/cards.js";
+import { cardNoun, pileNoun } from "../table/cards.js";
 import { cardsOf, positionOf } from "../table/line.js";
 import { pilesOf } from "../table/piles.js";
 import { play, RULES_VERSION } from "../table/rules.js";
@@ -38,7 +39,9 @@ export class Demonstration {
       };
       this.#draw();
       if (!move) return;
-      announce(`${cardName(move[0])} to ${pileName(move[1])}.`);
+      announce(
+        gettext("%(card)s to %(pile)s.", { card: cardNoun(move[0]), pile: pileNoun(move[1]) }),
+      );
       const [next, sent] = play(position, move, true, RULES_VERSION);
       const flying = Math.max(0, table.restsAt - performance.now());
       this.#timer = setTimeout(() => show(next, rest, sent), flying + POINTED_OUT_MS);

@@ -64,7 +64,7 @@ export function gameToResume({ game, offline, words }) {
  * @param {Pile} [to]
  */
 export function explainRefusal(state, words, card, to) {
-  if (isOutOfMoves(state)) return "No moves are left. Undo, or retry.";
+  if (isOutOfMoves(state)) return gettext("No moves are left. Undo, or retry.");
   const { reason, other, most } = rules.obstacle_to(positionOf(state), card, to);
   const [message, plural] = words.obstacles[reason];
   if (plural) return ngettext(message, plural, most);

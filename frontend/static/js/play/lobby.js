@@ -2,8 +2,8 @@
 
 import { LEVELS } from "../common/deals.js";
 import { byId, inputById, setText } from "../common/dom.js";
-/** @import { Room, Standing } from "./standings.js" */
 import { gettext, ngettext } from "../common/gettext.js";
+/** @import { Room, Standing } from "./standings.js" */
 import { redraw } from "../common/redraw.js";
 import { isChallenge, ordinal, ownIn, rows, timeOf } from "./standings.js";
 

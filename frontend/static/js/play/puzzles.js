@@ -2,8 +2,10 @@
 /** @import { Puzzle, State } from "../common/types.js" */
 /** @import { Dealer } from "./dealer.js" */
 /** @import { GameScreen } from "./screen.js" */
+
 import { Refusal, request } from "../common/api.js";
 import { byId, setText } from "../common/dom.js";
+import { gettext, ngettext, pgettext } from "../common/gettext.js";
 import { announce, reporting } from "../common/notices.js";
 import * as games from "../device/games.js";
 import { keep, kept, noteResult, progress } from "../device/puzzles.js";
@@ -66,10 +68,13 @@ export class Puzzles {
       this.#counted = id;
       noteResult(puzzle.number, status === "won");
     }
-    setText(byId("puzzle-title"), `Win in ${puzzle.moves}`);
-    setText(byId("skip-label"), isUnfinished(state) ? "Skip" : "Next");
+    setText(byId("puzzle-title"), gettext("Win in %(moves)s", { moves: puzzle.moves }));
+    setText(byId("skip-label"), isUnfinished(state) ? gettext("Skip") : pgettext("puzzle", "Next"));
     const { solved, total } = progress() ?? {};
-    setText(byId("solved"), total ? `${solved} of ${total.toLocaleString()} solved` : "");
+    setText(
+      byId("solved"),
+      total ? gettext("%(solved)d of %(total)d solved", { solved: solved ?? 0, total }) : "",
+    );
     if (!this.answer.redraw()) showMovesLeft(puzzle.moves - moves);
   }
 
@@ -79,14 +84,21 @@ export class Puzzles {
     keep(await askServer(session?.relay ? session : null, () => request("GET", "puzzles/")));
     const number = wanted ?? progress()?.next?.number;
     if (!number)
-      throw new Refusal("offline", "This device has no more puzzles until it is online.");
+      throw new Refusal("offline", gettext("This device has no more puzzles until it is online."));
     const begun = number === progress()?.next?.number && progress()?.game;
     const gameId = begun || this.#begunHere(number);
     if (gameId) return this.open(gameId);
     const draft = this.dealer.draftPuzzle(await this.#find(number));
     this.open(draft.state.id, { draft, fresh: true });
     this.screen.keyboard.cursor.update(true);
-    announce(`Puzzle ${number}: win in ${draft.state.puzzle?.moves} moves.`);
+    announce(
+      ngettext(
+        "Puzzle %(number)s: win in %(count)s move.",
+        "Puzzle %(number)s: win in %(count)s moves.",
+        draft.state.puzzle?.moves ?? 0,
+        { number },
+      ),
+    );
   }
 
   /** @param {number} number */

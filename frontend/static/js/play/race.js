@@ -3,8 +3,8 @@
 import { request } from "../common/api.js";
 import { Connection } from "../common/connection.js";
 import { byId, inputById, setText } from "../common/dom.js";
-/** @import { Room, Standing } from "./standings.js" */
 import { gettext } from "../common/gettext.js";
+/** @import { Room, Standing } from "./standings.js" */
 import { copyLink } from "../common/links.js";
 import { reporting, toast } from "../common/notices.js";
 import { redraw } from "../common/redraw.js";

@@ -2,9 +2,9 @@
 
 import { request } from "../common/api.js";
 import { byId, setText } from "../common/dom.js";
+import { gettext } from "../common/gettext.js";
 /** @import { Stake, State } from "../common/types.js" */
 /** @import { Clock } from "../table/clock.js" */
-import { gettext } from "../common/gettext.js";
 import { read, write } from "../device/store.js";
 import { isUnfinished } from "./foresight.js";
 

@@ -2,9 +2,9 @@
 
 import { contestOf, dealAddress } from "../common/deals.js";
 import { byId, inputById, setText } from "../common/dom.js";
+import { gettext, ngettext } from "../common/gettext.js";
 /** @import { State } from "../common/types.js" */
 /** @import { Session } from "./session.js" */
-import { gettext, ngettext } from "../common/gettext.js";
 import { dealTitle } from "../table/narration.js";
 import { LAST_DEAL } from "../table/rules.js";
 

@@ -1,8 +1,8 @@
 /** Asks before help or giving up costs the player something, and tells them what a new hand did. */
 
 import { contestOf } from "../common/deals.js";
-/** @import { GameScreen } from "./screen.js" */
 import { gettext } from "../common/gettext.js";
+/** @import { GameScreen } from "./screen.js" */
 import { toast } from "../common/notices.js";
 import { within } from "../device/outbox.js";
 import { read, write } from "../device/store.js";

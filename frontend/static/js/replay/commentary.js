@@ -1,8 +1,10 @@
 /** What an analysis says of a move, and the box in which it is said. */
 /** @import { Move } from "../table/rules.js" */
 /** @import { AnalysedMove, Prospect } from "./types.js" */
+
 import { byId, element, setText } from "../common/dom.js";
-import { cardName, pileName } from "../table/cards.js";
+import { gettext, ngettext } from "../common/gettext.js";
+import { cardNoun, pileNoun } from "../table/cards.js";
 
 /**
  * @typedef {object} Comment
@@ -30,26 +32,40 @@ export function say({ title, tone, text, played, better, choices = {} }) {
 
 /** @type {(number: number, move: Move) => string} */
 export const describeMove = (number, [card, to]) =>
-  `Move ${number}: ${cardName(card)} to ${pileName(to)}`;
+  gettext("Move %(number)s: %(card)s to %(pile)s", {
+    number,
+    card: cardNoun(card),
+    pile: pileNoun(to),
+  });
 
 /** @type {(move: Move) => string} */
-export const describePlayed = ([card, to]) => `Played: ${cardName(card)} to ${pileName(to)}.`;
+export const describePlayed = ([card, to]) =>
+  gettext("Played: %(card)s to %(pile)s.", { card: cardNoun(card), pile: pileNoun(to) });
 
 /**
  * @param {number} number
  * @param {AnalysedMove} move One that has a better.
  */
 export function headline(number, { mark, cost }) {
-  if (mark === "lost") return `Move ${number} lost the game`;
-  return cost === 1 ? `Move ${number} wasted 1 move` : `Move ${number} wasted ${cost} moves`;
+  if (mark === "lost") return gettext("Move %(number)s lost the game", { number });
+  return ngettext(
+    "Move %(number)s wasted %(count)s move",
+    "Move %(number)s wasted %(count)s moves",
+    cost ?? 0,
+    { number },
+  );
 }
 
 /** @param {Prospect} prospect */
 export function describeProspect({ verdict, to_win: needed }) {
-  if (verdict === "unwinnable") return "No win is left from here.";
-  if (needed === null) return "The solver could not tell whether this can be won.";
-  if (needed === 0) return "No more moves are needed.";
-  return needed === 1 ? "It can be won in 1 more move." : `It can be won in ${needed} more moves.`;
+  if (verdict === "unwinnable") return gettext("No win is left from here.");
+  if (needed === null) return gettext("The solver could not tell whether this can be won.");
+  if (needed === 0) return gettext("No more moves are needed.");
+  return ngettext(
+    "It can be won in %(count)s more move.",
+    "It can be won in %(count)s more moves.",
+    needed,
+  );
 }
 
 /** @type {(move: AnalysedMove) => HTMLElement} */

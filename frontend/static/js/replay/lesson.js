@@ -4,8 +4,10 @@
 /** @import { Comment } from "./commentary.js" */
 /** @import { ReplayScreen } from "./screen.js" */
 /** @import { Judgement } from "./types.js" */
+
 import { request } from "../common/api.js";
 import { readBoot } from "../common/dom.js";
+import { gettext, ngettext, pgettext } from "../common/gettext.js";
 import { reporting } from "../common/notices.js";
 import { waitingForSolver } from "../common/solver.js";
 import { Carry } from "../play/carry.js";
@@ -66,7 +68,9 @@ export class Lesson {
     const number = this.#number;
     const { played, analysed } = screen.moveAt(number);
     const task =
-      analysed.mark === "lost" ? "Find a move that can still win." : "Find a better move.";
+      analysed.mark === "lost"
+        ? gettext("Find a move that can still win.")
+        : gettext("Find a better move.");
     screen.showBefore(number, { played });
     this.#setAsking(true);
     say({
@@ -74,7 +78,10 @@ export class Lesson {
       tone: analysed.mark,
       text: feedback ?? task,
       played: describePlayed(played),
-      choices: { "Show the answer": () => this.#reveal(), Skip: () => this.#next() },
+      choices: {
+        [gettext("Show the answer")]: () => this.#reveal(),
+        [gettext("Skip")]: () => this.#next(),
+      },
     });
   }
 
@@ -91,7 +98,7 @@ export class Lesson {
     const move = [card, pile];
     const frames = sideLine(screen.playback.frame, [move], screen.analysis?.autoplay ?? true);
     const isCurrent = () => screen.playback.frame === frames[1];
-    screen.showSideLine(frames, 1, { title: "Checking…" });
+    screen.showSideLine(frames, 1, { title: gettext("Checking…") });
     const tried = { ...screen.source, number: this.#number, card, to: pile };
     /** @type {Judgement | undefined} */
     const judgement = await reporting(waitingForSolver(request("POST", "analyses/tries/", tried)));
@@ -100,19 +107,21 @@ export class Lesson {
     if (judgement.good) {
       this.#found++;
       const text = judgement.cost
-        ? "The game can still be won."
-        : "It is as good as the best found.";
-      return say({ title: "Good move", tone: "good", text, choices: this.#onward });
+        ? gettext("The game can still be won.")
+        : gettext("It is as good as the best found.");
+      return say({ title: gettext("Good move"), tone: "good", text, choices: this.#onward });
     }
     const text = shortfall(judgement);
-    say({ title: "Not that one", tone: "lost", text });
+    say({ title: gettext("Not that one"), tone: "lost", text });
     setTimeout(() => isCurrent() && this.#ask(text), WRONG_MOVE_SHOWN_MS);
   }
 
   /** @returns {Comment["choices"]} */
   get #onward() {
     const isLast = this.#place === this.screen.marks.length - 1;
-    return { [isLast ? "Finish" : "Next mistake"]: () => this.#next() };
+    return {
+      [isLast ? pgettext("lesson", "Finish") : gettext("Next mistake")]: () => this.#next(),
+    };
   }
 
   #reveal() {
@@ -124,18 +133,24 @@ export class Lesson {
     if (++this.#place < screen.marks.length) return this.#ask();
     screen.goTo(screen.playback.frame.moves);
     say({
-      title: "That was the last",
+      title: gettext("That was the last"),
       tone: "good",
-      text: `You found a better move for ${this.#found} of ${screen.marks.length}.`,
-      choices: { "Go through them again": () => this.start() },
+      text: gettext("You found a better move for %(found)s of %(count)s.", {
+        found: this.#found,
+        count: screen.marks.length,
+      }),
+      choices: { [gettext("Go through them again")]: () => this.start() },
     });
   }
 }
 
 /** @param {Judgement} judgement */
 function shortfall({ verdict, cost }) {
-  if (verdict === "unwinnable") return "That move leaves no win. Try another.";
-  if (cost === null) return "The solver found no win after that move. Try another.";
-  if (cost === 1) return "Close: there is a way 1 move shorter. Try another.";
-  return `There is a way ${cost} moves shorter. Try another.`;
+  if (verdict === "unwinnable") return gettext("That move leaves no win. Try another.");
+  if (cost === null) return gettext("The solver found no win after that move. Try another.");
+  return ngettext(
+    "Close: there is a way %(count)s move shorter. Try another.",
+    "There is a way %(count)s moves shorter. Try another.",
+    cost,
+  );
 }

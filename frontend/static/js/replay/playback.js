@@ -1,11 +1,16 @@
 /** Shows frames on the table: one by one, by the scrubber, or at the pace they were played. */
 /** @import { Table } from "../table/table.js" */
 /** @import { Frame } from "./frames.js" */
+
 import { byId, inputById, setText } from "../common/dom.js";
+import { gettext, pgettext } from "../common/gettext.js";
 import { announce } from "../common/notices.js";
 import { formatTime } from "../table/clock.js";
 import { cardsOf } from "../table/line.js";
 import { pilesOf } from "../table/piles.js";
+
+/** @type {Record<string, string>} The labels that are not in notation. */
+const UNWRITTEN = { undo: gettext("undo"), redo: gettext("redo"), finish: gettext("finish") };
 
 const LONGEST_THINKING_MS = 1500;
 
@@ -64,14 +69,15 @@ export class Playback {
   #show(index) {
     const next = Math.max(0, Math.min(this.frames.length - 1, index));
     const { position, sentHome, moves, label, elapsed, number } = this.frames[next];
+    const written = UNWRITTEN[label] ?? label;
     const flourish = { sentHome: next === this.index + 1 ? sentHome : [] };
     this.table.show(pilesOf(cardsOf(position)), flourish);
     this.index = next;
     this.#scrubber.value = String(next);
-    this.#scrubber.ariaValueText = `Move ${moves} ${label}`;
+    this.#scrubber.ariaValueText = `${gettext("Move %(number)s", { number: moves })} ${written}`;
     setText(byId("elapsed"), number === undefined ? "–" : formatTime(elapsed));
     setText(byId("moves"), String(moves));
-    setText(byId("written"), label || "–");
+    setText(byId("written"), written || "–");
     this.moved();
   }
 
@@ -89,7 +95,7 @@ export class Playback {
       };
       this.#timer = setTimeout(advance, thought / Number(inputById("speed").value));
     }
-    setText(byId("play-label"), this.#timer ? "Pause" : "Play");
+    setText(byId("play-label"), this.#timer ? gettext("Pause") : pgettext("replay", "Play"));
     byId("play").classList.toggle("paused", !this.#timer);
   }
 }

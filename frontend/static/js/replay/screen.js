@@ -4,7 +4,9 @@
 /** @import { Comment } from "./commentary.js" */
 /** @import { Frame } from "./frames.js" */
 /** @import { Analysis, Replay } from "./types.js" */
+
 import { byId, inputById } from "../common/dom.js";
+import { gettext, ngettext } from "../common/gettext.js";
 import { Arrows } from "./arrows.js";
 import { describeMove, describePlayed, describeProspect, headline, say } from "./commentary.js";
 import { framesOf, sideLine } from "./frames.js";
@@ -94,16 +96,20 @@ export class ReplayScreen {
     if (!analysed.advice) return this.goTo(number);
     const { move, reason, drawback, line } = analysed.advice;
     const watch = (/** @type {Move[]} */ moves) =>
-      this.watch("The better line", number - 1, moves, this.analysis?.autoplay ?? true, () =>
-        this.review(number, onward),
+      this.watch(
+        gettext("The better line"),
+        number - 1,
+        moves,
+        this.analysis?.autoplay ?? true,
+        () => this.review(number, onward),
       );
     this.showBefore(number, { played, better: move });
     say({
       title: headline(number, analysed),
       tone: analysed.mark ?? "wasted",
       played: [describePlayed(played), drawback].join(" "),
-      better: `Better: ${reason}`,
-      choices: { "Watch it win": line ? () => watch(line) : false, ...onward },
+      better: gettext("Better: %(reason)s", { reason }),
+      choices: { [gettext("Watch it win")]: line ? () => watch(line) : false, ...onward },
     });
   }
 
@@ -120,8 +126,8 @@ export class ReplayScreen {
     this.showSideLine(sideLine(this.frames.line[after], moves, autoplay), 0, {
       title,
       tone: "good",
-      text: total === 1 ? "It wins on move 1." : `It wins in ${total} moves in all.`,
-      choices: { "Back to the game": back },
+      text: ngettext("It wins on move %(count)s.", "It wins in %(count)s moves in all.", total),
+      choices: { [gettext("Back to the game")]: back },
     });
     this.playback.toggle();
   }
@@ -162,20 +168,21 @@ export class ReplayScreen {
    * @returns {Comment}
    */
   #commentOn({ moves, kept, position }) {
-    if (!kept) return { title: "Later taken back" };
+    if (!kept) return { title: gettext("Later taken back") };
     const played = this.frames.line[moves].move;
     const analysed = this.analysis?.moves[moves - 1];
     const prospect = analysed ?? this.analysis?.opening;
     const text = prospect && describeProspect(prospect);
-    if (position.is_won) return { title: "Won", tone: "good", text: this.#verdictOnWin(moves) };
-    if (!played) return { title: "The start", text, choices: this.#toNextMark(0) };
+    if (position.is_won)
+      return { title: gettext("Won"), tone: "good", text: this.#verdictOnWin(moves) };
+    if (!played) return { title: gettext("The start"), text, choices: this.#toNextMark(0) };
     if (!analysed?.advice)
       return { title: describeMove(moves, played), text, choices: this.#toNextMark(moves) };
     return {
       title: headline(moves, analysed),
       tone: analysed.mark ?? null,
       text,
-      choices: { "Show the better move": () => this.review(moves) },
+      choices: { [gettext("Show the better move")]: () => this.review(moves) },
     };
   }
 
@@ -183,7 +190,7 @@ export class ReplayScreen {
   #verdictOnWin(moves) {
     const shortest = this.analysis?.opening.to_win;
     if (typeof shortest !== "number") return null;
-    return shortest < moves ? null : "The analysis found no move wasted.";
+    return shortest < moves ? null : gettext("The analysis found no move wasted.");
   }
 
   /**
@@ -192,6 +199,6 @@ export class ReplayScreen {
    */
   #toNextMark(number) {
     const next = this.marks.find((mark) => mark > number);
-    return next ? { "Next mistake": () => this.review(next) } : {};
+    return next ? { [gettext("Next mistake")]: () => this.review(next) } : {};
   }
 }
