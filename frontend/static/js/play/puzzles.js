@@ -4,7 +4,7 @@
 /** @import { GameScreen } from "./screen.js" */
 
 import { Refusal, request } from "../common/api.js";
-import { byId, setText } from "../common/dom.js";
+import { byId, inputById, setText } from "../common/dom.js";
 import { gettext, ngettext, pgettext } from "../common/gettext.js";
 import { announce, reporting } from "../common/notices.js";
 import * as games from "../device/games.js";
@@ -70,6 +70,7 @@ export class Puzzles {
     }
     setText(byId("puzzle-title"), gettext("Win in %(moves)s", { moves: puzzle.moves }));
     setText(byId("skip-label"), isUnfinished(state) ? gettext("Skip") : pgettext("puzzle", "Next"));
+    inputById("answer").disabled = status === "won";
     const { solved, total } = progress() ?? {};
     setText(
       byId("solved"),
