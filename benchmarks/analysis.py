@@ -17,7 +17,6 @@ from games.engine import rules
 from games.engine.formats.notation import write_line
 from games.engine.move import Move
 from games.engine.rules.dealing import KNOWN_UNWINNABLE, deal
-from games.runtime.solving.child import IDLE_SECONDS
 from games.solver.api import hint_line
 from tests.harness.accounts import make_player, session_for
 from tests.harness.client import Client
@@ -41,7 +40,8 @@ def measure(quick: bool) -> Iterator[Row]:
         yield "The same again", spread([seconds_of(analyse) for analyse in analyses], 95), ""
         yield "The next puzzle, with its spares", timed(partial(client.get, "puzzles/")), ""
         yield "Starting a puzzle", timed(partial(client.new_game, puzzle=12)), ""
-        yield from _memory(server)
+        yield from _after_a_quiet_spell(server)
+        yield from _under_strain(server)
 
 
 def sloppy_line(number: int) -> str:
@@ -61,7 +61,17 @@ def sloppy_line(number: int) -> str:
     return f"Deal {number}\n{write_line(deal(number), moves)}"
 
 
-def _memory(server: Server) -> Iterator[Row]:
+def _after_a_quiet_spell(server: Server) -> Iterator[Row]:
+    client = Client(server.url)
+    with client.sit(client.new_game(deal=4)) as socket:
+        socket.do("hint")
+        time.sleep(120)
+        yield "Memory (PSS) two minutes after the last hint", f"{_megabytes(server)} MB", "150 MB"
+    first = seconds_of(partial(client.send, client.new_game(deal=5), "hint"))
+    yield "The first hint after that, with no table opened", f"{first * 1000:.0f} ms", "1 s"
+
+
+def _under_strain(server: Server) -> Iterator[Row]:
     samples, done = [], threading.Event()
 
     def sample() -> None:
@@ -79,11 +89,6 @@ def _memory(server: Server) -> Iterator[Row]:
         f"{max(samples)} MB, {failed} failures",
         "512 MB, none",
     )
-    time.sleep(IDLE_SECONDS + 30)
-    yield "Memory (PSS) two minutes later", f"{_megabytes(server)} MB", "150 MB"
-    client = Client(server.url)
-    first = seconds_of(partial(client.send, client.new_game(deal=5), "hint"))
-    yield "The first hint after that, with no table opened", f"{first * 1000:.0f} ms", "1 s"
 
 
 def _everything_at_once(server: Server) -> list[int]:
