@@ -18,6 +18,7 @@ from games.runtime.timestamps import to_ms
 # For this long, a hand with no move in it can be replaced at no cost.
 FREE_LOOK_MS = 15_000
 MOST_MOVES_A_SECOND = 6
+_LOSSES_KEPT = 5
 # Reasons for which a ranked game became practice. With any other, its hand goes on as before.
 _HELP = ("helped", "token")
 _CALLED_OFF = ("late", "seen")
@@ -50,15 +51,21 @@ class Run(msgspec.Struct, frozen=True):
     game: str = ""
 
 
+class Loss(msgspec.Struct, frozen=True):
+    """A lost hand: when it began, the streak that it ended, and the best until then."""
+
+    at: datetime
+    ended: int
+    best: Run
+
+
 class Tally(msgspec.Struct, frozen=True):
     current: Run = Run()
     best: Run = Run()
     # An unfinished game with wins on both sides, which join up once it is won.
     waits_for: str | None = None
-    # When the last lost hand began, the streak that it ended, and the best until then.
-    lost_at: datetime | None = None
-    ended: int = 0
-    best_before: Run = Run()
+    # The latest few, oldest first. No later hand changes one, so counting can resume from it.
+    losses: tuple[Loss, ...] = ()
 
 
 def is_too_fast(moves: int, elapsed_ms: int) -> bool:
@@ -133,10 +140,9 @@ def tallies(hands: Sequence[Hand]) -> dict[str, Tally]:
     return {level: tally(hand for hand in hands if hand.level == level) for level in levels}
 
 
-def tally(hands: Iterable[Hand], before: Tally | None = None) -> Tally:
-    """Of one level's hands: all of them, or those after the last that `before` has as lost."""
-    before = before or Tally()
-    lost_at, ended, best_before = before.lost_at, before.ended, before.best_before
+def tally(hands: Iterable[Hand], earlier: Sequence[Loss] = ()) -> Tally:
+    """Of one level's hands: all of them, or those that follow some `earlier` losses."""
+    losses, best = list(earlier), earlier[-1].best if earlier else Run()
     # An unfinished hand parts the wins around it. Otherwise a hard one could be put off for ever.
     runs, unfinished = [Run()], list[str]()
     for hand in hands:
@@ -144,15 +150,14 @@ def tally(hands: Iterable[Hand], before: Tally | None = None) -> Tally:
             assert hand.ended_at
             runs[-1] = Run(runs[-1].length + 1, to_ms(hand.ended_at), hand.game)
         elif hand.outcome is Outcome.LOST:
-            lost_at, ended = hand.started_at, _longest(runs).length
-            best_before = _longest([best_before, *runs])
+            best = _longest([best, *runs])
+            losses.append(Loss(hand.started_at, _longest(runs).length, best))
             runs, unfinished = [Run()], []
         elif hand.outcome is Outcome.OPEN and hand.played and runs != [Run()]:
             runs.append(Run())
             unfinished.append(hand.game)
     waits_for = unfinished[0] if any(run.length for run in runs[1:]) else None
-    best = _longest([best_before, *runs])
-    return Tally(_longest(runs), best, waits_for, lost_at, ended, best_before)
+    return Tally(_longest(runs), _longest([best, *runs]), waits_for, tuple(losses[-_LOSSES_KEPT:]))
 
 
 def _longest(runs: Sequence[Run]) -> Run:

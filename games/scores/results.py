@@ -104,7 +104,7 @@ def _adopt_results(guest: Player, player: Player, **_: Any) -> None:
     )
     if guest.results.update(player=player) or struck:
         rebuild_rows(player.pk)
-    else:
+    elif guest.streaks.exists():
         streaks.recount(entries.hold(player.pk))
 
 

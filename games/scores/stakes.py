@@ -52,7 +52,7 @@ def _refuse_help_with_a_restart(record: GameRecord, **_: Any) -> None:
 
 
 def _is_at_stake(hand: Hand, tally: Tally) -> bool:
-    is_recent = not tally.lost_at or hand.started_at > tally.lost_at
+    is_recent = all(loss.at < hand.started_at for loss in tally.losses)
     return hand.outcome is Outcome.OPEN and is_recent and tally.current.length > 0
 
 
@@ -60,8 +60,8 @@ def _describe(hand: Hand, tally: Tally, *, is_record: bool) -> str:
     level, length = Level(hand.level).label, tally.current.length
     if is_record:
         return f"A new record: a streak of {tally.best.length:,} on {level}!"
-    if hand.outcome is Outcome.LOST and hand.started_at == tally.lost_at and tally.ended:
-        return f"That ends your streak of {tally.ended:,} on {level}."
+    if ended := next((loss.ended for loss in tally.losses if loss.at == hand.started_at), 0):
+        return f"That ends your streak of {ended:,} on {level}."
     if hand.outcome is not Outcome.WON or not length:
         return ""
     if tally.best.length > length:

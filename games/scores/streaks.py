@@ -9,8 +9,9 @@ from django.db.models import QuerySet
 from games.play.models import GameRecord, Study
 from games.players.models import Player
 from games.runtime import news
+from games.runtime.timestamps import from_ms
 from games.scores import boards, entries, hands
-from games.scores.hands import Hand, Outcome, Tally
+from games.scores.hands import Hand, Tally
 from games.scores.models import Streak
 
 
@@ -41,22 +42,13 @@ def recount(player: Player) -> None:
 
 
 def _tally_after_change(player: Player, level: str, old: Tally, changed: datetime) -> Tally:
-    """Reads back only to the last lost hand, unless the change reaches that far."""
-    if old.lost_at and changed >= old.lost_at:
-        recent = _hands_at(player, level, old.lost_at)
-        if (recent[0].started_at, recent[0].outcome) == (old.lost_at, Outcome.LOST):
-            return hands.tally(recent[1:], old)
-    return hands.tally(_hands_at(player, level, None))
-
-
-def _hands_at(player: Player, level: str, since: datetime | None) -> list[Hand]:
-    dealt = player.games.filter(level=level, opened_as="")
-    if since:
-        dealt = dealt.filter(started_at__gte=since)
+    """Reads back only to the last loss before the hand that changed."""
+    losses = [loss for loss in old.losses if loss.at < changed]
+    since = losses[-1].at if losses else from_ms(0)
+    dealt = player.games.filter(level=level, opened_as="", started_at__gt=since)
     found = _hands_in(player.games.filter(deal_id__in=dealt.values("deal_id")))
-    return [
-        hand for hand in found if hand.level == level and not (since and hand.started_at < since)
-    ]
+    recent = [hand for hand in found if hand.level == level and hand.started_at > since]
+    return hands.tally(recent, losses)
 
 
 def _hands_in(games: QuerySet[GameRecord]) -> list[Hand]:
