@@ -9,7 +9,7 @@ from games.deals.models import Level
 from games.play.models import GameRecord
 from games.players.models import Player
 from games.runtime.sql import execute
-from games.scores import bands, boards
+from games.scores import bands, boards, streaks
 from games.scores.models import Best, Result
 
 PLAYERS, GAMES, BUSIEST_PLAYERS_GAMES = 100_000, 1_000_000, 10_000
@@ -32,6 +32,12 @@ def populate() -> None:
                 _fill_board(boards.level_board(level, period, "time"), "elapsed_ms * 65536 + moves")
                 by_moves = f"over_par * {2**44} + elapsed_ms"
                 _fill_board(boards.level_board(level, period, "moves"), by_moves)
+        # Half of the streaks are of one win, over ten weeks.
+        length = "CASE WHEN player_id % 2 = 0 THEN 1 ELSE 1 + player_id % 40 END"
+        _fill_board(
+            boards.streak_board("easy", "streak"), f"elapsed_ms * 10000 - {length} * {2**44}"
+        )
+        streaks.recount(Player.objects.get(pk=BUSIEST_PLAYER))
     if connection.vendor == "postgresql":
         # What autovacuum would have done while a million games were being played.
         execute("VACUUM ANALYZE", [])

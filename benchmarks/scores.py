@@ -35,6 +35,7 @@ def measure(quick: bool) -> Iterator[Row]:
             ("REST board with my rank, last of 100,000", usual, "leaderboards/easy/"),
             ("REST board, page 2,000", anonymous, "leaderboards/easy/?page=2000"),
             ("Board page with my rank", usual, "/leaderboards/easy/?by=moves&period=week"),
+            ("Streak board page with my rank", usual, "/leaderboards/easy/?by=streak"),
             ("REST history, 10 games", usual, "me/games/"),
             (
                 "REST history, 10,000 games, filtered",
@@ -46,7 +47,7 @@ def measure(quick: bool) -> Iterator[Row]:
             ("Statistics page, 10,000 games", busiest, "/statistics/"),
             ("Daily page, 10,000 games", busiest, "/daily/"),
             ("Player page, 10,000 games", anonymous, f"/players/{busiest.get('me/')['name']}/"),
-            ("Home page, 10,000 games", busiest, "/"),
+            ("Home page, 10,000 games", busiest, "/home/"),
         ):
             yield name, timed(partial(fetch, client, path)), TARGET
         yield "New game, 10,000 games", timed(partial(busiest.new_game, difficulty="easy")), TARGET

@@ -1,6 +1,7 @@
 /** A finished game or a pasted line, to watch, analyse or practise from. */
 /** @import { Analysis, Replay } from "../replay/types.js" */
 import { Refusal, request } from "../common/api.js";
+import { dealAddress } from "../common/deals.js";
 import { byId, inputById, onActions, readBoot, setText } from "../common/dom.js";
 import { manageShareLink, shareActions } from "../common/links.js";
 import { reporting, toast } from "../common/notices.js";
@@ -24,7 +25,10 @@ const keyed = new URLSearchParams({ key: boot.key ?? "" });
 function load(source, replay) {
   document.body.dataset.screen = "game";
   setText(byId("deal-link"), dealTitle(replay));
-  byId("deal-link").setAttribute("href", `/deal/${replay.deal}/`);
+  byId("deal-link").setAttribute(
+    "href",
+    dealAddress({ deal: replay.deal, cells: replay.opening.cells }),
+  );
   const ending = replay.status === "playing" ? "unfinished" : replay.status;
   const [elapsed = 0, moves = 0] = replay.changes.at(-1) ?? [];
   const time = replay.player && replay.status === "won" ? ` in ${formatTime(elapsed)}` : "";
