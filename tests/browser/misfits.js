@@ -5,7 +5,7 @@ window.misfits = () => {
   const name = (part) => `${part.id || part.localName} "${part.textContent.trim().slice(0, 24)}"`;
   const shows = (part) =>
     part.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
-    !part.closest(".unseen, .table, svg, option, textarea, .reference");
+    !part.closest(".unseen, .table, svg, option, textarea");
   const meet = (a, b) => ({
     left: Math.max(a.left, b.left),
     right: Math.min(a.right, b.right),

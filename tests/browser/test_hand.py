@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.harness.browser import PHONE
 from tests.harness.games import arrange, game_at
+from tests.harness.waiting import eventually
 
 TALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 844}}
 
@@ -101,3 +102,18 @@ def test_keys_deal_and_the_focus_is_never_dropped(table):
     expect(page.locator("#toast")).to_be_empty()
     expect(on_a_card).to_have_count(1)
     assert table.state()["status"] == "playing"
+
+
+def test_sound_that_the_browser_suspended_resumes_at_the_next_gesture(table):
+    page = table.page
+    page.evaluate("""() => {
+      window.AudioContext = class extends AudioContext {
+        constructor() { window.audio = super(); }
+      };
+    }""")
+    switch_on(table, "Sound")
+    table.click("6S")
+    eventually(lambda: page.evaluate("audio.state") == "running")
+    page.evaluate("audio.suspend()")
+    table.click("9C")
+    eventually(lambda: page.evaluate("audio.state") == "running")

@@ -10,6 +10,7 @@ from tests.harness.accounts import make_member
 from tests.harness.browser import TablePage
 from tests.harness.client import Client
 from tests.harness.games import age, arrange, game_at, ranked_win
+from tests.races.test_races import run
 
 # As long as a name can be, with nowhere to break.
 LONG = "WilhelminaWolfeschlegelsteinMM"
@@ -22,6 +23,7 @@ VISITOR_PAGES = [
     "/nothing/",
 ]
 MEMBER_PAGES = [
+    "/home/",
     "/how-to-play/",
     "/leaderboards/",
     "/daily/",
@@ -40,7 +42,6 @@ MEMBER_PAGES = [
     "/accounts/email/",
     "/accounts/password/change/",
     "/accounts/logout/",
-    "/api/v1/docs/",
 ]
 # A key to press, and what it then shows.
 TABLE_STEPS = [
@@ -84,11 +85,15 @@ def tour(
                 expect(page.locator("#lobby .racer")).to_be_visible()
             yield path, page
 
-    table.open(f"/games/{watched['id']}/")
-    # A long refusal, over a full table.
-    table.click(table.position().columns[0][0])
-    expect(page.locator("#toast")).not_to_be_empty()
-    yield "#toast", page
+    race, rival = f"races/{names['race']}/", device(make_member())
+    rival.post(f"{race}join/")
+    owner.get(race)
+    for name, game in (("#race-progress", run(race, owner, rival)[0]), ("#toast", watched)):
+        table.open(f"/games/{game['id']}/")
+        # A long refusal, over a full table.
+        table.click(table.position().columns[0][0])
+        expect(page.locator(name)).not_to_be_empty()
+        yield name, page
     table.open(f"/games/{game_at(player, arrange('QC KC', 'KD', 'KH', 'KS'))['id']}/")
     for key, shown in TABLE_STEPS:
         page.keyboard.press(key)
