@@ -20,9 +20,11 @@ window.misfits = () => {
   /** Notes the part of a box that is on show, and whether the rest can be scrolled to. */
   function place(part, whole) {
     let box = meet(whole, whole);
+    // A badge hangs over the edge of its button by design.
+    const frames = part.matches(".streak") ? ".panel" : "button, .button, .panel, td, th";
     for (let outer = part; outer !== document.documentElement; outer = outer.parentElement) {
       const { overflowX, overflowY, textOverflow } = getComputedStyle(outer);
-      if (overflowX === "visible" && !outer.matches("button, .button, .panel, td, th")) continue;
+      if (overflowX === "visible" && !outer.matches(frames)) continue;
       const frame = outer.getBoundingClientRect();
       const across = overflowX !== "auto" && textOverflow !== "ellipsis";
       const lost =

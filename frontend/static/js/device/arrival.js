@@ -1,5 +1,6 @@
 /** What every page does as it opens: see who is here, send what waits, and get ready for offline. */
 import { byId, element } from "../common/dom.js";
+import { language } from "../common/gettext.js";
 import * as games from "./games.js";
 import { restock } from "./hands.js";
 import { sendQuietly } from "./outbox.js";
