@@ -19,7 +19,7 @@ def load_catalogue() -> int:
     """Add the shipped deals that are missing, and count them. An admin's changes stand."""
     with CATALOGUE.open(encoding="utf-8", newline="") as file:
         entries = list(csv.reader(file))[1:]
-    missing = len(entries) - Deal.objects.filter(shipped=True).count()
+    missing = len(entries) - Deal.objects.filter(shipped=True, number__lte=len(entries)).count()
     if missing <= 0:
         return 0
     rows = [_row(*entry) for entry in entries]
