@@ -82,8 +82,11 @@ export class Puzzles {
   /** @param {number} [wanted] */
   async #deal(wanted) {
     const { session } = this.screen;
-    keep(await askServer(session?.relay ? session : null, () => request("GET", "puzzles/")));
-    const number = wanted ?? progress()?.next?.number;
+    const told = await askServer(session?.relay ? session : null, () => request("GET", "puzzles/"));
+    keep(told);
+    // Offline, one that is not on the device gives way to one that is.
+    const canBeHad = wanted && (told || this.#atHand(wanted) || this.#begunHere(wanted));
+    const number = canBeHad ? wanted : progress()?.next?.number;
     if (!number)
       throw new Refusal("offline", gettext("This device has no more puzzles until it is online."));
     const begun = number === progress()?.next?.number && progress()?.game;
@@ -118,11 +121,15 @@ export class Puzzles {
    * @returns {Promise<Puzzle>}
    */
   async #find(number) {
-    const here = this.#known?.number === number ? this.#known : kept(number);
     /** @type {Puzzle} */
-    const puzzle = here ?? (await request("GET", `puzzles/${number}/`));
+    const puzzle = this.#atHand(number) ?? (await request("GET", `puzzles/${number}/`));
     this.#known = puzzle;
     return puzzle;
+  }
+
+  /** @param {number} number */
+  #atHand(number) {
+    return this.#known?.number === number ? this.#known : kept(number);
   }
 
   #giveUp() {
