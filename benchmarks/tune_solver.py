@@ -51,12 +51,12 @@ def deals_that_defeat(earlier: list[Attempt], count: int) -> Sampler:
 
 
 def effort(name: str) -> Loss:
-    """Boards reached. A search that gives up is also charged for the attempts that must follow."""
+    """Nodes reached. A search that gives up is also charged for the attempts that must follow."""
     budget = QUICK_BUDGETS[name]
 
     def loss(weights: Array, deals: Array) -> float:
         outcomes, _ = best_first(weights, budget).run(deals)
-        return float(np.mean(outcomes["boards"] + 2 * budget * (outcomes["verdict"] == UNKNOWN)))
+        return float(np.mean(outcomes["nodes"] + 2 * budget * (outcomes["verdict"] == UNKNOWN)))
 
     return loss
 

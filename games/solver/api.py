@@ -112,9 +112,9 @@ def _first_answer(position: Position, attempts: Iterable[Attempt], *, autoplay: 
     start = starts.from_position(position)
     for attempt in attempts:
         outcomes, workspace = attempt.run(start)
-        code, boards, _ = outcomes.item(0)
+        code, nodes, _ = outcomes.item(0)
         if _VERDICTS[code] == "winnable":
-            line = winning_line(position, workspace, boards - 1, autoplay=autoplay)
+            line = winning_line(position, workspace, nodes - 1, autoplay=autoplay)
             return Solution("winnable", opening + line)
         if _VERDICTS[code] == "unwinnable":
             return Solution("unwinnable", ())

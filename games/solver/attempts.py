@@ -52,9 +52,9 @@ def beam(width: int, *, home_moves_count: bool) -> Attempt:
 def deciding_attempts(budget: int) -> Iterator[Attempt]:
     """Ever larger searches, within the budget. One set of weights escapes where another sticks."""
     for scale in (1, 8):
-        for name, boards in QUICK_BUDGETS.items():
-            if boards * scale < budget:
-                yield best_first(weights_named(name), boards * scale)
+        for name, nodes in QUICK_BUDGETS.items():
+            if nodes * scale < budget:
+                yield best_first(weights_named(name), nodes * scale)
     if (rescue := beam(500, home_moves_count=True)).budget < budget:
         yield rescue
     yield best_first(weights_named("fourth"), budget)

@@ -51,13 +51,13 @@ def head_of(run: int) -> int:
 @inlined
 def children(cards: int) -> int:
     """The cards that can lie on any of these."""
-    return _other_colour(cards) >> 4
+    return other_colour(cards) >> 4
 
 
 @inlined
 def parents(cards: int) -> int:
     """The cards that any of these can lie on."""
-    return _other_colour(cards) << 4 & ALL_CARDS
+    return other_colour(cards) << 4 & ALL_CARDS
 
 
 @inlined
@@ -80,7 +80,7 @@ def harmless_cards(home: int) -> int:
 
 
 @inlined
-def _other_colour(cards: int) -> int:
+def other_colour(cards: int) -> int:
     black_ranks = (cards | cards >> 3) & CLUBS
     red_ranks = (cards >> 1 | cards >> 2) & CLUBS
     return black_ranks * 0b0110 | red_ranks * 0b1001

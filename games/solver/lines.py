@@ -1,4 +1,4 @@
-"""A search's winning steps as the engine's moves, each checked by the engine."""
+"""A search's winning edges as the engine's moves, each checked by the engine."""
 
 from itertools import accumulate
 
@@ -6,7 +6,7 @@ from games.engine import rules
 from games.engine.move import Move
 from games.engine.rules.cards import DECK
 from games.engine.rules.position import CELLS, COLUMNS, HOME, Position
-from games.solver import board
+from games.solver import nodes
 from games.solver.workspace import Workspace
 
 
@@ -15,10 +15,10 @@ class FalseWin(Exception):
 
 
 def winning_line(
-    position: Position, workspace: Workspace, won_board: int, *, autoplay: bool
+    position: Position, workspace: Workspace, won_node: int, *, autoplay: bool
 ) -> tuple[Move, ...]:
     moves = []
-    for card, target in _steps_to(workspace, won_board):
+    for card, target in _edges_to(workspace, won_node):
         move = Move(DECK[card], _pile(position, target))
         if not rules.is_legal(position, move):
             raise FalseWin(f"{move} is illegal in {position}.")
@@ -53,16 +53,16 @@ def _after(position: Position, move: Move) -> Position:
     return rules.play(position, move, autoplay=True)[0]
 
 
-def _steps_to(workspace: Workspace, board_number: int) -> list[tuple[int, int]]:
-    arrivals = workspace.boards["step"]
-    steps = []
-    while board_number:
-        card, _, target, _, board_number, _ = workspace.steps.item(arrivals[board_number])
-        steps.append((card, target))
-    return steps[::-1]
+def _edges_to(workspace: Workspace, node_number: int) -> list[tuple[int, int]]:
+    arrivals = workspace.nodes["edge"]
+    edges = []
+    while node_number:
+        card, _, target, _, node_number, _ = workspace.edges.item(arrivals[node_number])
+        edges.append((card, target))
+    return edges[::-1]
 
 
 def _pile(position: Position, target: int) -> str:
-    if target == board.CELL:
+    if target == nodes.CELL:
         return CELLS[position.cells.index(None)]
-    return HOME if target == board.HOME else COLUMNS[target]
+    return HOME if target == nodes.HOME else COLUMNS[target]

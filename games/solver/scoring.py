@@ -1,8 +1,8 @@
-"""How far a board looks from a win: a weighted sum of features, where lower is better."""
+"""How far a node looks from a win: a weighted sum of features, where lower is better."""
 
 from typing import NamedTuple
 
-from games.solver.board import CELL, HOME, bed_of, free_cards, run_from, run_of, without
+from games.solver.nodes import CELL, HOME, bed_of, free_cards, run_from, run_of, without
 from games.solver.cardsets import (
     ALL_CARDS,
     CLUBS,
@@ -22,8 +22,8 @@ from games.solver.workspace import Workspace
 _ACES_TO_FOURS = 0xFFFF
 
 
-class Outlook(NamedTuple):
-    """Sets of cards that matter on one board. Its moves are scored against the same sets."""
+class KeyCards(NamedTuple):
+    """Sets of cards that matter on one node. Its moves are scored against the same sets."""
 
     due: int
     safe: int
@@ -45,64 +45,64 @@ def score_beds(beds: Array, bed_count: int, weights: Record) -> None:
 
 
 @inlined
-def estimate_steps(
-    board: Record, cells: int, weights: Record, workspace: Workspace, first: int, end: int
+def estimate_edges(
+    node: Record, cells: int, weights: Record, workspace: Workspace, first: int, end: int
 ) -> None:
     """Rescore only the two piles that each move changes. That is far cheaper than making it."""
     beds, costs = workspace.beds, workspace.column_costs
-    outlook = _outlook(board)
-    score = _home_cost(board.home, weights)
-    empty_cells, empty_columns = cells - count(board.held), 0
+    key_cards = _key_cards(node)
+    score = _home_cost(node.home, weights)
+    empty_cells, empty_columns = cells - count(node.held), 0
     for pile in range(8):
-        cost = _column_cost(board.columns[pile], beds, outlook, weights)
+        cost = _column_cost(node.columns[pile], beds, key_cards, weights)
         costs[pile] = cost
         score += cost
-        empty_columns += board.columns[pile] == 0
-    held = board.held
+        empty_columns += node.columns[pile] == 0
+    held = node.held
     while held:
-        score += _held_cost(lowest(held), outlook, weights)
+        score += _held_cost(lowest(held), key_cards, weights)
         held &= held - 1
 
     for number in range(first, end):
-        step = workspace.steps[number]
-        card, source, target = step.card, step.source, step.target
+        edge = workspace.edges[number]
+        card, source, target = edge.card, edge.source, edge.target
         estimate, cells_then, columns_then = score, empty_cells, empty_columns
         if source == CELL:
             cards = 1 << card
-            estimate += weights.from_cell - _held_cost(card, outlook, weights)
+            estimate += weights.from_cell - _held_cost(card, key_cards, weights)
             cells_then += 1
         else:
-            column = board.columns[source]
+            column = node.columns[source]
             cards = run_from(column, card)
             left = without(column, cards, beds)
-            estimate += _column_cost(left, beds, outlook, weights) - costs[source]
+            estimate += _column_cost(left, beds, key_cards, weights) - costs[source]
             estimate += weights.splitting_run * (cards != run_of(column))
-            estimate += weights.same_source * (source == board.last_source)
+            estimate += weights.same_source * (source == node.last_source)
             columns_then += left == 0
         if target == CELL:
-            estimate += weights.to_cell + _held_cost(card, outlook, weights)
+            estimate += weights.to_cell + _held_cost(card, key_cards, weights)
             cells_then -= 1
         elif target == HOME:
             estimate += weights.to_home
         else:
-            taker = board.columns[target]
-            estimate += _column_cost(taker | cards, beds, outlook, weights) - costs[target]
+            taker = node.columns[target]
+            estimate += _column_cost(taker | cards, beds, key_cards, weights) - costs[target]
             estimate += weights.to_empty_column * (taker == 0)
             columns_then -= taker == 0
-        step.estimate = estimate + weights.space[5 * min(columns_then, 2) + cells_then]
+        edge.estimate = estimate + weights.space[5 * min(columns_then, 2) + cells_then]
 
 
 @inlined
-def _outlook(board: Record) -> Outlook:
-    due, safe = due_cards(board.home), safe_cards(board.home)
-    return Outlook(due, safe, children(free_cards(board)), parents(board.held))
+def _key_cards(node: Record) -> KeyCards:
+    due, safe = due_cards(node.home), safe_cards(node.home)
+    return KeyCards(due, safe, children(free_cards(node)), parents(node.held))
 
 
 @inlined
-def _column_cost(column: int, beds: Array, outlook: Outlook, weights: Record) -> int:
+def _column_cost(column: int, beds: Array, key_cards: KeyCards, weights: Record) -> int:
     run, bed = run_of(column), beds[bed_of(column)]
     free, length = only_lowest(run), count(run)
-    due, soon = outlook.due, outlook.due << 4
+    due, soon = key_cards.due, key_cards.due << 4
     cost: int = (
         bed.cost
         + weights.blocking_run * (run & bed.blockers != 0)
@@ -110,21 +110,21 @@ def _column_cost(column: int, beds: Array, outlook: Outlook, weights: Record) ->
         + weights.due_deep * count(due & bed.deep)
         + weights.soon_buried * count(soon & bed.cards)
         + weights.free_card_due * count(free & due)
-        + weights.free_card_safe * count(free & outlook.safe)
-        + weights.free_card_takes_held * count(free & outlook.taking_held)
+        + weights.free_card_safe * count(free & key_cards.safe)
+        + weights.free_card_takes_held * count(free & key_cards.taking_held)
     )
     on_bed: int = weights.covering_card * length
-    on_bed += weights.run_has_place * count(head_of(run) & outlook.placeable)
+    on_bed += weights.run_has_place * count(head_of(run) & key_cards.placeable)
     on_table: int = weights.bare_run + weights.low_base * _ranks_below_king(run)
     return cost + (on_bed if bed.cards else on_table * (run != 0))
 
 
 @inlined
-def _held_cost(card: int, outlook: Outlook, weights: Record) -> int:
+def _held_cost(card: int, key_cards: KeyCards, weights: Record) -> int:
     cost: int = (
         weights.held_rank * (card >> 2)
-        + weights.held_has_place * (outlook.placeable >> card & 1)
-        + weights.held_soon * ((outlook.due | outlook.due << 4) >> card & 1)
+        + weights.held_has_place * (key_cards.placeable >> card & 1)
+        + weights.held_soon * ((key_cards.due | key_cards.due << 4) >> card & 1)
     )
     return cost
 

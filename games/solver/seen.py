@@ -1,6 +1,6 @@
-"""The boards that a search has reached: a hash table whose slots hold their numbers."""
+"""The nodes that a search has reached: a hash table whose slots hold their numbers."""
 
-from games.solver.board import bed_of
+from games.solver.nodes import bed_of
 from games.solver.cardsets import highest
 from games.solver.compiling import Array, Record, fill, inlined
 
@@ -11,9 +11,9 @@ _SCRAMBLE = 0x2545F4914F6CDD1D
 
 
 @inlined
-def table_size(boards: int) -> int:
-    """A power of two, from two to four times the number of boards."""
-    return 4 << highest(boards)
+def table_size(nodes: int) -> int:
+    """A power of two, from two to four times the number of nodes."""
+    return 4 << highest(nodes)
 
 
 @inlined
@@ -22,20 +22,20 @@ def forget_all(table: Array) -> None:
 
 
 @inlined
-def find(table: Array, boards: Array, number: int) -> int:
-    """The slot that holds a board's equal, or else the vacant one where it belongs."""
-    board = boards[number]
-    board.fingerprint = _fingerprint(board)
-    slot: int = board.fingerprint >> 32 & len(table) - 1
-    while table[slot] != _VACANT and not _same(board, boards[table[slot]]):
+def find(table: Array, nodes: Array, number: int) -> int:
+    """The slot that holds a node's equal, or else the vacant one where it belongs."""
+    node = nodes[number]
+    node.fingerprint = fingerprint(node)
+    slot: int = node.fingerprint >> 32 & len(table) - 1
+    while table[slot] != _VACANT and not _same(node, nodes[table[slot]]):
         slot = slot + 1 & len(table) - 1
     return slot
 
 
 @inlined
-def add(table: Array, boards: Array, number: int) -> bool:
-    """Remember a board. Returns whether it is new."""
-    slot = find(table, boards, number)
+def add(table: Array, nodes: Array, number: int) -> bool:
+    """Remember a node. Returns whether it is new."""
+    slot = find(table, nodes, number)
     if table[slot] != _VACANT:
         return False
     table[slot] = number
@@ -43,16 +43,16 @@ def add(table: Array, boards: Array, number: int) -> bool:
 
 
 @inlined
-def contains(table: Array, boards: Array, number: int) -> bool:
-    return bool(table[find(table, boards, number)] != _VACANT)
+def contains(table: Array, nodes: Array, number: int) -> bool:
+    return bool(table[find(table, nodes, number)] != _VACANT)
 
 
 @inlined
-def visit(visits: Array, board: Record) -> int:
-    """Count a board. Returns roughly how many earlier ones had the same cards buried."""
+def visit(visits: Array, node: Record) -> int:
+    """Count a node. Returns roughly how many earlier ones had the same cards buried."""
     beds = 0
     for pile in range(8):
-        beds |= 1 << bed_of(board.columns[pile])
+        beds |= 1 << bed_of(node.columns[pile])
     counter = scramble(beds) >> 32 & VISIT_COUNTERS - 1
     earlier: int = visits[counter]
     visits[counter] = min(earlier + 1, _MOST_VISITS)
@@ -66,29 +66,29 @@ def scramble(bits: int) -> int:
 
 
 @inlined
-def _fingerprint(board: Record) -> int:
+def fingerprint(node: Record) -> int:
     """A sum, so that the order of the columns does not matter."""
-    total: int = board.held * _SCRAMBLE
+    total: int = node.held * _SCRAMBLE
     for pile in range(8):
-        total += scramble(board.columns[pile])
+        total += scramble(node.columns[pile])
     return total
 
 
 @inlined
-def _same(board: Record, other: Record) -> bool:
+def _same(node: Record, other: Record) -> bool:
     """Whole positions are compared, so that a collision cannot make a false proof of loss."""
-    if board.fingerprint != other.fingerprint or board.held != other.held:
+    if node.fingerprint != other.fingerprint or node.held != other.held:
         return False
     for pile in range(8):
-        column = board.columns[pile]
+        column = node.columns[pile]
         if column != other.columns[pile] and not _has_column(other, column):
             return False
-    return bool(board.home == other.home)
+    return bool(node.home == other.home)
 
 
 @inlined
-def _has_column(board: Record, column: int) -> bool:
+def _has_column(node: Record, column: int) -> bool:
     found = False
     for pile in range(8):
-        found |= board.columns[pile] == column
+        found |= node.columns[pile] == column
     return found

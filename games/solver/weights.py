@@ -53,7 +53,7 @@ WEIGHTS = record_type(
     from_cell="i8",
     splitting_run="i8",
     same_source="i8",
-    # For each board already reached with the same cards buried. It steers a search out of a rut.
+    # For each node already reached with the same cards buried. It steers a search out of a rut.
     familiar="i8",
 )
 

@@ -5,43 +5,43 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.solver.board import BED, BOARD, MOST_BEDS
+from games.solver.nodes import BED, NODE, MOST_BEDS
 from games.solver.compiling import Array
 from games.solver.frontier import FRONTIER
 from games.solver.seen import VISIT_COUNTERS
-from games.solver.steps import MOST_STEPS, STEP
+from games.solver.edges import MOST_EDGES, EDGE
 
-STEPS_PER_BOARD = 16
-# Fresh memory is slow to touch, so a workspace of this many boards is kept between searches.
-_KEPT_BOARDS = 150_000
+EDGES_PER_NODE = 16
+# Fresh memory is slow to touch, so a workspace of this many nodes is kept between searches.
+_KEPT_NODES = 150_000
 _kept = threading.local()
 
 
 class Workspace(NamedTuple):
     beds: Array
-    boards: Array
-    steps: Array
+    nodes: Array
+    edges: Array
     slots: Array
     frontiers: Array
     visits: Array
     column_costs: Array
 
 
-def workspace_for(boards: int) -> Workspace:
-    if boards > _KEPT_BOARDS:
-        return _allocate(boards)
+def workspace_for(nodes: int) -> Workspace:
+    if nodes > _KEPT_NODES:
+        return _allocate(nodes)
     if not hasattr(_kept, "workspace"):
-        _kept.workspace = _allocate(_KEPT_BOARDS)
+        _kept.workspace = _allocate(_KEPT_NODES)
     workspace: Workspace = _kept.workspace
     return workspace
 
 
-def _allocate(boards: int) -> Workspace:
+def _allocate(nodes: int) -> Workspace:
     return Workspace(
         np.empty(MOST_BEDS, BED),
-        np.empty(boards + 1, BOARD),
-        np.empty(boards * STEPS_PER_BOARD + MOST_STEPS, STEP),
-        np.empty(4 * boards, np.int32),
+        np.empty(nodes + 1, NODE),
+        np.empty(nodes * EDGES_PER_NODE + MOST_EDGES, EDGE),
+        np.empty(4 * nodes, np.int32),
         np.empty(2, FRONTIER),
         np.empty(VISIT_COUNTERS, np.uint8),
         np.empty(8, np.int64),

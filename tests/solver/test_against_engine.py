@@ -13,31 +13,31 @@ from games.engine.move import Move
 from games.engine.rules.cards import DECK
 from games.engine.rules.dealing import deal
 from games.engine.rules.position import CELLS, COLUMNS, Position
-from games.solver import api, board, seen, starts
+from games.solver import api, nodes, seen, starts
 from games.solver.attempts import best_first
 from games.solver.cardsets import harmless_cards
 from games.solver.compiling import entry_point
-from games.solver.steps import list_steps
+from games.solver.edges import list_edges
 from games.solver.weights import weights_named
 from games.solver.workspace import workspace_for
 
 
 @entry_point
 def expand(start, workspace):
-    """Leaves each step from the start in `steps`, and the board it leads to one place later."""
-    boards, beds, steps = workspace.boards, workspace.beds, workspace.steps
-    board.set_up(boards[0], beds, start[0])
-    end = list_steps(boards[0], start[0].cells, 0, False, steps, 0)
+    """Leaves each edge from the start in `edges`, and the node it leads to one place later."""
+    nodes, beds, edges = workspace.nodes, workspace.beds, workspace.edges
+    nodes.set_up(nodes[0], beds, start[0])
+    end = list_edges(nodes[0], start[0].cells, 0, False, edges, 0)
     for number in range(end):
-        boards[number + 1] = boards[0]
-        board.play(boards[number + 1], beds, steps[number])
+        nodes[number + 1] = nodes[0]
+        nodes.play(nodes[number + 1], beds, edges[number])
     return end
 
 
 @entry_point
-def same(boards):
-    boards[0].fingerprint = boards[1].fingerprint = 0
-    return seen._same(boards[0], boards[1])
+def same(nodes):
+    nodes[0].fingerprint = nodes[1].fingerprint = 0
+    return seen._same(nodes[0], nodes[1])
 
 
 @entry_point
@@ -49,13 +49,13 @@ def cards_of(card_set):
     return [card for number, card in enumerate(DECK) if card_set >> number & 1]
 
 
-def shape_of_board(solver_board, beds):
+def shape_of_node(solver_node, beds):
     def unpack(column):
         below = unpack(int(beds[column >> 52]["uncovered"])) if column >> 52 else ()
         return (*below, *reversed(cards_of(column)))
 
-    columns = sorted(map(unpack, solver_board["columns"].tolist()))
-    return tuple(columns), frozenset(cards_of(int(solver_board["held"])))
+    columns = sorted(map(unpack, solver_node["columns"].tolist()))
+    return tuple(columns), frozenset(cards_of(int(solver_node["held"])))
 
 
 def shape(position):
@@ -100,14 +100,14 @@ def positions(draw):
 
 @settings(max_examples=200, deadline=None, derandomize=True, database=None)
 @given(positions())
-def test_steps_are_exactly_the_engines_moves(position):
+def test_edges_are_exactly_the_engines_moves(position):
     def is_idle(move):
         return shape(rules.make_move(position, move)) == shape(position)
 
     def pile_number(pile):
         if pile in COLUMNS:
             return COLUMNS.index(pile) if position.cards_in(pile) else position.columns.index(())
-        return board.CELL if pile in CELLS else board.HOME
+        return nodes.CELL if pile in CELLS else nodes.HOME
 
     expected = {
         (move.card, pile_number(move.to)): shape(rules.play(position, move, autoplay=True)[0])
@@ -115,11 +115,11 @@ def test_steps_are_exactly_the_engines_moves(position):
         if not is_idle(move)
     }
     workspace = workspace_for(100)
-    steps = workspace.steps[: expand(starts.from_position(position), workspace)]
-    assert len(steps) == len(expected)
+    edges = workspace.edges[: expand(starts.from_position(position), workspace)]
+    assert len(edges) == len(expected)
     assert expected == {
-        (DECK[step["card"]], step["target"]): shape_of_board(after, workspace.beds)
-        for step, after in zip(steps, workspace.boards[1:], strict=False)
+        (DECK[edge["card"]], edge["target"]): shape_of_node(after, workspace.beds)
+        for edge, after in zip(edges, workspace.nodes[1:], strict=False)
     }
 
 
@@ -149,9 +149,9 @@ def test_a_proof_visits_every_position_once(number):
     # Where a move home costs something, no such move is forced.
     attempt = best_first(weights_named("first"), 50_000)._replace(move_cost=1, home_move_cost=1)
     outcomes, workspace = attempt.run(starts.from_position(position))
-    boards = workspace.boards[: outcomes[0]["boards"]]
-    assert len(boards) == len(found)
-    assert {shape_of_board(each, workspace.beds) for each in boards} == found
+    nodes = workspace.nodes[: outcomes[0]["nodes"]]
+    assert len(nodes) == len(found)
+    assert {shape_of_node(each, workspace.beds) for each in nodes} == found
 
 
 @pytest.mark.parametrize(
@@ -168,9 +168,9 @@ def test_a_card_is_harmless_when_all_that_could_use_it_can_go_home(foundations, 
     assert set(cards_of(harmless(home))) == set(cards.split())
 
 
-def test_equal_fingerprints_do_not_make_boards_equal():
-    boards = np.zeros(2, board.BOARD)
-    boards["columns"] = [(1, 2, 4, 0, 0, 0, 0, 0), (0, 4, 2, 0, 0, 0, 0, 1)]
-    assert same(boards)
-    boards["columns"][1] = (3, 4, 0, 0, 0, 0, 0, 0)
-    assert not same(boards)
+def test_equal_fingerprints_do_not_make_nodes_equal():
+    nodes = np.zeros(2, nodes.NODE)
+    nodes["columns"] = [(1, 2, 4, 0, 0, 0, 0, 0), (0, 4, 2, 0, 0, 0, 0, 1)]
+    assert same(nodes)
+    nodes["columns"][1] = (3, 4, 0, 0, 0, 0, 0, 0)
+    assert not same(nodes)

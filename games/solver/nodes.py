@@ -9,12 +9,12 @@ Bed 0 is the bare table, and an empty column is 0.
 from games.solver.cardsets import ALL_CARDS, children, only_lowest, safe_cards
 from games.solver.compiling import Array, Record, inlined, record_type
 
-BOARD = record_type(
+NODE = record_type(
     columns=("i8", 8),
     held="i8",  # The set of cards in free cells.
     home="i8",
     fingerprint="i8",
-    step="i4",  # The step that led here.
+    edge="i4",  # The edge that led here.
     last_source="i4",
 )
 
@@ -44,9 +44,9 @@ def bed_of(column: int) -> int:
 
 
 @inlined
-def set_up(board: Record, beds: Array, start: Record) -> int:
+def set_up(node: Record, beds: Array, start: Record) -> int:
     """Lay out a start. Returns the number of beds."""
-    board.held, board.home, board.last_source = start.held, start.home, HOME
+    node.held, node.home, node.last_source = start.held, start.home, HOME
     beds[0].cards = beds[0].uncovered = 0
     bed_count = 1
     first = 0
@@ -60,7 +60,7 @@ def set_up(board: Record, beds: Array, start: Record) -> int:
                 column = bed_count << 52
                 bed_count += 1
             column |= card
-        board.columns[pile] = column
+        node.columns[pile] = column
         first += start.heights[pile]
     return bed_count
 
@@ -79,42 +79,42 @@ def without(column: int, cards: int, beds: Array) -> int:
 
 
 @inlined
-def free_cards(board: Record) -> int:
+def free_cards(node: Record) -> int:
     """The last card of each column."""
     cards = 0
     for pile in range(8):
-        cards |= only_lowest(board.columns[pile])
+        cards |= only_lowest(node.columns[pile])
     return cards
 
 
 @inlined
-def play(board: Record, beds: Array, step: Record) -> None:
+def play(node: Record, beds: Array, edge: Record) -> None:
     """Make a legal move, then autoplay."""
-    if step.source == CELL:
-        cards = 1 << step.card
-        board.held ^= cards
+    if edge.source == CELL:
+        cards = 1 << edge.card
+        node.held ^= cards
     else:
-        column = board.columns[step.source]
-        cards = run_from(column, step.card)
-        board.columns[step.source] = without(column, cards, beds)
-    if step.target == HOME:
-        board.home |= cards
-    elif step.target == CELL:
-        board.held |= cards
+        column = node.columns[edge.source]
+        cards = run_from(column, edge.card)
+        node.columns[edge.source] = without(column, cards, beds)
+    if edge.target == HOME:
+        node.home |= cards
+    elif edge.target == CELL:
+        node.held |= cards
     else:
-        board.columns[step.target] |= cards
-    board.last_source = step.source
-    _autoplay(board, beds)
+        node.columns[edge.target] |= cards
+    node.last_source = edge.source
+    _autoplay(node, beds)
 
 
 @inlined
-def _autoplay(board: Record, beds: Array) -> None:
+def _autoplay(node: Record, beds: Array) -> None:
     while True:
-        leaving = safe_cards(board.home) & (free_cards(board) | board.held)
+        leaving = safe_cards(node.home) & (free_cards(node) | node.held)
         if not leaving:
             return
-        board.home |= leaving
-        board.held &= ~leaving
+        node.home |= leaving
+        node.held &= ~leaving
         for pile in range(8):
-            column = board.columns[pile]
-            board.columns[pile] = without(column, column & leaving, beds)
+            column = node.columns[pile]
+            node.columns[pile] = without(column, column & leaving, beds)
