@@ -12,7 +12,7 @@ import cma  # type: ignore[import-untyped]
 import numpy as np
 
 from games.solver import starts
-from games.solver.attempts import QUICK_BUDGETS, Attempt, beam, best_first
+from games.solver.attempts import QUICK_BUDGETS, Attempt, best_first, plain_beam
 from games.solver.compiling import Array
 from games.solver.search import UNKNOWN, WINNABLE
 from games.solver.weights import WEIGHTS, WEIGHTS_FILE, weights_named
@@ -37,9 +37,9 @@ Sampler = Callable[[np.random.Generator], Array]
 Loss = Callable[[Array, Array], float]
 
 
-def any_deals(count: int) -> Sampler:
+def any_deals(count: int, cells: int = 4) -> Sampler:
     return lambda random: starts.from_deals(
-        random.integers(TRAINING_DEALS.start, TRAINING_DEALS.stop, count)
+        random.integers(TRAINING_DEALS.start, TRAINING_DEALS.stop, count), cells
     )
 
 
@@ -73,7 +73,7 @@ def length(search: Attempt) -> Loss:
 
 def goal(name: str) -> tuple[Sampler, Loss]:
     if name not in QUICK_BUDGETS:
-        return any_deals(50), length(beam(30, home_moves_count=name == "par"))
+        return any_deals(50), length(plain_beam(30, home_moves_count=name == "par"))
     names = list(QUICK_BUDGETS)
     earlier = [
         best_first(weights_named(each), QUICK_BUDGETS[each]) for each in names[: names.index(name)]

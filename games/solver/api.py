@@ -1,69 +1,95 @@
-"""What the rest of the program asks of the solver. Budgets count positions, so answers repeat."""
+"""What the rest of the program asks of the solver. Budgets count nodes, so answers repeat."""
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from games.engine import rules
 from games.engine.formats.layouts import write_layout
 from games.engine.move import Move
 from games.engine.rules.dealing import deal
 from games.engine.rules.position import HOME, Position
-from games.solver import playouts, starts
-from games.solver.attempts import Attempt, beam, decide_each, deciding_attempts
+from games.solver import paths, playouts, starts
+from games.solver.attempts import decide_each, plain_beam
 from games.solver.lines import leave_to_autoplay, winning_line
+from games.solver.paths import Effort, Found
 from games.solver.results import Appraisal, Solution, Verdict
+from games.solver.search import VERDICTS
 from games.solver.weights import weights_named
 from games.solver.workspace import workspace_for
 
-# The most positions that one search may hold.
+# The most nodes that one search may hold: on the command line, and in a server.
 DEFAULT_BUDGET = 4_000_000
 INTERACTIVE_BUDGET = 600_000
 
+SOLVE = Effort(16, (12, 14))
+HINT = Effort(64, (10, 12))
+PAR = Effort(200, (5, 7))
+# Where every card that goes home counts as a move, the cheaper plain beam does the work.
 SHORTEST_WIDTH = 1_000
-HINT_WIDTH = 300
-PAR_WIDTH = 64
+NO_AUTOPLAY_HINT_WIDTH = 300
 PLAYER_ERROR = 100
-
-# In the order of the numbers that `search` gives them.
-_VERDICTS: tuple[Verdict, ...] = ("winnable", "unwinnable", "unknown")
 
 
 def solve(
     position: Position,
     *,
-    cells: int = 4,
+    cells: int | None = None,
     shortest: bool = False,
     budget: int = DEFAULT_BUDGET,
 ) -> Solution:
-    """A verdict and, if there is one, a line that wins with autoplay on.
+    """A verdict and, if there is one, a fairly short line that wins with autoplay on.
 
-    `shortest` looks for few moves in all, whether the player or autoplay makes them.
+    `cells` replaces the position's own number of free cells. `shortest` looks for few moves in all,
+    whether the player or autoplay makes them.
     """
-    position = with_cells(position, cells)
+    if cells is not None:
+        position = with_cells(position, cells)
     if shortest:
         return _shortest(position, budget)
-    return _first_answer(position, deciding_attempts(budget), autoplay=True)
+    return _solution(position, paths.short_path(starts.from_position(position), SOLVE, budget))
 
 
 def hint_line(position: Position, *, autoplay: bool) -> Solution:
     """A line that takes the player few moves."""
-    attempts = _beams_first(HINT_WIDTH, INTERACTIVE_BUDGET, home_moves_count=autoplay)
-    return _first_answer(position, attempts, autoplay=autoplay)
+    if autoplay:
+        start = starts.from_position(position)
+        return _solution(position, paths.short_path(start, HINT, INTERACTIVE_BUDGET))
+    position, sent_home = rules.send_safe_cards_home(position)
+    found = _few_moves_in_all(position, NO_AUTOPLAY_HINT_WIDTH, INTERACTIVE_BUDGET)
+    if found.verdict != "winnable":
+        return Solution(found.verdict, ())
+    opening = tuple(Move(card, HOME) for card in sent_home)
+    return Solution("winnable", opening + winning_line(position, found.path, autoplay=False))
+
+
+def par_line(position: Position) -> Solution:
+    """The line whose length is the position's par, with autoplay on."""
+    start = starts.from_position(position)
+    return _solution(position, paths.short_path(start, PAR, INTERACTIVE_BUDGET))
+
+
+def line_within(position: Position, moves: int) -> Solution:
+    """A shortest line of all, with autoplay on, by exhaustive search. It suits up to ten moves.
+
+    Here "unwinnable" is a proof that no line has so few moves.
+    """
+    start = starts.from_position(position)
+    return _solution(position, paths.path_within(start, moves, INTERACTIVE_BUDGET))
 
 
 def verdict(position: Position) -> Verdict:
-    return _VERDICTS[int(decide_each(starts.from_position(position), INTERACTIVE_BUDGET)[0])]
+    return VERDICTS[int(decide_each(starts.from_position(position), INTERACTIVE_BUDGET)[0])]
 
 
-def deal_verdicts(numbers: Iterable[int], *, cells: int = 4) -> list[Verdict]:
+def deal_verdicts(
+    numbers: Iterable[int], *, cells: int = 4, budget: int = DEFAULT_BUDGET
+) -> list[Verdict]:
     """The fastest way to decide many deals."""
-    codes = decide_each(starts.from_deals(numbers, cells), DEFAULT_BUDGET)
-    return [_VERDICTS[code] for code in codes.tolist()]
+    return [VERDICTS[code] for code in decide_each(starts.from_deals(numbers, cells), budget)]
 
 
-def appraise(position: Position, *, budget: int = DEFAULT_BUDGET) -> Appraisal:
-    attempts = _beams_first(PAR_WIDTH, budget, home_moves_count=True)
-    result, moves = _first_answer(position, attempts, autoplay=True)
+def appraise(position: Position) -> Appraisal:
+    result, moves = par_line(position)
     if result != "winnable":
         return Appraisal(result, None, None, ())
     return Appraisal(result, _rate(position), len(moves), moves)
@@ -71,7 +97,9 @@ def appraise(position: Position, *, budget: int = DEFAULT_BUDGET) -> Appraisal:
 
 def warm_up() -> None:
     """Load the machine code, or compile it if this is the first run."""
-    appraise(deal(1))
+    verdict(deal(1))
+    hint_line(deal(1), autoplay=True)
+    _rate(deal(1))
 
 
 def with_cells(position: Position, cells: int) -> Position:
@@ -87,38 +115,27 @@ def with_cells(position: Position, cells: int) -> Position:
 
 
 def _shortest(position: Position, budget: int) -> Solution:
-    attempts = _beams_first(SHORTEST_WIDTH, budget, home_moves_count=False)
-    result, moves = _first_answer(position, attempts, autoplay=True)
+    result, moves = _solution(position, _few_moves_in_all(position, SHORTEST_WIDTH, budget))
     # A second opinion from other weights saves more moves than a beam twice as wide.
-    second = beam(SHORTEST_WIDTH, home_moves_count=False)._replace(weights=weights_named("par"))
+    second = plain_beam(SHORTEST_WIDTH, home_moves_count=False)
     if moves and second.budget <= budget:
-        other = _first_answer(position, [second], autoplay=True).moves or moves
-        moves = min(moves, other, key=lambda line: sum(move.to != HOME for move in line))
+        second = second._replace(weights=weights_named("par"))
+        other = _solution(position, paths.first_path(starts.from_position(position), [second]))
+        moves = min(moves, other.moves or moves, key=lambda line: sum(m.to != HOME for m in line))
     return Solution(result, leave_to_autoplay(position, moves))
 
 
-def _beams_first(width: int, budget: int, *, home_moves_count: bool) -> Iterator[Attempt]:
-    for factor in (1, 4):
-        if (attempt := beam(width * factor, home_moves_count=home_moves_count)).budget <= budget:
-            yield attempt
-    yield from deciding_attempts(budget)
-
-
-def _first_answer(position: Position, attempts: Iterable[Attempt], *, autoplay: bool) -> Solution:
-    opening: tuple[Move, ...] = ()
-    if not autoplay:
-        position, sent_home = rules.send_safe_cards_home(position)
-        opening = tuple(Move(card, HOME) for card in sent_home)
+def _few_moves_in_all(position: Position, width: int, budget: int) -> Found:
     start = starts.from_position(position)
-    for attempt in attempts:
-        outcomes, workspace = attempt.run(start)
-        code, nodes, _ = outcomes.item(0)
-        if _VERDICTS[code] == "winnable":
-            line = winning_line(position, workspace, nodes - 1, autoplay=autoplay)
-            return Solution("winnable", opening + line)
-        if _VERDICTS[code] == "unwinnable":
-            return Solution("unwinnable", ())
-    return Solution("unknown", ())
+    beams = [plain_beam(each, home_moves_count=False) for each in (width, 4 * width)]
+    found = paths.first_path(start, [beam for beam in beams if beam.budget <= budget])
+    return paths.short_path(start, HINT, budget) if found.verdict == "unknown" else found
+
+
+def _solution(position: Position, found: Found) -> Solution:
+    if found.verdict != "winnable":
+        return Solution(found.verdict, ())
+    return Solution("winnable", winning_line(position, found.path, autoplay=True))
 
 
 def _rate(position: Position) -> int:

@@ -8,7 +8,7 @@ import numpy as np
 from games.solver.compiling import Array
 from games.solver.search import LIMITS, OUTCOME, UNKNOWN, search_each
 from games.solver.weights import weights_named
-from games.solver.workspace import Workspace, workspace_for
+from games.solver.workspace import Workspace, most_edges, workspace_for
 
 # Each set of weights is tuned on the deals that the ones before it gave up on.
 QUICK_BUDGETS = {"first": 150, "second": 200, "third": 400, "fourth": 1_200}
@@ -28,7 +28,7 @@ class Attempt(NamedTuple):
 
     def run(self, starts: Array) -> tuple[Array, Workspace]:
         """The outcome for each start, and the workspace as the last search left it."""
-        limits = np.array([self[1:]], LIMITS)
+        limits = np.array([(*self[1:], most_edges(self.budget))], LIMITS)
         workspace = workspace_for(self.budget)
         outcomes = np.empty(len(starts), OUTCOME)
         search_each(starts, self.weights, limits, workspace, outcomes)
@@ -39,8 +39,8 @@ def best_first(weights: Array, budget: int) -> Attempt:
     return Attempt(weights, budget, width=budget, hasty=budget < _THOROUGH_FROM)
 
 
-def beam(width: int, *, home_moves_count: bool) -> Attempt:
-    """A search for a short line.
+def plain_beam(width: int, *, home_moves_count: bool) -> Attempt:
+    """A search for a short line, by the cheap score alone.
 
     Every line takes the same cards home, so those moves matter only as the player's own effort,
     where autoplay might have made them instead.
@@ -55,7 +55,7 @@ def deciding_attempts(budget: int) -> Iterator[Attempt]:
         for name, nodes in QUICK_BUDGETS.items():
             if nodes * scale < budget:
                 yield best_first(weights_named(name), nodes * scale)
-    if (rescue := beam(500, home_moves_count=True)).budget < budget:
+    if (rescue := plain_beam(500, home_moves_count=True)).budget < budget:
         yield rescue
     yield best_first(weights_named("fourth"), budget)
 

@@ -4,7 +4,6 @@ All empty cells count as one, and so do all empty columns. A move that only chan
 the cells or the columns is left out.
 """
 
-from games.solver.nodes import CELL, HOME, bed_of, free_cards, run_from, run_of
 from games.solver.cardsets import (
     children,
     count,
@@ -16,6 +15,7 @@ from games.solver.cardsets import (
     parents,
 )
 from games.solver.compiling import Array, Record, inlined, record_type
+from games.solver.nodes import CELL, HOME, bed_of, free_cards, play, run_from, run_of
 
 EDGE = record_type(
     card="u1",
@@ -80,6 +80,29 @@ def list_harmless_edge(node: Record, edges: Array, end: int) -> int:
     """Like `list_edges`, but only one move home that makes all other moves needless, if any."""
     cards = harmless_cards(node.home) & (free_cards(node) | node.held)
     return _offer(node, lowest(cards), HOME, 1, edges, end) if cards else end
+
+
+@inlined
+def follow(nodes: Array, beds: Array, edges: Array, edge_number: int, node_number: int) -> Record:
+    """Make the node that an edge leads to."""
+    edge = edges[edge_number]
+    nodes[node_number] = nodes[edge.origin]
+    node = nodes[node_number]
+    node.edge = edge_number
+    play(node, beds, edge)
+    return node
+
+
+@inlined
+def resting_cards(nodes: Array, edges: Array, node_number: int) -> int:
+    """The set of cards that need not move next.
+
+    Moving one card twice running only reaches a node that a single move reaches too, unless
+    autoplay came in between.
+    """
+    node = nodes[node_number]
+    edge = edges[node.edge]
+    return int(node.home == nodes[edge.origin].home) << int(edge.card)
 
 
 @inlined

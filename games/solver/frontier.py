@@ -17,6 +17,12 @@ def clear(frontier: Record) -> None:
 
 
 @inlined
+def centre_on(edges: Array, estimate: int) -> None:
+    """Buckets are counted from the estimate of edge 0. A search that does not use it may set it."""
+    edges[0].estimate = estimate
+
+
+@inlined
 def push(frontier: Record, edges: Array, number: int) -> None:
     change = edges[number].estimate - edges[0].estimate
     bucket = min(max(_FIRST_BUCKET + (change >> 3), 0), _BUCKETS - 1)

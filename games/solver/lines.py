@@ -1,4 +1,4 @@
-"""A search's winning edges as the engine's moves, each checked by the engine."""
+"""A winning path as the engine's moves, each checked by the engine."""
 
 from itertools import accumulate
 
@@ -7,18 +7,16 @@ from games.engine.move import Move
 from games.engine.rules.cards import DECK
 from games.engine.rules.position import CELLS, COLUMNS, HOME, Position
 from games.solver import nodes
-from games.solver.workspace import Workspace
+from games.solver.compiling import Array
 
 
 class FalseWin(Exception):
     """The solver and the engine disagree, which is a bug in one of them."""
 
 
-def winning_line(
-    position: Position, workspace: Workspace, won_node: int, *, autoplay: bool
-) -> tuple[Move, ...]:
+def winning_line(position: Position, path: Array, *, autoplay: bool) -> tuple[Move, ...]:
     moves = []
-    for card, target in _edges_to(workspace, won_node):
+    for card, target in path[["card", "target"]].tolist():
         move = Move(DECK[card], _pile(position, target))
         if not rules.is_legal(position, move):
             raise FalseWin(f"{move} is illegal in {position}.")
@@ -33,7 +31,7 @@ def winning_line(
 
 def leave_to_autoplay(position: Position, moves: tuple[Move, ...]) -> tuple[Move, ...]:
     """A winning line, without the moves home that can wait until autoplay makes them."""
-    before = list(accumulate(moves, _after, initial=position))
+    before = list(accumulate(moves, after, initial=position))
     kept: tuple[Move, ...] = ()
     for move, earlier in zip(moves[::-1], before[-2::-1], strict=True):
         if move.to != HOME or not _wins(earlier, kept):
@@ -45,21 +43,12 @@ def _wins(position: Position, moves: tuple[Move, ...]) -> bool:
     for move in moves:
         if not rules.is_legal(position, move):
             return False
-        position = _after(position, move)
+        position = after(position, move)
     return position.is_won
 
 
-def _after(position: Position, move: Move) -> Position:
+def after(position: Position, move: Move) -> Position:
     return rules.play(position, move, autoplay=True)[0]
-
-
-def _edges_to(workspace: Workspace, node_number: int) -> list[tuple[int, int]]:
-    arrivals = workspace.nodes["edge"]
-    edges = []
-    while node_number:
-        card, _, target, _, node_number, _ = workspace.edges.item(arrivals[node_number])
-        edges.append((card, target))
-    return edges[::-1]
 
 
 def _pile(position: Position, target: int) -> str:

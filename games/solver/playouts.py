@@ -5,11 +5,11 @@ random amount, never returns to a position, and never undoes.
 """
 
 from games.solver import seen
-from games.solver.nodes import play, set_up
 from games.solver.cardsets import ALL_CARDS
 from games.solver.compiling import Array, Record, entry_point, inlined
-from games.solver.scoring import estimate_edges, score_beds
 from games.solver.edges import list_edges
+from games.solver.nodes import play, set_up
+from games.solver.scoring import estimate_edges, score_beds
 from games.solver.workspace import Workspace
 
 GAMES = 64

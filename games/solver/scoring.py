@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from games.solver.nodes import CELL, HOME, bed_of, free_cards, run_from, run_of, without
 from games.solver.cardsets import (
     ALL_CARDS,
     CLUBS,
@@ -17,6 +16,7 @@ from games.solver.cardsets import (
     safe_cards,
 )
 from games.solver.compiling import Array, Record, inlined
+from games.solver.nodes import CELL, HOME, bed_of, free_cards, run_from, run_of, without
 from games.solver.workspace import Workspace
 
 _ACES_TO_FOURS = 0xFFFF

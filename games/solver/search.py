@@ -6,16 +6,20 @@ costs anything there is only one round, and that is best-first search.
 """
 
 from games.solver import frontier, seen
-from games.solver.nodes import HOME, play, set_up
 from games.solver.cardsets import ALL_CARDS
 from games.solver.compiling import Array, Record, entry_point, fill, inlined, record_type
+from games.solver.edges import follow, list_edges, list_harmless_edge, resting_cards
+from games.solver.nodes import HOME, set_up
+from games.solver.results import Verdict
 from games.solver.scoring import estimate_edges, score_beds
-from games.solver.edges import list_harmless_edge, list_edges
-from games.solver.workspace import EDGES_PER_NODE, Workspace
+from games.solver.workspace import Workspace
 
 WINNABLE, UNWINNABLE, UNKNOWN = range(3)
+VERDICTS: tuple[Verdict, ...] = ("winnable", "unwinnable", "unknown")
 
-LIMITS = record_type(budget="i8", width="i8", move_cost="i8", home_move_cost="i8", hasty="?")
+LIMITS = record_type(
+    budget="i8", width="i8", move_cost="i8", home_move_cost="i8", hasty="?", edge_budget="i8"
+)
 OUTCOME = record_type(
     verdict="i8",
     nodes="i8",  # How many were reached. After a win, the last of them is the won one.
@@ -49,16 +53,14 @@ def _search(
     verdict = UNKNOWN if limits.hasty else UNWINNABLE
 
     while nodes[newest].home != ALL_CARDS:
-        if newest + 1 >= limits.budget or edge_count > limits.budget * EDGES_PER_NODE:
+        if newest + 1 >= limits.budget or edge_count > limits.edge_budget:
             verdict = UNKNOWN
             break
         first = edge_count
         if not limits.home_move_cost:
             edge_count = list_harmless_edge(nodes[newest], edges, first)
         if edge_count == first:
-            edge_count = list_edges(
-                nodes[newest], start.cells, resting, limits.hasty, edges, first
-            )
+            edge_count = list_edges(nodes[newest], start.cells, resting, limits.hasty, edges, first)
         estimate_edges(nodes[newest], start.cells, weights, workspace, first, edge_count)
         staleness = weights.familiar * seen.visit(visits, nodes[newest])
         for number in range(first, edge_count):
@@ -71,7 +73,8 @@ def _search(
         while not found and frontiers[0].waiting + frontiers[1].waiting:
             current = frontiers[rounds & 1]
             if current.waiting and newest < round_ends_at:
-                resting = _take(workspace, frontier.pop(current, edges), newest + 1)
+                follow(nodes, beds, edges, frontier.pop(current, edges), newest + 1)
+                resting = resting_cards(nodes, edges, newest + 1)
                 found = seen.add(table, nodes, newest + 1)
             else:
                 if current.waiting:
@@ -85,18 +88,3 @@ def _search(
 
     outcome.verdict = WINNABLE if nodes[newest].home == ALL_CARDS else verdict
     outcome.nodes, outcome.rounds = newest + 1, rounds
-
-
-@inlined
-def _take(workspace: Workspace, edge_number: int, node_number: int) -> int:
-    """Make the node that an edge leads to. Returns the set of cards that need not move next.
-
-    Moving one card twice running only reaches a node that a single move reaches too, unless
-    autoplay came in between.
-    """
-    nodes, edge = workspace.nodes, workspace.edges[edge_number]
-    nodes[node_number] = nodes[edge.origin]
-    node = nodes[node_number]
-    node.edge = edge_number
-    play(node, workspace.beds, edge)
-    return int(node.home == nodes[edge.origin].home) << int(edge.card)

@@ -1,12 +1,12 @@
 """The nodes that a search has reached: a hash table whose slots hold their numbers."""
 
-from games.solver.nodes import bed_of
 from games.solver.cardsets import highest
 from games.solver.compiling import Array, Record, fill, inlined
+from games.solver.nodes import bed_of
 
 VISIT_COUNTERS = 1024
 _MOST_VISITS = 255
-_VACANT = -1
+VACANT = -1
 _SCRAMBLE = 0x2545F4914F6CDD1D
 
 
@@ -18,7 +18,7 @@ def table_size(nodes: int) -> int:
 
 @inlined
 def forget_all(table: Array) -> None:
-    fill(table, _VACANT)
+    fill(table, VACANT)
 
 
 @inlined
@@ -27,7 +27,7 @@ def find(table: Array, nodes: Array, number: int) -> int:
     node = nodes[number]
     node.fingerprint = fingerprint(node)
     slot: int = node.fingerprint >> 32 & len(table) - 1
-    while table[slot] != _VACANT and not _same(node, nodes[table[slot]]):
+    while table[slot] != VACANT and not _same(node, nodes[table[slot]]):
         slot = slot + 1 & len(table) - 1
     return slot
 
@@ -36,7 +36,7 @@ def find(table: Array, nodes: Array, number: int) -> int:
 def add(table: Array, nodes: Array, number: int) -> bool:
     """Remember a node. Returns whether it is new."""
     slot = find(table, nodes, number)
-    if table[slot] != _VACANT:
+    if table[slot] != VACANT:
         return False
     table[slot] = number
     return True
@@ -44,7 +44,7 @@ def add(table: Array, nodes: Array, number: int) -> bool:
 
 @inlined
 def contains(table: Array, nodes: Array, number: int) -> bool:
-    return bool(table[find(table, nodes, number)] != _VACANT)
+    return bool(table[find(table, nodes, number)] != VACANT)
 
 
 @inlined

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.solver.nodes import BED, NODE, MOST_BEDS
 from games.solver.compiling import Array
+from games.solver.edges import EDGE, MOST_EDGES
 from games.solver.frontier import FRONTIER
+from games.solver.nodes import BED, MOST_BEDS, NODE
 from games.solver.seen import VISIT_COUNTERS
-from games.solver.edges import MOST_EDGES, EDGE
 
-EDGES_PER_NODE = 16
 # Fresh memory is slow to touch, so a workspace of this many nodes is kept between searches.
 _KEPT_NODES = 150_000
 _kept = threading.local()
@@ -27,6 +26,11 @@ class Workspace(NamedTuple):
     column_costs: Array
 
 
+def most_edges(nodes: int) -> int:
+    """Only a cramped position needs a large search, and its nodes have few edges."""
+    return min(16 * nodes, 6 * nodes + 1_000_000)
+
+
 def workspace_for(nodes: int) -> Workspace:
     if nodes > _KEPT_NODES:
         return _allocate(nodes)
@@ -40,7 +44,7 @@ def _allocate(nodes: int) -> Workspace:
     return Workspace(
         np.empty(MOST_BEDS, BED),
         np.empty(nodes + 1, NODE),
-        np.empty(nodes * EDGES_PER_NODE + MOST_EDGES, EDGE),
+        np.empty(most_edges(nodes) + MOST_EDGES, EDGE),
         np.empty(4 * nodes, np.int32),
         np.empty(2, FRONTIER),
         np.empty(VISIT_COUNTERS, np.uint8),
