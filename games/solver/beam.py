@@ -71,7 +71,7 @@ def search_beam(
 def _queue_edges(
     first: int, end: int, edge_count: int, cells: int, weights: Record, workspace: Workspace
 ) -> None:
-    """Fill the first frontier. An edge has its origin's estimate, plus its lag behind its best rival."""
+    """Fill the first frontier. An edge gets its origin's estimate, plus its lag behind the best."""
     _, nodes, edges = workspace[:3]
     untried = workspace.frontiers[0]
     frontier.clear(untried)

@@ -1,12 +1,13 @@
 """Finds short paths to a win. A path is an array of edges, which the engine has not yet checked."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from games.solver import exact
-from games.solver.attempts import Attempt, deciding_attempts
+from games.solver.attempts import Attempt, deciding_attempts, plain_beam
 from games.solver.beam import TRIALS, search_beam
 from games.solver.cardsets import ALL_CARDS
 from games.solver.compiling import Array
@@ -22,6 +23,9 @@ from games.solver.workspace import Workspace, workspace_for
 _WIDENING = 4
 # A beam may keep this many times its width in all.
 MOST_ROUNDS = 100
+# A path that is still this many moves over a fair length shows that the network is misled.
+_MISLED_SLACK = 18
+_SECOND_OPINION_WIDTH = 4_000
 _SHORTCUT_BUDGET = 50_000
 
 
@@ -55,6 +59,8 @@ def short_path(start: Array, effort: Effort, budget: int) -> Found:
     found = beam_path(start, width, budget)
     if found.verdict != "winnable":
         found, width = _rescue(start, width, budget)
+    if found.verdict == "unknown":
+        return _second_opinion(start, found, budget)
     if len(found.path) <= 1:
         return found
     # A longer game has more room for improvement, so an eighth of the estimate is left out.
@@ -62,14 +68,14 @@ def short_path(start: Array, effort: Effort, budget: int) -> Found:
     for times, slack in enumerate(effort.slacks, 1):
         wider = effort.width * _WIDENING**times
         if wider > width and len(found.path) >= fair_length + slack:
-            other = beam_path(start, wider, budget)
-            if 0 < len(other.path) < len(found.path):
-                found = other
+            found = _shorter(found, beam_path(start, wider, budget))
+    if len(found.path) >= fair_length + _MISLED_SLACK:
+        return _second_opinion(start, found, budget)
     return found
 
 
 def _rescue(start: Array, width: int, budget: int) -> tuple[Found, int]:
-    """For a start that defeats a beam of this width. Also returns the widest beam that was tried."""
+    """For a start that defeats a beam of this width. Also returns the last width tried."""
     decided = first_path(start, deciding_attempts(budget))
     if decided.verdict != "winnable":
         return decided, width
@@ -78,6 +84,18 @@ def _rescue(start: Array, width: int, budget: int) -> tuple[Found, int]:
         if (found := beam_path(start, width, budget)).verdict == "winnable":
             return found, width
     return shortened(start, decided.path), width
+
+
+def _second_opinion(start: Array, found: Found, budget: int) -> Found:
+    """Where the network is badly misled, a search without it often is not."""
+    other = plain_beam(_SECOND_OPINION_WIDTH, home_moves_count=False)
+    if other.budget <= budget:
+        found = _shorter(found, first_path(start, [other]))
+    return shortened(start, found.path) if found.verdict == "winnable" else found
+
+
+def _shorter(found: Found, other: Found) -> Found:
+    return min(found, other, key=lambda each: len(each.path) or math.inf)
 
 
 def _expected_moves(start: Array) -> float:

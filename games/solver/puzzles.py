@@ -99,7 +99,7 @@ def obvious_clicks_win(position: Position, moves: int) -> bool:
 
 
 def obvious_clicks(position: Position) -> list[Move]:
-    """Those that send most cards home or, if none does, that dig nearest to a card that could go."""
+    """Those that send most cards home or, if none does, that dig nearest to a card that could."""
     found = rules.options(position)
     clicks = [Move(card, pile) for card in found.legal if (pile := rules.destination(found, card))]
     appeal = {click: _appeal(after(position, click)) for click in clicks}
@@ -108,7 +108,7 @@ def obvious_clicks(position: Position) -> list[Move]:
 
 
 def _appeal(position: Position) -> tuple[int, int]:
-    """The cards that are home, and then how few cards cover those that the foundations want next."""
+    """The cards that are home, and then how few cards cover those that can go home next."""
     covering = sum(
         depth
         for column in position.columns

@@ -37,7 +37,7 @@ def search_near(starts: Array, path: Array, budget: int, workspace: Workspace) -
 
 @inlined
 def _breadth_first(cells: int, end: int, table: Array, workspace: Workspace) -> int:
-    """Search only the nodes in the table. The edge to each takes its number, and links the queue."""
+    """Search only the nodes in the table. The edge to each has its number, and links the queue."""
     beds, nodes, edges = workspace[:3]
     for number in range(1, end):
         nodes[number].edge = _UNREACHED

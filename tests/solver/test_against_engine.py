@@ -1,6 +1,7 @@
 """The solver has its own moves and autoplay. A proof of loss is only as good as they are."""
 
 import random
+from functools import reduce
 from itertools import islice
 
 import numpy as np
@@ -13,24 +14,27 @@ from games.engine.move import Move
 from games.engine.rules.cards import DECK
 from games.engine.rules.dealing import deal
 from games.engine.rules.position import CELLS, COLUMNS, Position
-from games.solver import api, nodes, seen, starts
+from games.solver import api, seen, starts
 from games.solver.attempts import best_first
 from games.solver.cardsets import harmless_cards
 from games.solver.compiling import entry_point
 from games.solver.edges import list_edges
+from games.solver.lines import after
+from games.solver.nodes import CELL, HOME, NODE, play, set_up
 from games.solver.weights import weights_named
 from games.solver.workspace import workspace_for
+from tests.solver.shipped import PUZZLES, read_puzzle
 
 
 @entry_point
 def expand(start, workspace):
     """Leaves each edge from the start in `edges`, and the node it leads to one place later."""
     nodes, beds, edges = workspace.nodes, workspace.beds, workspace.edges
-    nodes.set_up(nodes[0], beds, start[0])
+    set_up(nodes[0], beds, start[0])
     end = list_edges(nodes[0], start[0].cells, 0, False, edges, 0)
     for number in range(end):
         nodes[number + 1] = nodes[0]
-        nodes.play(nodes[number + 1], beds, edges[number])
+        play(nodes[number + 1], beds, edges[number])
     return end
 
 
@@ -107,7 +111,7 @@ def test_edges_are_exactly_the_engines_moves(position):
     def pile_number(pile):
         if pile in COLUMNS:
             return COLUMNS.index(pile) if position.cards_in(pile) else position.columns.index(())
-        return nodes.CELL if pile in CELLS else nodes.HOME
+        return CELL if pile in CELLS else HOME
 
     expected = {
         (move.card, pile_number(move.to)): shape(rules.play(position, move, autoplay=True)[0])
@@ -121,6 +125,41 @@ def test_edges_are_exactly_the_engines_moves(position):
         (DECK[edge["card"]], edge["target"]): shape_of_node(after, workspace.beds)
         for edge, after in zip(edges, workspace.nodes[1:], strict=False)
     }
+
+
+def fewest_moves(position, most):
+    """By the engine alone, with autoplay on. None if it takes more than `most`."""
+    seen_shapes, reached = {shape(position)}, [position]
+    for moves in range(1, most + 1):
+        following = (after(each, move) for each in reached for move in legal_moves(each))
+        reached = [new for new in following if _is_added(seen_shapes, shape(new))]
+        if any(each.is_won for each in reached):
+            return moves
+    return None
+
+
+def _is_added(items, item):
+    return item not in items and not items.add(item)
+
+
+@pytest.mark.parametrize("cells", [4, 2])
+def test_exhaustive_search_agrees_with_the_engines(cells):
+    chance, lengths = random.Random(cells), set()
+    for number in range(1, 21):
+        position = api.with_cells(deal(number), cells)
+        if line := api.solve(position, budget=20_000).moves:
+            position = reduce(after, line[: -chance.randint(2, 3)], position)
+            position = after(position, chance.choice(legal_moves(position)))
+            if not position.is_won:
+                lengths.add(expected := fewest_moves(position, 3))
+                assert (len(api.line_within(position, 3).moves) or None) == expected
+    assert lengths >= {2, 3, None}
+
+
+@pytest.mark.parametrize("number", [1, 50, 100, 150, 151, 200, 250, 300])
+def test_the_engine_finds_no_shorter_answer_to_a_puzzle(number):
+    position, answer = read_puzzle(PUZZLES[number - 1])
+    assert fewest_moves(position, len(answer) - 1) is None
 
 
 def test_a_proved_loss_stands_with_no_autoplay_and_no_short_cuts():
@@ -169,7 +208,7 @@ def test_a_card_is_harmless_when_all_that_could_use_it_can_go_home(foundations, 
 
 
 def test_equal_fingerprints_do_not_make_nodes_equal():
-    nodes = np.zeros(2, nodes.NODE)
+    nodes = np.zeros(2, NODE)
     nodes["columns"] = [(1, 2, 4, 0, 0, 0, 0, 0), (0, 4, 2, 0, 0, 0, 0, 1)]
     assert same(nodes)
     nodes["columns"][1] = (3, 4, 0, 0, 0, 0, 0, 0)

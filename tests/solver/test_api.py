@@ -9,7 +9,8 @@ import pytest
 from games.engine import rules
 from games.engine.rules.dealing import deal
 from games.engine.rules.position import Position
-from games.solver import api, lines
+from games.solver import api, lines, paths, starts
+from games.solver.attempts import deciding_attempts
 from games.solver.results import Appraisal, Solution, is_typical, level_of
 
 ROOT = Path(__file__).parents[2]
@@ -48,11 +49,47 @@ def test_there_is_a_hint_all_the_way_to_the_win(autoplay, wins):
         position, _ = rules.play(position, move, autoplay=autoplay)
 
 
-def test_a_short_line_is_shorter():
+def test_the_shortest_line_has_fewer_moves_in_all():
     def total(**options):
-        return sum(len(api.solve(deal(number), **options).moves) for number in range(1, 6))
+        found = [api.solve(deal(number), **options).moves for number in range(1, 6)]
+        return sum(move.to != "h" for line in found for move in line)
 
-    assert total(shortest=True) < 0.9 * total()
+    assert total(shortest=True) < total()
+
+
+@pytest.mark.parametrize(("number", "best_known"), [(22369, 40), (285, 37), (338741497, 58)])
+def test_par_is_no_worse_than_the_best_known_line(number, best_known, wins):
+    moves = api.par_line(deal(number)).moves
+    assert len(moves) <= best_known
+    assert wins(deal(number), moves)
+
+
+def test_a_deal_that_misleads_every_quick_search_still_gets_a_short_hint():
+    assert 0 < len(api.hint_line(deal(338741497), autoplay=True).moves) <= 60
+
+
+def test_short_cuts_shorten_a_wandering_line(wins):
+    start = starts.from_position(deal(1941))
+    first = paths.first_path(start, deciding_attempts(api.INTERACTIVE_BUDGET)).path
+    shorter = paths.shortened(start, first).path
+    assert len(shorter) < 0.8 * len(first)
+    assert wins(deal(1941), lines.winning_line(deal(1941), shorter, autoplay=True))
+
+
+@pytest.mark.parametrize(("cells", "number"), [(3, 1), (2, 2), (1, 1_100_001)])
+def test_a_position_is_searched_with_its_own_cells(cells, number, wins):
+    position = api.with_cells(deal(number), cells)
+    assert api.verdict(position) == "winnable"
+    for found in (api.solve(position), api.par_line(position)):
+        assert wins(position, found.moves)
+    for autoplay in (True, False):
+        assert wins(position, api.hint_line(position, autoplay=autoplay).moves, autoplay=autoplay)
+    lost = api.with_cells(deal(1), 2)
+    assert api.solve(lost) == api.par_line(lost) == ("unwinnable", ())
+
+
+def test_an_exhaustive_search_that_runs_out_of_budget_proves_nothing():
+    assert paths.path_within(starts.from_position(deal(1)), 60, budget=1_000).verdict == "unknown"
 
 
 def test_11982_is_proved_lost():

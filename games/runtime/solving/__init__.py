@@ -74,7 +74,7 @@ class Solver:
         return self.ask(work, asker, Call("games.solver.api:verdict", (position,)), keep=True)
 
     def appraise(self, asker: Hashable, position: Position) -> "Future[Appraisal]":
-        call = Call("games.runtime.solving.rating:appraise", (position,))
+        call = Call("games.solver.api:appraise", (position,))
         return self.ask(ANALYSES, asker, call, keep=True)
 
     def rate(self, layouts: dict[int, str]) -> "Future[dict[int, Rated]]":
