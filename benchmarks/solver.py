@@ -37,6 +37,8 @@ def measure(quick: bool) -> Iterator[Row]:
     api.warm_up()
     positions = _mid_game_positions(1_000 if quick else 10_000)
     yield from _speed(16_000 if quick else 32_000)
+    for cells in (3, 2):
+        yield from _speed_with_fewer_cells(cells, 200 if quick else 2_000)
     if not quick:
         yield from _first_million()
     yield from _mid_game(positions)
@@ -44,21 +46,34 @@ def measure(quick: bool) -> Iterator[Row]:
     yield from _against_fewest_cells(200 if quick else 16_000)
     yield from _short_lines(30 if quick else 500)
     yield from _hints(positions[: 200 if quick else 2_000])
-    yield from _appraisals(200 if quick else 2_000)
 
 
 def _speed(count: int) -> Iterator[Row]:
     # In turns, so that a busy spell on the machine falls on both.
     ours = peers = 0.0
     for first in range(1, count, 4_000):
-        ours += _timed(api.deal_verdicts, [range(first, first + 4_000)])[1][0] / 1000
+        ours += time_each(api.deal_verdicts, [range(first, first + 4_000)])[1][0] / 1000
         if HAS_PEER:
             command = f"freecell-solver-range-parallel-solve {first} {first + 3_999} 4000 -l lg"
-            peers += _run(command.split())[1]
+            peers += run_program(command.split())[1]
     figure = f"{count / ours:,.0f}"
     if HAS_PEER:
         figure += f", {peers / ours:.2f}× fc-solve's {count / peers:,.0f}"
-    yield f"Deals a second, 1-{count:,}", figure, "≥ 2.5× fc-solve -l lg; goal 3.7×"
+    yield f"Deals a second, 1-{count:,}", figure, "> 3.7× fc-solve -l lg"
+
+
+def _speed_with_fewer_cells(cells: int, count: int) -> Iterator[Row]:
+    """fc-solve's preset gives up on some deals and proves no loss, so it has less to do."""
+    numbers = range(1, count + 1)
+    (verdicts,), (ms,) = time_each(partial(api.deal_verdicts, cells=cells), [numbers])
+    figure = f"{1000 * count / ms:,.0f}, with {verdicts.count('winnable'):,} won"
+    figure += f" and {verdicts.count('unknown')} unknown"
+    if HAS_PEER:
+        command = f"freecell-solver-range-parallel-solve 1 {count} {count} --freecells-num {cells}"
+        output, seconds = run_program([*command.split(), "-l", "lg"])
+        won = count - output.count("Unsolved") - output.count("Intractable")
+        figure += f"; fc-solve -l lg {count / seconds:,.0f}, with {won:,} won"
+    yield f"Deals a second with {cells} cells, 1-{count:,}", figure, ""
 
 
 def _first_million() -> Iterator[Row]:
@@ -72,7 +87,7 @@ def _first_million() -> Iterator[Row]:
 
 
 def _mid_game(positions: list[Position]) -> Iterator[Row]:
-    verdicts, times = _timed(api.verdict, positions)
+    verdicts, times = time_each(api.verdict, positions)
     what = f"Verdict on {len(positions):,} mid-game positions, {verdicts.count('unwinnable')} lost"
     yield what, _spread(times), "p99 < 2 ms"
     in_time = [each != "unknown" and ms <= 50 for each, ms in zip(verdicts, times, strict=True)]
@@ -86,7 +101,7 @@ def _against_exhaustive_scan(positions: list[Position]) -> Iterator[Row]:
     endings = {"This game is solveable": "winnable", "I could not solve": "unwinnable"}
     pairs = []
     for position in positions:
-        output, _ = _run(command, write_layout(position))
+        output, _ = run_program(command, write_layout(position))
         pairs += [(api.verdict(position), endings[text]) for text in endings if text in output]
     lost = sum(theirs == "unwinnable" for _, theirs in pairs)
     differing = sum(ours != theirs for ours, theirs in pairs)
@@ -114,31 +129,26 @@ def _against_fewest_cells(count: int) -> Iterator[Row]:
 def _short_lines(count: int) -> Iterator[Row]:
     """Length counts a run as one move, and every card that goes home as one."""
     deals = [deal(number) for number in range(1, count + 1)]
-    solutions, times = _timed(partial(api.solve, shortest=True), deals)
+    solutions, times = time_each(partial(api.solve, shortest=True), deals)
     lengths = [52 + sum(move.to != HOME for move in moves) for _, moves in solutions]
     figure = f"{np.mean(lengths):.2f} in {np.mean(times):.0f} ms (max {max(times):.0f} ms)"
     if HAS_PEER:
-        runs = [_run(["fc-solve", "-l", "ve", "-m"], write_layout(each)) for each in deals]
+        runs = [run_program(["fc-solve", "-l", "ve", "-m"], write_layout(each)) for each in deals]
         length = np.mean([output.count("\nMove ") for output, _ in runs])
         figure += f"; fc-solve {length:.1f} in {1000 * np.mean([run[1] for run in runs]):.0f} ms"
     yield f"Mean short line, 1-{count}", figure, "≤ 78.5 within 50 ms, on 1-500"
 
 
 def _hints(positions: list[Position]) -> Iterator[Row]:
-    _, times = _timed(partial(api.hint_line, autoplay=True), positions)
+    _, times = time_each(partial(api.hint_line, autoplay=True), positions)
     yield f"Hint line for {len(positions):,} mid-game positions", _spread(times), "p99 ≤ 35 ms"
     began = time.perf_counter()
-    _run([sys.executable, "-c", "from games.solver import api; api.warm_up()"])
+    run_program([sys.executable, "-c", "from games.solver import api; api.warm_up()"])
     yield (
         "Solver start-up once compiled, wall time",
         f"{time.perf_counter() - began:.2f} s",
         "≤ 1 s",
     )
-
-
-def _appraisals(count: int) -> Iterator[Row]:
-    _, times = _timed(api.appraise, map(deal, range(1, count + 1)))
-    yield f"Rating and par, mean of 1-{count:,}", f"{np.mean(times):.1f} ms", "≤ 7 ms"
 
 
 def _mid_game_positions(count: int) -> list[Position]:
@@ -158,7 +168,7 @@ def _mid_game_positions(count: int) -> list[Position]:
     return positions
 
 
-def _timed(
+def time_each(
     function: Callable[..., Result], arguments: Iterable[object]
 ) -> tuple[list[Result], list[float]]:
     """The result for each argument, and the milliseconds that it took."""
@@ -175,7 +185,7 @@ def _spread(times: list[float]) -> str:
     return f"median {median:.2f}, p99 {p99:.2f}, max {longest:.0f} ms"
 
 
-def _run(command: list[str], text: str = "") -> tuple[str, float]:
+def run_program(command: list[str], text: str = "") -> tuple[str, float]:
     """What a program prints, and its CPU seconds."""
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     done = subprocess.run(command, input=text, capture_output=True, text=True, cwd=ROOT)

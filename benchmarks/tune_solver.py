@@ -12,7 +12,14 @@ import cma  # type: ignore[import-untyped]
 import numpy as np
 
 from games.solver import starts
-from games.solver.attempts import QUICK_BUDGETS, Attempt, best_first, plain_beam
+from games.solver.attempts import (
+    FEWER_CELLS_BUDGETS,
+    QUICK_BUDGETS,
+    Attempt,
+    best_first,
+    decide_each,
+    plain_beam,
+)
 from games.solver.compiling import Array
 from games.solver.search import UNKNOWN, WINNABLE
 from games.solver.weights import WEIGHTS, WEIGHTS_FILE, weights_named
@@ -50,9 +57,15 @@ def deals_that_defeat(earlier: list[Attempt], count: int) -> Sampler:
     return lambda random: random.choice(hard, count, replace=False)
 
 
-def effort(name: str) -> Loss:
+def winnable_deals(count: int, cells: int) -> Sampler:
+    """No weights make a proof of loss shorter."""
+    deals = any_deals(2_500, cells)(np.random.default_rng(0))
+    deals = deals[decide_each(deals, 4_000) == WINNABLE]
+    return lambda random: random.choice(deals, count, replace=False)
+
+
+def effort(budget: int) -> Loss:
     """Nodes reached. A search that gives up is also charged for the attempts that must follow."""
-    budget = QUICK_BUDGETS[name]
 
     def loss(weights: Array, deals: Array) -> float:
         outcomes, _ = best_first(weights, budget).run(deals)
@@ -72,6 +85,9 @@ def length(search: Attempt) -> Loss:
 
 
 def goal(name: str) -> tuple[Sampler, Loss]:
+    for cells, (own, budget) in FEWER_CELLS_BUDGETS.items():
+        if name == own:
+            return winnable_deals(50_000 // budget, cells), effort(budget)
     if name not in QUICK_BUDGETS:
         return any_deals(50), length(plain_beam(30, home_moves_count=name == "par"))
     names = list(QUICK_BUDGETS)
@@ -79,7 +95,9 @@ def goal(name: str) -> tuple[Sampler, Loss]:
         best_first(weights_named(each), QUICK_BUDGETS[each]) for each in names[: names.index(name)]
     ]
     count = 80_000 // QUICK_BUDGETS[name]
-    return deals_that_defeat(earlier, count) if earlier else any_deals(count), effort(name)
+    return deals_that_defeat(earlier, count) if earlier else any_deals(count), effort(
+        QUICK_BUDGETS[name]
+    )
 
 
 def tune(name: str, initial: Array, generations: int, spread: float) -> Array:
@@ -115,7 +133,7 @@ def save(name: str, weights: Array) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Tune one of the solver's sets of weights.")
-    parser.add_argument("name", choices=(*QUICK_BUDGETS, "short", "par"))
+    parser.add_argument("name", choices=list(json.loads(WEIGHTS_FILE.read_text())))
     parser.add_argument("--start-from", help="another set to start from")
     parser.add_argument("--generations", type=int, default=100)
     parser.add_argument("--spread", type=float, default=2, help="the size of the first changes")

@@ -13,7 +13,7 @@ from games.races import chores as races
 from games.races import consumers as race_sockets
 from games.runtime import background, lanes, outages
 from games.scores import consumers as board_sockets
-from games.scores import entries
+from games.scores import entries, rescoring
 
 _HOUR = 3600
 # These pause between their transactions, and so can take minutes.
@@ -35,6 +35,7 @@ CHORES: list[tuple[float, background.Chore]] = [
     (1, board_sockets.tell_readers),
     (_HOUR, lanes.housekeeping.chore(entries.clear_past_boards)),
     (1, jobs.work_on_imports),
+    (5, rescoring.carry_on),
     (30, lanes.Lane("deal-results", 1).chore(deal_results.count_recent_games)),
     (_HOUR, _deleting.chore(expiry.clear_expired)),
     (60, _deleting.chore(expiry.finish_deletions)),

@@ -14,7 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from freecell_site.upkeep import releases, secret_key
 from games.deals.catalogue import load_catalogue
 from games.deals.fewer_cells import load_fewer_cells
-from games.scores import days
+from games.scores import days, rescoring
 
 _LOCK = 0x43454C4C  # "CELL"
 # The first with RETURNING.
@@ -27,6 +27,7 @@ def prepare_database(*, new_key: bool = False) -> None:
         load_fewer_cells()
         load_catalogue()
         days.follow_time_zone_setting()
+        rescoring.begin()
 
 
 @contextmanager

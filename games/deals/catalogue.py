@@ -2,6 +2,7 @@
 
 import csv
 import random
+from functools import cache
 from pathlib import Path
 
 from django.db import transaction
@@ -17,8 +18,7 @@ _BATCH = 1000
 
 def load_catalogue() -> int:
     """Add the shipped deals that are missing, and count them. An admin's changes stand."""
-    with CATALOGUE.open(encoding="utf-8", newline="") as file:
-        entries = list(csv.reader(file))[1:]
+    entries = _entries()
     missing = len(entries) - Deal.objects.filter(shipped=True, number__lte=len(entries)).count()
     if missing <= 0:
         return 0
@@ -28,6 +28,20 @@ def load_catalogue() -> int:
         for start in range(0, len(rows), _BATCH):
             insert_rows(Deal, _COLUMNS, rows[start : start + _BATCH], keep)
     return missing
+
+
+def shipped_par(number: int) -> int | None:
+    return _pars()[number - 1]
+
+
+@cache
+def _pars() -> list[int | None]:
+    return [int(par) if par else None for *_, par in _entries()]
+
+
+def _entries() -> list[list[str]]:
+    with CATALOGUE.open(encoding="utf-8", newline="") as file:
+        return list(csv.reader(file))[1:]
 
 
 def _row(number: str, rating: str, level: str, par: str) -> tuple[object, ...]:

@@ -138,3 +138,30 @@ class DailyTry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} on {self.day}"
+
+
+class StalePar(models.Model):
+    """A deal whose stored par is from an earlier release. `rescoring` corrects it."""
+
+    class Turn(models.IntegerChoices):
+        SHIPPED = 0
+        PLAYED = 1
+        UNPLAYED = 2
+
+    number = models.BigIntegerField(primary_key=True)
+    turn = models.SmallIntegerField(choices=Turn)
+
+    class Meta:
+        indexes = [models.Index(fields=["turn", "number"], name="stale_pars")]
+
+    def __str__(self) -> str:
+        return f"Par of deal {self.number}"
+
+
+class StaleRows(models.Model):
+    """A player whose wins were rescored after their board rows were built. It may be repeated."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Rows of {self.player}"

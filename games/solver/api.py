@@ -98,7 +98,8 @@ def appraise(position: Position) -> Appraisal:
 def warm_up() -> None:
     """Load the machine code, or compile it if this is the first run."""
     verdict(deal(1))
-    hint_line(deal(1), autoplay=True)
+    start = starts.from_position(deal(1))
+    paths.shortened(start, paths.short_path(start, SOLVE, INTERACTIVE_BUDGET).path, budget=100)
     _rate(deal(1))
 
 
@@ -108,7 +109,9 @@ def with_cells(position: Position, cells: int) -> Position:
         raise ValueError("A game has from 0 to 4 free cells.")
     kept = list(position.cells)
     if (held := len(kept) - kept.count(None)) > cells:
-        raise ValueError(f"The board uses {held} of its free cells, and only {cells} may be used.")
+        raise ValueError(
+            f"The position uses {held} of its free cells, and only {cells} may be used."
+        )
     while len(kept) > cells:
         del kept[max(place for place, card in enumerate(kept) if card is None)]
     return Position(position.columns, (*kept, *[None] * (cells - len(kept))), position.foundations)

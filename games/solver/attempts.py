@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.engine.rules.position import STANDARD_CELLS
 from games.solver.compiling import Array
 from games.solver.search import LIMITS, OUTCOME, UNKNOWN, search_each
 from games.solver.weights import weights_named
-from games.solver.workspace import Workspace, most_edges, workspace_for
+from games.solver.workspace import KEPT_NODES, Workspace, most_edges, workspace_for
 
 # Each set of weights is tuned on the deals that the ones before it gave up on.
 QUICK_BUDGETS = {"first": 150, "second": 200, "third": 400, "fourth": 1_200}
+# By the number of cells: a set that is tuned for it, and its first budget.
+FEWER_CELLS_BUDGETS = {3: ("three_cells", 400), 2: ("two_cells", 900)}
 # A smaller search is out for a quick win, and does not try to prove a loss.
 _THOROUGH_FROM = 1_000
 # A beam that has not won in this many rounds is unlikely to.
@@ -49,21 +52,29 @@ def plain_beam(width: int, *, home_moves_count: bool) -> Attempt:
     return Attempt(weights, width * _MOST_ROUNDS, width, 1, home_move_cost=int(home_moves_count))
 
 
-def deciding_attempts(budget: int) -> Iterator[Attempt]:
+def deciding_attempts(cells: int, budget: int) -> Iterator[Attempt]:
     """Ever larger searches, within the budget. One set of weights escapes where another sticks."""
-    for scale in (1, 8):
-        for name, nodes in QUICK_BUDGETS.items():
-            if nodes * scale < budget:
-                yield best_first(weights_named(name), nodes * scale)
-    if (rescue := plain_beam(500, home_moves_count=True)).budget < budget:
-        yield rescue
-    yield best_first(weights_named("fourth"), budget)
+    last = weights_named("fourth")
+    if cells < STANDARD_CELLS:
+        name, nodes = FEWER_CELLS_BUDGETS[max(cells, 2)]
+        own = weights_named(name)
+        attempts = [best_first(own, nodes), best_first(last, 1_200), best_first(own, 8_000)]
+    else:
+        attempts = [
+            best_first(weights_named(name), nodes * scale)
+            for scale in (1, 8)
+            for name, nodes in QUICK_BUDGETS.items()
+        ]
+    # Most proofs fit in the workspace that is kept, and a larger one is slow to set up.
+    attempts += [plain_beam(500, home_moves_count=True), best_first(last, KEPT_NODES)]
+    yield from (attempt for attempt in attempts if attempt.budget < budget)
+    yield best_first(last, budget)
 
 
 def decide_each(starts: Array, budget: int) -> Array:
-    """The verdict on each start, as a number."""
+    """The verdict on each start, as a number. They must have the same number of cells."""
     verdicts = np.full(len(starts), UNKNOWN)
-    for attempt in deciding_attempts(budget):
+    for attempt in deciding_attempts(int(starts["cells"].max(initial=0)), budget):
         undecided = np.flatnonzero(verdicts == UNKNOWN)
         if not len(undecided):
             break

@@ -50,9 +50,9 @@ FIRST_BED = FEATURES
 
 @inlined
 def find_layers(beds: Array, bed_count: int, layers: Array) -> None:
-    table = layers[0]
-    table.first = table.second = table.third = table.rest = 0
-    table.tails = table.blockers = table.settled = 0
+    empty = layers[0]
+    empty.first = empty.second = empty.third = empty.rest = 0
+    empty.tails = empty.blockers = empty.settled = 0
     for number in range(1, bed_count):
         run = run_of(beds[number].uncovered)
         bed, below = layers[number], layers[bed_of(beds[number].uncovered)]
@@ -87,6 +87,7 @@ def describe(node: Record, cells: int, beds: Array, layers: Array, features: Arr
     placeable_next = children(first & tails | held)
 
     end, lowest_in_play = 0, lowest(~node.home) >> 2
+    # Each column: its bed, its free run, and how hard it is to dig out its lowest card.
     for pile in range(8):
         column = node.columns[pile]
         end = _add(FIRST_BED + bed_of(column), 1, features, end)
@@ -102,35 +103,27 @@ def describe(node: Record, cells: int, beds: Array, layers: Array, features: Arr
     due = due_cards(node.home)
     # Autoplay is waiting for these, because they have the lowest ranks still in play.
     urgent = due & ~parents(ALL_CARDS & ~node.home)
+    # How deep the next cards to go home lie, and where the cards that must move could go.
     number = _COUNTS
     for layer in (held, free, top ^ free, first, second, third, rest):
         for wanted in (urgent, due, due << 4, due << 8):
             end = _add(number, count(layer & wanted), features, end)
             number += 1
-    for movers in (
-        held,
-        top & blockers,
-        first & blockers,
-        second & blockers,
-        (third | rest) & blockers,
-    ):
-        for takers in (free, held, first & tails, second & tails, (third | rest) & tails):
+    deep = third | rest
+    must_move = (held, top & blockers, first & blockers, second & blockers, deep & blockers)
+    for movers in must_move:
+        for takers in (free, held, first & tails, second & tails, deep & tails):
             end = _add(number, count(movers & children(takers)), features, end)
             number += 1
     end = _add(number, count(free & parents(held | top & blockers)), features, end)
     end = _add(number + 1, count(free & parents(first & blockers)), features, end)
     number += 2
-    for movers in (
-        held,
-        top & blockers,
-        first & blockers,
-        second & blockers,
-        (third | rest) & blockers,
-    ):
+    for movers in must_move:
         for takers in (free & settled, tails & settled):
             end = _add(number, count(movers & children(takers)), features, end)
             number += 1
 
+    # The free space, the foundations and the held cards.
     space = (cells * 5 + cells - count(held)) * 4 + min(empty_columns, 3)
     end = _add(_SPACE + space, 1, features, end)
     for suit in range(4):

@@ -76,7 +76,7 @@ def short_path(start: Array, effort: Effort, budget: int) -> Found:
 
 def _rescue(start: Array, width: int, budget: int) -> tuple[Found, int]:
     """For a start that defeats a beam of this width. Also returns the last width tried."""
-    decided = first_path(start, deciding_attempts(budget))
+    decided = first_path(start, deciding_attempts(int(start["cells"][0]), budget))
     if decided.verdict != "winnable":
         return decided, width
     while width * _WIDENING * MOST_ROUNDS <= budget:
@@ -122,9 +122,9 @@ def run_beam(start: Array, network: Network, width: int) -> tuple[int, Workspace
     return search_beam(start, weights, network, width, budget, recent, workspace), workspace
 
 
-def shortened(start: Array, path: Array) -> Found:
+def shortened(start: Array, path: Array, budget: int = _SHORTCUT_BUDGET) -> Found:
     """A winning path, with short cuts taken until none is found."""
-    budget = _SHORTCUT_BUDGET + len(path)
+    budget += len(path)
     workspace = workspace_for(budget)
     while len(shorter := _path_to(workspace, search_near(start, path, budget, workspace))) < len(
         path

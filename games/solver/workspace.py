@@ -12,7 +12,7 @@ from games.solver.nodes import BED, MOST_BEDS, NODE
 from games.solver.seen import VISIT_COUNTERS
 
 # Fresh memory is slow to touch, so a workspace of this many nodes is kept between searches.
-_KEPT_NODES = 150_000
+KEPT_NODES = 150_000
 _kept = threading.local()
 
 
@@ -32,10 +32,10 @@ def most_edges(nodes: int) -> int:
 
 
 def workspace_for(nodes: int) -> Workspace:
-    if nodes > _KEPT_NODES:
+    if nodes > KEPT_NODES:
         return _allocate(nodes)
     if not hasattr(_kept, "workspace"):
-        _kept.workspace = _allocate(_KEPT_NODES)
+        _kept.workspace = _allocate(KEPT_NODES)
     workspace: Workspace = _kept.workspace
     return workspace
 

@@ -17,9 +17,13 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
+from games.deals.catalogue import shipped_par
+from games.engine.formats.layouts import opening
+from games.solver.api import par_line, warm_up
 from tests.deployment.hosts import Host, new_database, query
 from tests.harness.client import Client
 from tests.harness.lines import any_move
+from tests.harness.waiting import eventually
 
 pytestmark = pytest.mark.database
 
@@ -35,6 +39,11 @@ INSERT INTO races_race (id, level, status, active_at, rematch_id) VALUES
 ('c', 'easy', 'finished', CURRENT_TIMESTAMP, NULL),
 ('b', 'easy', 'finished', CURRENT_TIMESTAMP, 'c'),
 ('a', 'easy', 'finished', CURRENT_TIMESTAMP, 'b');
+"""
+# The admin's deal is so small that its old par was already right.
+POOR_PAR = """
+UPDATE deals_deal SET par = 1947 WHERE NOT shipped;
+UPDATE play_gamerecord SET par = 1947 WHERE layout <> '';
 """
 # A better par rescores old wins. The test of the moves boards covers this field.
 RESCORED = {"over_par"}
@@ -54,11 +63,11 @@ def restore(dump, folder):
     if connection.vendor == "sqlite":
         path = folder / "freecell.sqlite3"
         with closing(sqlite3.connect(path)) as database:
-            database.executescript(dump + RECENT_VISITS + REMATCHES)
+            database.executescript(dump + RECENT_VISITS + POOR_PAR + REMATCHES)
         return Host(folder), partial(query_sqlite, path)
     url = new_database(settings.TEST_SERVICES[0])
     with psycopg.connect(url) as database:
-        database.execute(f"{dump} SET search_path = public; {RECENT_VISITS} {REMATCHES}")
+        database.execute(f"{dump} SET search_path = public; {RECENT_VISITS} {POOR_PAR} {REMATCHES}")
     return Host(folder, DATABASE_URL=url), partial(query, url)
 
 
@@ -110,6 +119,20 @@ def check_every_answer(site):
             recorded = {level: without_streaks(record) for level, record in recorded.items()}
         label = labels.get(path.split("/")[1], "")
         assert recorded_part(answer, recorded) == recorded, f"{name} asked for {path} {label}"
+
+
+def check_pars(site):
+    """Shipped deals are corrected at the start, and the admin's own deal by a chore."""
+    # Compiled here, if need be, so that the wait below is not for the compiler.
+    warm_up()
+    eventually(lambda: not site.query("SELECT 1 FROM scores_stalepar"), seconds=60)
+    for number, layout, par in site.query(
+        "SELECT DISTINCT number, deal.layout, game.par FROM deals_deal deal"
+        " JOIN play_gamerecord game ON deal_id = number WHERE game.par IS NOT NULL"
+    ):
+        expected = len(par_line(opening(number, layout)).moves) if layout else shipped_par(number)
+        assert site.query(f"SELECT par FROM deals_deal WHERE number = {number}") == [(expected,)]
+        assert par == expected
 
 
 def check_moves_boards(site):
@@ -179,6 +202,7 @@ def test_released_data_opens_whole(site):
     """One test, because the server takes most of its time and the later checks change the data."""
     check_every_answer(site)
     assert site.query("SELECT series FROM races_race WHERE id IN ('a', 'b', 'c')") == [("a",)] * 3
+    check_pars(site)
     check_moves_boards(site)
     check_streaks(site)
     check_paused_games_play_on(site)

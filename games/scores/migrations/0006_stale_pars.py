@@ -1,0 +1,56 @@
+import django.db.models.deletion
+from django.conf import settings
+from django.db import migrations, models
+
+# A later release that changes par needs only to run this again, into an empty table.
+LIST_EVERY_DEAL = """
+INSERT INTO scores_stalepar (number, turn)
+SELECT number, CASE WHEN shipped THEN 0 WHEN played > 0 THEN 1 ELSE 2 END
+FROM deals_deal WHERE par IS NOT NULL
+"""
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("deals", "0004_import_preview"),
+        ("scores", "0005_wins_of_player"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="StalePar",
+            fields=[
+                ("number", models.BigIntegerField(primary_key=True, serialize=False)),
+                (
+                    "turn",
+                    models.SmallIntegerField(
+                        choices=[(0, "Shipped"), (1, "Played"), (2, "Unplayed")]
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [models.Index(fields=["turn", "number"], name="stale_pars")],
+            },
+        ),
+        migrations.CreateModel(
+            name="StaleRows",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.RunSQL(LIST_EVERY_DEAL, migrations.RunSQL.noop),
+    ]
