@@ -13,7 +13,7 @@ FROM deals_deal WHERE par IS NOT NULL
 class Migration(migrations.Migration):
     dependencies = [
         ("deals", "0004_import_preview"),
-        ("scores", "0005_wins_of_player"),
+        ("scores", "0008_count_streaks"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
