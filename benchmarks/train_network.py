@@ -110,7 +110,7 @@ def gradient(weights: Array, examples: Array, groups: Array) -> tuple[Array, flo
             for unit in range(UNITS):
                 hidden[member, unit] = max(hidden[member, unit], 0)
                 errors[member] += hidden[member, unit] * weights[-1, unit]
-        miss = errors[0] - examples[first].moves
+        miss = errors[0] - examples[first]["moves"]
         errors[:] = np.exp(SHARPNESS * (errors.min() - errors))
         errors /= -errors.sum()
         loss -= np.log(1e-9 - errors[0])
@@ -139,7 +139,8 @@ def adam_step(weights: Array, slopes: Array, mean: Array, square: Array, rate: f
 
 
 def as_integers(weights: Array) -> Array:
-    return np.rint(weights * WEIGHT_SCALE).astype(np.int16)
+    scaled: Array = np.rint(weights * WEIGHT_SCALE)
+    return scaled.astype(np.int16)
 
 
 def play_deals(weights: Array, width: int, random: np.random.Generator, examples: Array) -> int:

@@ -31,7 +31,7 @@ def load_catalogue() -> int:
 
 
 def shipped_par(number: int) -> int | None:
-    return _pars()[number - 1]
+    return _pars()[number - 1] if number <= len(_pars()) else None
 
 
 @cache

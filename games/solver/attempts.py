@@ -53,7 +53,7 @@ def plain_beam(width: int, *, home_moves_count: bool) -> Attempt:
 
 
 def deciding_attempts(cells: int, budget: int) -> Iterator[Attempt]:
-    """Ever larger searches, within the budget. One set of weights escapes where another sticks."""
+    """Ever larger searches, within the budget. Different weights fail on different deals."""
     last = weights_named("fourth")
     if cells < STANDARD_CELLS:
         name, nodes = FEWER_CELLS_BUDGETS[max(cells, 2)]

@@ -1,4 +1,4 @@
-"""The legal moves from a node.
+"""An edge is a legal move from a node.
 
 All empty cells count as one, and so do all empty columns. A move that only changes the order of
 the cells or the columns is left out.
@@ -33,7 +33,7 @@ MOST_EDGES = 52 + 16 + 8 + 4
 def list_edges(node: Record, cells: int, resting: int, hasty: bool, edges: Array, end: int) -> int:
     """Write edges from `end` on, and return the new end. Cards in the set `resting` stay put.
 
-    In haste, no run is split to fill an empty column. Such moves are many, and seldom help.
+    If `hasty`, no run is split to fill an empty column. Such moves are many, and seldom help.
     """
     in_runs = heads = bases = empty_piles = 0
     for pile in range(8):

@@ -165,7 +165,8 @@ def _describe_run(
 
 @inlined
 def _blocker(run: int, below: int) -> int:
-    return head_of(run) & -16 << (lowest(below | 1 << 52) & ~3)
+    outranking: int = -16 << (lowest(below | 1 << 52) & ~3)
+    return head_of(run) & outranking
 
 
 @inlined

@@ -92,7 +92,7 @@ def _generate_apply(context: Any, builder: Any, signature: Any, arguments: Any) 
         )
     )
     zeros = row(None)
-    total = cgutils.alloca_once_value(builder, zeros)
+    total = cgutils.alloca_once_value(builder, zeros)  # type: ignore[no-untyped-call]
     with cgutils.for_range(builder, arguments[3]) as loop:
         number, count = (
             builder.load(builder.gep(features, [loop.index, word(field)])) for field in (0, 1)
@@ -106,7 +106,7 @@ def _generate_apply(context: Any, builder: Any, signature: Any, arguments: Any) 
     products = builder.mul(
         builder.sext(hidden, wide_row), builder.sext(builder.load(output, align=2), wide_row)
     )
-    add_up = cgutils.get_or_insert_function(
+    add_up = cgutils.get_or_insert_function(  # type: ignore[no-untyped-call]
         builder.module, ir.FunctionType(word, [wide_row]), f"llvm.vector.reduce.add.v{UNITS}i32"
     )
     return builder.sext(builder.call(add_up, [products]), ir.IntType(64))

@@ -1,9 +1,9 @@
-"""A position in ten integers, and what a move does to it.
+"""A node is a position as a search holds it: ten integers. This module also makes moves on one.
 
 Only the run at the free end of a column ever changes: the cards beneath it still lie as they did
 at the start. So a column is one integer: the set of cards in that run and, above those 52 bits,
 the number of the *bed* that the run lies on. A run descends, so its lowest card is the free one.
-Bed 0 is the bare table, and an empty column is 0.
+Bed 0 has no cards, and an empty column is 0.
 """
 
 from games.solver.cardsets import ALL_CARDS, children, only_lowest, safe_cards

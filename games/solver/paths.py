@@ -19,7 +19,7 @@ from games.solver.shortcuts import search_near
 from games.solver.weights import weights_named
 from games.solver.workspace import Workspace, workspace_for
 
-# Each time that a beam disappoints, the next is this many times as wide.
+# After a beam finds no win or a poor one, the next is this many times as wide.
 _WIDENING = 4
 # A beam may keep this many times its width in all.
 MOST_ROUNDS = 100

@@ -39,7 +39,7 @@ WEIGHTS = record_type(
     free_card_safe="i8",
     free_card_takes_held="i8",
     run_has_place="i8",
-    # The rest of the table.
+    # Free space, held cards and foundations.
     space=("i8", 15),  # By empty columns (0, 1, more), then by empty cells (0 to 4).
     held_rank="i8",
     held_has_place="i8",
@@ -53,7 +53,7 @@ WEIGHTS = record_type(
     from_cell="i8",
     splitting_run="i8",
     same_source="i8",
-    # For each node already reached with the same cards buried. It steers a search out of a rut.
+    # For each node already reached with the same cards buried. It stops a search from circling.
     familiar="i8",
 )
 
