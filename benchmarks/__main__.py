@@ -15,7 +15,7 @@ ON_EACH_DATABASE = (
     "moves", "games", "crowd", "together", "requests", "scores",
     "accounts", "admin", "upkeep", "soak",
 )  # fmt: skip
-ON_ONE = ("hints", "analysis", "browser", "offline", "commands", "solver")
+ON_ONE = ("hints", "analysis", "browser", "offline", "commands", "solver", "par")
 
 
 def main() -> None:

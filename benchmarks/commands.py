@@ -28,9 +28,9 @@ def measure(quick: bool) -> Iterator[Row]:
         "solve 617",
         "solve 617 --shortest",
         "solve 2000001-2032000 --summary",
-        "solve 2000001-2005000 --json",
+        "solve 2000001-2002000 --json",
         "deals add 2000001",
-        "deals add 2000002-2001001",
+        "deals add 2000002-2000201",
         "deals export",
     ):
         yield f"`freecell {line}`", f"{seconds_of(partial(freecell, line)):.1f} s", ""

@@ -4,6 +4,7 @@ A migration lists the deals in `StalePar`. Each piece of work is one transaction
 repeat, so the server can stop at any point, and several processes can work at once.
 """
 
+import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Mapping
@@ -16,11 +17,12 @@ from games.deals.pacing import brief_transaction
 from games.engine.rules.position import STANDARD_CELLS
 from games.play.models import GameRecord
 from games.runtime.lanes import Lane
-from games.runtime.solving import solver
+from games.runtime.solving import SolverStopped, solver
 from games.scores import results
 from games.scores.models import Result, StalePar, StaleRows
 
 _SECONDS_AT_START = 5
+_REST_SECONDS = 300
 _SHIPPED_A_WRITE = 250
 _SOLVED_A_WRITE = 20
 
@@ -35,8 +37,12 @@ def begin() -> None:
 
 
 async def carry_on() -> None:
-    while await _lane.run(advance):
-        pass
+    try:
+        while await _lane.run(advance):
+            pass
+    except SolverStopped:
+        # A host that cannot run the solver should not start it again every few seconds.
+        await asyncio.sleep(_REST_SECONDS)
 
 
 def advance() -> bool:

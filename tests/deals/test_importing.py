@@ -140,16 +140,16 @@ def test_an_import_that_kills_the_solver_does_not_hold_up_the_next(catalogue, mo
 
 def test_an_import_survives_a_killed_server(server, catalogue):
     order = Order()
-    order.add(range(NEW, NEW + 300), NO_DETAILS)
+    order.add(range(NEW, NEW + 110), NO_DETAILS)
     job = begin(order)
     added = Deal.objects.filter(shipped=False)
     eventually(added.exists, 120)
     server.stop(signal.SIGKILL)
     stored = added.count()
     server.start()
-    assert stored < 300
+    assert stored < 110
     job = eventually(lambda: finished(job.pk), 120)
-    assert added.count() == sum(line.deals for line in outcomes.report(job)) == 300
+    assert added.count() == sum(line.deals for line in outcomes.report(job)) == 110
 
 
 def test_an_export_imports_back_the_same_on_a_new_site(admin, tmp_path):

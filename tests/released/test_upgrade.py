@@ -59,16 +59,16 @@ def query_sqlite(path, sql):
 
 
 def restore(dump, folder):
-    """A host on the dump, and a function that queries its database."""
+    """A host on the dump, with the solver, and a function that queries its database."""
     if connection.vendor == "sqlite":
         path = folder / "freecell.sqlite3"
         with closing(sqlite3.connect(path)) as database:
             database.executescript(dump + RECENT_VISITS + POOR_PAR + REMATCHES)
-        return Host(folder), partial(query_sqlite, path)
+        return Host(folder, PYTHONPATH=""), partial(query_sqlite, path)
     url = new_database(settings.TEST_SERVICES[0])
     with psycopg.connect(url) as database:
         database.execute(f"{dump} SET search_path = public; {RECENT_VISITS} {POOR_PAR} {REMATCHES}")
-    return Host(folder, DATABASE_URL=url), partial(query, url)
+    return Host(folder, DATABASE_URL=url, PYTHONPATH=""), partial(query, url)
 
 
 @pytest.fixture
