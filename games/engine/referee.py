@@ -53,7 +53,9 @@ def judge(game: Game, command: commands.Command) -> events.Action | None:
         case commands.ResignCommand():
             return events.Resigned()
         case commands.AutoplayCommand():
-            _require(not game.terms.most_moves, "not_allowed", "A puzzle keeps autoplay on.")
+            _require(
+                not game.terms.most_moves, "not_allowed", phrase("A puzzle keeps autoplay on.")
+            )
             return events.AutoplaySet(command.on)
         case _:
             assert_never(command)
@@ -67,7 +69,7 @@ def require_coachable(game: Game) -> None:
 
 def _move(game: Game, command: commands.MoveCommand) -> events.Moved:
     _require_playing(game)
-    _require(not game.is_out_of_moves, "not_allowed", "No moves are left. Undo, or retry.")
+    _require(not game.is_out_of_moves, "not_allowed", phrase("No moves are left. Undo, or retry."))
     card, to = command.card, command.to
     if pile := rules.destination(game.options(only=card), card, to):
         return events.Moved(card, pile)
