@@ -1,7 +1,6 @@
 /** The keyboard's place on the table: one tab stop, moved by the arrow keys. */
 
 /** @import { Table } from "../table/table.js" */
-import { gettext } from "../common/gettext.js";
 import { CELLS, COLUMNS, HOME, SUITS } from "../table/cards.js";
 
 /** @param {string} key A cell or a suit. */
@@ -68,7 +67,7 @@ export class Cursor {
   #spot(across, down) {
     const { table } = this;
     const key = this.#row[across];
-    if (down < 0) return table.landingOf(pileAtKey(key), gettext("A%(key)s", { key }));
+    if (down < 0) return table.landingOf(pileAtKey(key), `A${key}`);
     const card = table.piles?.[COLUMNS[across]][down];
     return card ? table.cards[card] : table.landingOf(COLUMNS[across], "");
   }
