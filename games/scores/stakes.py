@@ -6,6 +6,7 @@ import msgspec
 from django.dispatch import receiver
 
 from games.deals.models import Level
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play.models import GameRecord
 from games.play.signals import review_proposed
@@ -48,7 +49,9 @@ def stake_in(record: GameRecord) -> Stake:
 def _refuse_help_with_a_restart(record: GameRecord, **_: Any) -> None:
     hand = streaks.hand_on(record.player, record.deal_id)
     if hand and _is_at_stake(hand, streaks.tallies_of(record.player).get(hand.level, Tally())):
-        raise Refusal("not_allowed", "Your streak rests on this deal. Finish your restart first.")
+        raise Refusal(
+            "not_allowed", phrase("Your streak rests on this deal. Finish your restart first.")
+        )
 
 
 def _is_at_stake(hand: Hand, tally: Tally) -> bool:
@@ -59,11 +62,18 @@ def _is_at_stake(hand: Hand, tally: Tally) -> bool:
 def _describe(hand: Hand, tally: Tally, *, is_record: bool) -> str:
     level, length = Level(hand.level).label, tally.current.length
     if is_record:
-        return f"A new record: a streak of {tally.best.length:,} on {level}!"
+        return phrase(
+            "A new record: a streak of %(best)d on %(level)s!", best=tally.best.length, level=level
+        )
     if ended := next((loss.ended for loss in tally.losses if loss.at == hand.started_at), 0):
-        return f"That ends your streak of {ended:,} on {level}."
+        return phrase("That ends your streak of %(ended)d on %(level)s.", ended=ended, level=level)
     if hand.outcome is not Outcome.WON or not length:
         return ""
     if tally.best.length > length:
-        return f"Your streak on {level} is {length:,}. Your best is {tally.best.length:,}."
-    return f"Your streak on {level} is {length:,}."
+        return phrase(
+            "Your streak on %(level)s is %(length)d. Your best is %(best)d.",
+            level=level,
+            length=length,
+            best=tally.best.length,
+        )
+    return phrase("Your streak on %(level)s is %(length)d.", level=level, length=length)

@@ -1,8 +1,10 @@
 /** A finished game or a pasted line, to watch, analyse or practise from. */
 /** @import { Analysis, Replay } from "../replay/types.js" */
+
 import { Refusal, request } from "../common/api.js";
 import { dealAddress } from "../common/deals.js";
 import { byId, inputById, onActions, readBoot, setText } from "../common/dom.js";
+import { gettext } from "../common/gettext.js";
 import { manageShareLink, shareActions } from "../common/links.js";
 import { reporting, toast } from "../common/notices.js";
 import { waitingForSolver } from "../common/solver.js";
@@ -29,14 +31,25 @@ function load(source, replay) {
     "href",
     dealAddress({ deal: replay.deal, cells: replay.opening.cells }),
   );
-  const ending = replay.status === "playing" ? "unfinished" : replay.status;
-  const [elapsed = 0, moves = 0] = replay.changes.at(-1) ?? [];
-  const time = replay.player && replay.status === "won" ? ` in ${formatTime(elapsed)}` : "";
-  const summary = `${replay.player ?? "Pasted line"}: ${ending}${time}, ${countMoves(moves)}`;
-  setText(byId("summary"), summary);
+  setText(byId("summary"), summarise(replay));
   setText(byId("fault"), replay.fault ?? "");
   setText(byId("par"), "");
   screen.open(source, replay);
+}
+
+/** @param {Replay} replay */
+function summarise({ player, status, changes }) {
+  const [elapsed = 0, count = 0] = changes.at(-1) ?? [];
+  const values = {
+    player: player ?? gettext("Pasted line"),
+    time: formatTime(elapsed),
+    moves: countMoves(count),
+  };
+  if (status === "won" && player) return gettext("%(player)s: won in %(time)s, %(moves)s", values);
+  if (status === "won") return gettext("%(player)s: won, %(moves)s", values);
+  if (status === "lost") return gettext("%(player)s: lost, %(moves)s", values);
+  if (status === "abandoned") return gettext("%(player)s: abandoned, %(moves)s", values);
+  return gettext("%(player)s: unfinished, %(moves)s", values);
 }
 
 async function analyse() {
@@ -53,7 +66,7 @@ async function analyse() {
   button.ariaBusy = null;
   if (!analysis || source !== screen.source) return;
   const hadFocus = document.activeElement === button;
-  setText(byId("par"), analysis.par ? `Par ${analysis.par}` : "");
+  setText(byId("par"), analysis.par ? gettext("Par %(par)s", { par: analysis.par }) : "");
   screen.annotate(analysis);
   if (hadFocus) byId("comment-title").focus();
 }
@@ -72,7 +85,7 @@ const actions = {
     const from = playback.frame.kept ? playback.frame.moves : 0;
     const par = await reporting(waitingForSolver(request("POST", "analyses/par/", source)));
     if (par && source === screen.source)
-      screen.watch("Par", 0, par.line, true, () => screen.goTo(from));
+      screen.watch(gettext("Par"), 0, par.line, true, () => screen.goTo(from));
   },
   practise: async () => {
     const midway = { ...screen.source, frame: playback.frame.number };
@@ -140,7 +153,8 @@ if (boot.game) {
     manageShareLink("GET", boot.game);
     if (replay.status === "won") {
       const placing = await reporting(request("GET", `games/${boot.game}/placing/`));
-      if (placing) toast.show(placing.text, { "New hand": () => location.assign("/") }, 6);
+      if (placing)
+        toast.show(placing.text, { [gettext("New hand")]: () => location.assign("/") }, 6);
     }
   }
 }
