@@ -80,7 +80,8 @@ def test_the_front_page_counts_games_wins_held_results_and_deals(page, owner):
     make_deal(NEW)
     Result.objects.filter(pk=ranked_win(owner)["id"]).update(standing="held")
     owner.new_game()
-    assert [now - then for now, then in zip(figures(), before, strict=True)] == [1, 1, 1, 1, 0, 0]
+    changes = [now - then for now, then in zip(figures(), before, strict=True)]
+    assert changes == [1, 1, 1, 1, 0, 0, 0, 0, 0]
 
 
 def test_an_admin_follows_a_flag_to_the_cards_and_plays_the_solution(page):

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.harness.browser import PHONE
 from tests.harness.lines import any_move
+from tests.harness.waiting import eventually
 from tests.scores.test_streaks import with_streak
 
 
@@ -41,3 +42,11 @@ def test_a_streak_is_shown_warned_of_and_taken_back(window, player):
     table.button("Take the hint").click()
     expect(page.locator(".hinted")).to_be_visible()
     expect(streak).to_be_hidden()
+
+    page.context.set_offline(True)
+    table.button("Menu").click()
+    table.button("One cell").click()
+    expect(page.locator("#ranking")).to_have_text("Practice. It was dealt offline.")
+    expect(page.locator('[data-pile="b"]')).to_be_hidden()
+    page.context.set_offline(False)
+    eventually(player.games.filter(cells=1, level="1cell", par__gt=0).exists, 30)
