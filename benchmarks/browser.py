@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any
+from typing import Any, get_args
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -12,6 +12,7 @@ from benchmarks.figures import Row, percentile, spread
 from games.engine import rules
 from games.engine.rules.cards import DECK
 from games.engine.rules.dealing import deal
+from games.players.preferences import Language
 from tests.harness.accounts import make_player, session_for
 from tests.harness.browser import DESKTOP, PHONE, TablePage, launch
 from tests.harness.network import Network
@@ -44,7 +45,8 @@ def measure(quick: bool) -> Iterator[Row]:
             yield _inputs(browser, server, round_trip)
         for name, screen in (("desktop", DESKTOP), ("phone", PHONE)):
             yield _drag(_table(browser, server.url, screen), name)
-        yield from _downloads(browser, server)
+        for language in get_args(Language):
+            yield from _downloads(browser, server, language)
 
 
 def _table(browser: Browser, url: str, screen: dict[str, Any], number: int = 1) -> TablePage:
@@ -111,14 +113,18 @@ def _drag(table: TablePage, screen: str) -> Row:
     return f"Dragging seven cards, CPU slowed 4×, {screen}", figure, "60 frames/s"
 
 
-def _downloads(browser: Browser, server: Server) -> Iterator[Row]:
+def _downloads(browser: Browser, server: Server, language: str) -> Iterator[Row]:
     """All that crosses the network, the service worker's requests and the socket included."""
     with Network(server.port) as network:
-        page = browser.new_page(base_url=network.url)
+        page = browser.new_page(base_url=network.url, locale=language)
         for visit, target in (("First", "100 KB"), ("Second", "cached")):
             earlier = network.bytes_received
             TablePage(page).open("/deal/1/")
             page.wait_for_timeout(3000)
             size = (network.bytes_received - earlier) / 1000
-            yield f"{visit} visit to the table, with headers", f"{size:.0f} KB", target
+            yield (
+                f"{visit} visit to the table in {language}, with headers",
+                f"{size:.0f} KB",
+                target,
+            )
             page.goto("about:blank")
