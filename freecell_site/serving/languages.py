@@ -1,7 +1,6 @@
 """Picks each page's language, and compiles the catalogues for the server and the client."""
 
 import json
-from collections.abc import Iterator
 from pathlib import Path
 
 import polib
@@ -50,8 +49,8 @@ def follow_player(get_response: Handler) -> Handler:
     return handle
 
 
-def compile_catalogues(static_root: Path) -> Iterator[Path]:
-    """Writes what Django reads, and yields each language's script for the client."""
+def compile_catalogues(static_root: Path) -> None:
+    """Writes what Django reads, and each language's script for the client."""
     for source in sorted((settings.FRONTEND / "locale").glob("*.po")):
         catalogue = polib.pofile(source)
         folder = static_root / "locale" / source.stem / "LC_MESSAGES"
@@ -59,7 +58,6 @@ def compile_catalogues(static_root: Path) -> Iterator[Path]:
         catalogue.save_as_mofile(str(folder / "django.mo"))
         script = static_root / "locale" / f"{source.stem}.js"
         script.write_text(client_script(catalogue), encoding="utf-8")
-        yield script
 
 
 def client_script(catalogue: polib.POFile) -> str:

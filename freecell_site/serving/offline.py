@@ -10,6 +10,7 @@ from django.utils import translation
 from django.views.decorators.http import conditional_page
 
 from freecell_site.context import site
+from freecell_site.serving.bundling import without_comments
 from freecell_site.serving.middleware import CONTENT_POLICY
 from games.play.views import table_context
 from games.players.preferences import Preferences
@@ -37,5 +38,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "policy": CONTENT_POLICY,
     }
     source = (settings.FRONTEND / "static/js/worker/offline.js").read_text()
-    script = f"self.release = {json.dumps(release, ensure_ascii=False)};\n{source}"
+    script = (
+        f"self.release = {json.dumps(release, ensure_ascii=False)};\n{without_comments(source)}"
+    )
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")

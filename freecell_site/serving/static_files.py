@@ -9,7 +9,7 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from servestatic.compress import Compressor
 
-from freecell_site.serving import browser_rules, languages
+from freecell_site.serving import browser_rules, bundling, languages
 
 # Type declarations, and most of what drf-spectacular-sidecar ships.
 _UNUSED = ["*.d.ts", "*.map", "redoc", "oauth2-redirect.*", "swagger-ui-standalone-preset.js"]
@@ -28,12 +28,12 @@ def gather() -> Path:
                 target = draft / name
                 target.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(storage.path(name), target)
-                if compressor.should_compress(name):
-                    compressor.compress(target)
         (draft / browser_rules.MODULE).write_text(browser_rules.compile_rules())
-        compressor.compress(draft / browser_rules.MODULE)
-        for script in languages.compile_catalogues(draft):
-            compressor.compress(script)
+        _shrink_client(draft)
+        languages.compile_catalogues(draft)
+        for path in list(draft.rglob("*.*")):
+            if compressor.should_compress(path.name):
+                compressor.compress(path)
         # Another process may have finished the same work first.
         with suppress(OSError):
             draft.rename(root)
@@ -41,3 +41,10 @@ def gather() -> Path:
     for old in sorted(root.parent.iterdir(), key=lambda path: path.stat().st_mtime)[:-3]:
         shutil.rmtree(old, ignore_errors=True)
     return root
+
+
+def _shrink_client(root: Path) -> None:
+    for path in (*root.glob("js/**/*.js"), *root.glob("css/*.css")):
+        path.write_text(bundling.without_comments(path.read_text("utf-8")), "utf-8")
+    for entry in bundling.BUNDLED:
+        (root / entry).write_text(bundling.bundle(root, entry), "utf-8")
