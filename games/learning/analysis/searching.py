@@ -18,7 +18,13 @@ _MOST_SECOND_OPINIONS = 10
 
 
 def quick_lines(positions: tuple[Position, ...], autoplay: bool) -> list[Line | None]:
-    solutions = [api.hint_line(position, autoplay=autoplay) for position in positions]
+    """With autoplay on, by a narrower search than a hint's, at under half the cost."""
+    solutions = [
+        api.solve(position, budget=api.INTERACTIVE_BUDGET)
+        if autoplay
+        else api.hint_line(position, autoplay=False)
+        for position in positions
+    ]
     return [
         _line_in(solution, position, autoplay)
         for solution, position in zip(solutions, positions, strict=True)
@@ -35,7 +41,7 @@ def best_line(position: Position, autoplay: bool, nearby: Line) -> Solution:
 def reconcile(played: Played, lines: list[Line | None], lost_from: int | None) -> Findings:
     """Make the lines agree with each other, and pick the moves to mark.
 
-    `lines` has one for each position. A move is marked only once a wider search has failed to
+    `lines` has one for each position. A move is marked only once a second search has failed to
     excuse it.
     """
     for number in range(1, len(lines) if lost_from is None else lost_from):
