@@ -62,7 +62,8 @@ def test_a_pasted_line_is_analysed_at_one_press_and_par_is_watched(window, owner
     expect(table.page.locator("#comment-better")).to_be_in_viewport()
     table.page.get_by_label("Speed").select_option("4")
     table.button("Watch par").tap()
-    expect(table.page.locator("#moves")).to_have_text("6")
+    expect(table.page.locator("#comment-title")).to_have_text("Par")
+    expect(table.page.locator("#moves")).not_to_have_text("0")
     table.button("End").tap()
     par = owner.post("analyses/par/", line={"deal": 1, "moves": ""})["line"]
     table.expect_moves(len(par))

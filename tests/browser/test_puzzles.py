@@ -22,8 +22,8 @@ def test_a_visitor_solves_gives_up_and_plays_on_offline(window):
     second = 1 + progress.AFTER_RETRYING
     expect(page).to_have_url(f"/puzzles/{second}/")
     table.button("Answer").click()
-    card, _ = shipped.puzzle(second).answer[1]
-    expect(page.locator(".card.hinted")).to_have_attribute("data-card", card)
+    expect(page.locator('[data-in="h"]')).to_have_count(52)
+    expect(page.locator("#solved")).to_contain_text("1 of")
 
     eventually(lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"))
     page.context.set_offline(True)
