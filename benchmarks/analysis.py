@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -76,7 +77,9 @@ def _under_strain(server: Server) -> Iterator[Row]:
 
     def sample() -> None:
         while not done.wait(0.05):
-            samples.append(_megabytes(server))
+            # A process may end between being listed and being read.
+            with suppress(OSError):
+                samples.append(_megabytes(server))
 
     threading.Thread(target=sample).start()
     try:

@@ -101,6 +101,8 @@ class Child:
             time.sleep(0.5)
             with self._lock:
                 if time.monotonic() > self._end_due():
+                    if self._running:
+                        logger.warning("The solver is over its time: memory or CPU is short.")
                     self.ended = True
                     self._process.kill()
 
