@@ -27,7 +27,6 @@ from games.runtime.slugs import random_slug
 from games.runtime.timestamps import from_ms, now_ms
 from games.solver.results import LevelName
 
-GameId = replays.GameId
 Cells: TypeAlias = Annotated[int, msgspec.Meta(ge=1, le=STANDARD_CELLS)]
 
 
@@ -65,7 +64,7 @@ class NewGame(msgspec.Struct, forbid_unknown_fields=True):
     cells: Cells | None = None
     time_limit: bool | None = None
     autoplay: bool | None = None
-    replaces: GameId | None = None
+    replaces: replays.GameId | None = None
     # A socket is about to open. If none does, the game pauses itself.
     attended: bool = False
 

@@ -7,7 +7,8 @@ import msgspec
 from games.engine.commands import BaseCommand, Command
 from games.engine.rules import RULES_VERSION
 from games.engine.rules.position import STANDARD_CELLS
-from games.play.starting import Cells, GameId
+from games.play.replays import GameId
+from games.play.starting import Cells
 
 MOST_GAMES = 25
 MOST_COMMANDS = 1_500
