@@ -1,4 +1,5 @@
 from itertools import islice
+from statistics import fmean
 
 import pytest
 
@@ -18,7 +19,7 @@ def test_every_deal_has_a_row_and_only_11982_is_unrated():
 
 @pytest.mark.parametrize("number", [*range(1, SHIPPED_DEALS, 1_500), 11982, SHIPPED_DEALS])
 def test_a_row_reproduces(number):
-    assert catalogue_row(number)[:3] == ROWS[number][:3]
+    assert catalogue_row(number) == ROWS[number]
 
 
 def test_no_deal_is_shipped_for_two_numbers_of_cells():
@@ -33,3 +34,7 @@ def test_deals_for_fewer_cells_reproduce(cells):
     rows = [row for row in FEWER if row[1] == str(cells)]
     assert len(rows) == catalogue.DEALS_FOR_EACH
     assert list(islice(catalogue.fewer_cells_rows(cells), 3)) == rows[:3]
+
+
+def test_the_mean_par_is_at_most_33_6():
+    assert fmean(int(par) for *_, par in ROWS[1:] if par) <= 33.6
