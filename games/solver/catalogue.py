@@ -20,7 +20,8 @@ FEWER_CELLS_FILE = "fewer_cells.csv"
 FEWER_CELLS_HEADER = ("deal", "cells", "par")
 # By the number of cells. They lie past the first million, which a site may well import.
 FIRST_DEAL_WITH = {3: 1_300_001, 2: 1_200_001, 1: 1_100_001}
-DEALS_FOR_EACH = 1_000
+# A thousand to deal for a rank, and the rest for devices to play offline.
+DEALS_FOR_EACH = 1_075
 
 
 def catalogue_row(number: int) -> Row:
