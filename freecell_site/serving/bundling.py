@@ -1,4 +1,4 @@
-"""Makes the table's first load small: comments go, and its modules become one script.
+"""Makes the table's first load small: comments go, and its scripts and styles are joined.
 
 Seventy separate modules cost a third more in headers and in compression. The bundlers that could do
 this need Node, so it handles only the forms of `import` and `export` that the client uses.
@@ -10,6 +10,8 @@ from pathlib import Path
 
 # The scripts that stand alone on their pages, and so share no module's state with another.
 BUNDLED = ("js/pages/play.js",)
+# What every page with a table loads as `css/frame.css`, in this order.
+FRAME_STYLES = ("table", "cards", "faces", "menu", "race", "start", "small-screens")
 
 _COMMENT_OR_INDENT = re.compile(r"^\s*(?:(?:/\*(?:[^*]|\*(?!/))*\*/|//.*)\n)?", re.MULTILINE)
 _IMPORT = re.compile(r'^import (?:\* as (\w+)|(\{[^}]*\})) from "([^"]+)";$', re.MULTILINE)

@@ -48,3 +48,5 @@ def _shrink_client(root: Path) -> None:
         path.write_text(bundling.without_comments(path.read_text("utf-8")), "utf-8")
     for entry in bundling.BUNDLED:
         (root / entry).write_text(bundling.bundle(root, entry), "utf-8")
+    styles = [(root / f"css/{name}.css").read_text("utf-8") for name in bundling.FRAME_STYLES]
+    (root / "css/frame.css").write_text("".join(styles), "utf-8")
