@@ -10,6 +10,7 @@ import pytest
 import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
+from django.utils import translation
 
 from games.players.models import ApiToken, Player
 from games.runtime.slugs import random_slug
@@ -130,3 +131,12 @@ def test_without_a_mail_server_nothing_claims_to_be_sent_and_the_address_is_kept
     downloaded = client.get("/accounts/download/").json()["email_addresses"]
     assert downloaded == [{"email": address, "verified": False}]
     assert "Ask its admin" in client.get("/accounts/password/reset/").text
+
+
+def test_mail_is_in_the_language_of_the_page_that_asked_for_it(browse, mail_server):
+    mailbox, client = mail_server("starttls"), browse()
+    client.cookies["language"] = "fr"
+    # The test client leaves its last language active.
+    with translation.override("en"):
+        sign_up(client)
+    assert "Bonjour" in mailbox.received[-1]
