@@ -45,7 +45,9 @@ export class Keyboard {
     document.addEventListener("pointerdown", () => table.root.classList.remove("steered"));
     document.addEventListener("keydown", (event) => {
       if (/^(Arrow.*|Tab|Enter|[ 1-8a-d])$/.test(event.key)) table.root.classList.add("steered");
-      const busy = event.target instanceof Element && event.target.closest("input, select, dialog");
+      // A dialog that has just closed keeps the focus until the next frame.
+      const busy =
+        event.target instanceof Element && event.target.closest("input, select, dialog[open]");
       if (!busy && table.root.offsetParent && this.#handle(event)) event.preventDefault();
     });
   }
