@@ -63,14 +63,15 @@ def _speed(count: int) -> Iterator[Row]:
 
 
 def _speed_with_fewer_cells(cells: int, count: int) -> Iterator[Row]:
-    """fc-solve's preset gives up on some deals and proves no loss, so it has less to do."""
+    """fc-solve's preset does not prove its losses, so it has less to do."""
     numbers = range(1, count + 1)
     (verdicts,), (ms,) = time_each(partial(api.deal_verdicts, cells=cells), [numbers])
     figure = f"{1000 * count / ms:,.0f}, with {verdicts.count('winnable'):,} won"
     figure += f" and {verdicts.count('unknown')} unknown"
     if HAS_PEER:
         command = f"freecell-solver-range-parallel-solve 1 {count} {count} --freecells-num {cells}"
-        output, seconds = run_program([*command.split(), "-l", "lg"])
+        # With no limit, one deal with two cells takes it over 6 GB.
+        output, seconds = run_program([*command.split(), "-l", "lg", "-mi", "600000"])
         won = count - output.count("Unsolved") - output.count("Intractable")
         figure += f"; fc-solve -l lg {count / seconds:,.0f}, with {won:,} won"
     yield f"Deals a second with {cells} cells, 1-{count:,}", figure, ""
