@@ -3,6 +3,7 @@ from django.contrib.admin.models import LogEntry
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.players.models import Player
 from games.scores import boards, entries, history, ranking, statistics
 from games.scores.models import Band, Best
 from tests.harness.accounts import make_player
@@ -169,7 +170,10 @@ def test_a_deletion_takes_only_that_player_from_the_history_even_if_renamed(
     device, player, enter, restored
 ):
     admin = device(make_player(is_staff=True, is_superuser=True))
-    old_name, namesake = player.username, make_player(username=player.username.swapcase())
+    old_name, namesake = player.username, make_player()
+    # Earlier releases allowed names that differ only in case.
+    namesake.username = old_name.swapcase()
+    Player.objects.filter(pk=namesake.pk).update(username=namesake.username)
     for action in ("strike_results", "strike_players"):
         wins = [enter(player), enter(namesake)]
         admin.submit("/admin/scores/result/", action=action, _selected_action=wins)
