@@ -19,12 +19,16 @@ class SystemClock:
     def now(self) -> int:
         return now_ms()
 
-    def setting(self) -> int:
-        """Stays the same for as long as the clock runs steadily."""
-        return (time.time_ns() - time.monotonic_ns()) // 1_000_000
+    def steady(self) -> int:
+        return time.monotonic_ns() // 1_000_000
 
-    def step_since(self, setting: int) -> int:
-        step = self.setting() - setting
+    def setting(self) -> int:
+        """Stays the same for as long as nobody sets the clock."""
+        return self.now() - self.steady()
+
+    def step_since(self, setting: int, now: int | None = None) -> int:
+        """Given `now`, the answer is for that reading, even if the clock has been set since."""
+        step = (self.now() if now is None else now) - self.steady() - setting
         return step if abs(step) >= SMALLEST_STEP_MS else 0
 
 

@@ -24,6 +24,9 @@ INTERACTIVE_BUDGET = 600_000
 SOLVE = Effort(16, (12, 14))
 HINT = Effort(64, (10, 12))
 PAR = Effort(200, (5, 7))
+# A rare long line is the likeliest to be poor, so it gets a far wider search. By number of cells.
+DOUBTED_PAR_OVER = (68, 62, 56, 50, 44)
+SECOND_PAR = Effort(4_000, (5, 7))
 # Where every card that goes home counts as a move, the cheaper plain beam does the work.
 SHORTEST_WIDTH = 1_000
 NO_AUTOPLAY_HINT_WIDTH = 300
@@ -65,7 +68,11 @@ def hint_line(position: Position, *, autoplay: bool) -> Solution:
 def par_line(position: Position) -> Solution:
     """The line whose length is the position's par, with autoplay on."""
     start = starts.from_position(position)
-    return _solution(position, paths.short_path(start, PAR, INTERACTIVE_BUDGET))
+    line = _solution(position, paths.short_path(start, PAR, INTERACTIVE_BUDGET))
+    if len(line.moves) <= DOUBTED_PAR_OVER[len(position.cells)]:
+        return line
+    second = _solution(position, paths.short_path(start, SECOND_PAR, INTERACTIVE_BUDGET))
+    return second if 0 < len(second.moves) < len(line.moves) else line
 
 
 def line_within(position: Position, moves: int) -> Solution:

@@ -48,7 +48,7 @@ def test_a_19_card_column_fits_a_phone_with_the_whole_toolbar(window, player, sc
         )
     count, reached, least = table.page.evaluate(READABLE, '[data-in="1"] .index > *')
     assert (count, reached, least >= 9) == (38, True, True)
-    count, reached, least = table.page.evaluate(READABLE, ".toolbar button")
+    count, reached, least = table.page.evaluate(READABLE, ".toolbar button:not(.puzzle-only)")
     assert (count, reached, least >= 32) == (9, True, True)
 
 

@@ -3,7 +3,8 @@ from tests.harness.games import age
 WIDTHS = (320, 360, 399, 400, 599, 600, 667, 699, 700, 768, 834, 1039, 1040, 1280)
 # Whether each control is whole on the screen and uncovered, and how many rows the toolbar takes.
 MEASURE = """() => {
-  const parts = [...document.querySelectorAll(".toolbar :is(button, dt, dd)")];
+  const parts = [...document.querySelectorAll(".toolbar :is(button, dt, dd)")].filter(
+    (part) => !part.closest(".puzzle-only"));
   const misplaced = parts.filter((part) => {
     const box = part.getBoundingClientRect();
     const reached = [box.left + 1, box.right - 1].every((x) =>

@@ -42,7 +42,9 @@ def test_it_makes_a_private_key_and_loads_the_catalogue(first, new_host):
     assert len(key.read_text()) >= 50
     assert stat.S_IMODE(key.stat().st_mode) == 0o600
     assert stat.S_IMODE(new_host.data.stat().st_mode) == 0o700
-    assert count(new_host, "deals_deal") == len(CATALOGUE.read_text().splitlines()) - 1
+    assert count(new_host, "deals_deal") == sum(
+        len(file.read_text().splitlines()) - 1 for file in CATALOGUE.parent.glob("*.csv")
+    )
 
 
 def test_there_is_no_admin_until_the_printed_command_makes_one(first, new_host, visit):

@@ -86,8 +86,8 @@ class SettableClock(SystemClock):
     def now(self):
         return self.start + self.run_for + self.set_by
 
-    def setting(self):
-        return self.set_by
+    def steady(self):
+        return self.run_for
 
 
 @pytest.mark.parametrize("step", [-3_600_000, 3_600_000])

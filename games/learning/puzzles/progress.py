@@ -16,7 +16,7 @@ AT_FIRST_TRY, AFTER_RETRYING, GIVEN_UP = 40, 10, -30
 _SPARES = range(-90, 360, 15)
 
 
-class Puzzle(msgspec.Struct):
+class OfferedPuzzle(msgspec.Struct):
     """`start` can be won in `moves` with autoplay on, and in no fewer. `answer` is one way."""
 
     number: int
@@ -29,11 +29,11 @@ class Puzzle(msgspec.Struct):
 class Progress(msgspec.Struct):
     solved: int
     total: int
-    next: Puzzle
+    next: OfferedPuzzle
     # The player's game at `next`, if they have begun it.
     game: str | None
     # Easier and harder ones that the player has not tried, to play offline.
-    spares: list[Puzzle]
+    spares: list[OfferedPuzzle]
 
 
 class _Try(NamedTuple):
@@ -43,10 +43,10 @@ class _Try(NamedTuple):
     undos: int
 
 
-def describe(number: int) -> Puzzle:
+def describe(number: int) -> OfferedPuzzle:
     (kind, deal, _), position, answer = shipped.puzzle(number)
     start = states.Cards(position.columns, position.cells, states.foundations_of(position))
-    return Puzzle(number, kind.moves, deal, start, answer)
+    return OfferedPuzzle(number, kind.moves, deal, start, answer)
 
 
 def progress_of(player: Player | None) -> Progress:

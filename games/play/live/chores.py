@@ -18,7 +18,7 @@ _IDLE_SECONDS = 30
 _AT_ONCE = 200
 # Its own thread: a renewal that waited behind other housekeeping would pause every game.
 _renewals = lanes.Lane("renewals", 1)
-_clock_setting = SYSTEM_CLOCK.setting()
+_clock_setting, _checked_at = SYSTEM_CLOCK.setting(), SYSTEM_CLOCK.steady()
 
 
 async def renew_leases() -> None:
@@ -50,11 +50,13 @@ def _overdue_or_deserted() -> list[GameRecord]:
 
 async def _follow_clock_step() -> None:
     """When the system clock is set, each running game logs by how much, on show or not."""
-    global _clock_setting
+    global _clock_setting, _checked_at
+    unchecked_for = SYSTEM_CLOCK.steady() - _checked_at
     if not SYSTEM_CLOCK.step_since(earlier := _clock_setting):
+        _checked_at += unchecked_for
         return
     now = timezone.now()
-    begun_since = (now - timedelta(seconds=5), now)
+    begun_since = (now - timedelta(milliseconds=unchecked_for), now)
     running = GameRecord.objects.filter(ended_at=None, status="playing")
     for record in await lanes.housekeeping.run(
         list, running.exclude(started_at__range=begun_since)

@@ -102,7 +102,7 @@ class LiveGame:
         fresh = False
         while True:
             now = self.clock.now()
-            step = self.clock.step_since(self.clock_setting)
+            step = self.clock.step_since(self.clock_setting, now)
             due = Task.READ if self.behind else None
             match due or next_action(
                 Situation(self.game, now, self.on_show, self.hold, self.leases, fresh, step)

@@ -29,7 +29,7 @@ export function drawOffer(session, coach, act) {
       [gettext("Sign in")]: signIn,
     });
   else if (slip)
-    offer.show(slip.news, {
+    offer.show(state?.unwinnable ? gettext("This deal is known to be unwinnable.") : slip.news, {
       [slip.oneTry ? gettext("Go back to it") : gettext("Take back")]: doing("take-back"),
     });
   else if (session.isCutOff && (!state || state.away))
