@@ -35,7 +35,7 @@ SERVER_TYPES = {
     "Preferences": Preferences,
     "Review": Review,
     "Stake": Stake,
-    "Puzzle": progress.Puzzle,
+    "Puzzle": progress.OfferedPuzzle,
     "PuzzleProgress": progress.Progress,
 }
 # Plain strings, parts of the typedefs above, and what has no msgspec type.

@@ -16,7 +16,7 @@ def puzzles(request: Request) -> Response:
     return Response(progress.progress_of(viewer(request)))
 
 
-@api.documented("puzzle", "A puzzle and its answer", gives=progress.Puzzle)
+@api.documented("puzzle", "A puzzle and its answer", gives=progress.OfferedPuzzle)
 @api_view(["GET"])
 def puzzle(request: Request, number: int) -> Response:
     limits.READS.charge(limits.client_address(request))
