@@ -1,4 +1,4 @@
-"""Each test does what docs/hosting.md says, and then the same session plays on."""
+"""Each test does what docs/operating.md says, and then the same session plays on."""
 
 import shutil
 import sqlite3
