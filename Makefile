@@ -15,8 +15,8 @@ run: $(UV)
 
 # Everything on SQLite, then the tests that use a database again on PostgreSQL and Redis.
 test: browser node_modules solver
-	$(RUN) pytest -n 3 --dist worksteal
-	FREECELL_TEST_DATABASE=postgresql $(RUN) pytest -n 3 --dist worksteal -m database
+	$(RUN) pytest -n 4 --dist worksteal
+	FREECELL_TEST_DATABASE=postgresql $(RUN) pytest -n 4 --dist worksteal -m database
 
 check: node_modules
 	$(RUN) ruff check

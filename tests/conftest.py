@@ -37,6 +37,8 @@ def pytest_runtest_makereport(item, call):
 
 
 def pytest_collection_modifyitems(items):
+    # The longest test begins first, or the run would end with it alone.
+    items.sort(key=lambda item: item.path.name != "test_seeded_faults.py")
     for item in items:
         if "server" in item.fixturenames and item.path.parent.name != "browser":
             item.add_marker("database")

@@ -31,7 +31,7 @@ _OPEN = re.compile(
     re.VERBOSE,
 )
 # What a share link's page asks for. On an open site, a ranked win needs no key.
-_OPEN_WITH_SHARE_KEY = re.compile(r"/api/v1/games/(?P<game>[\w-]+)/(replay|export)/")
+_OPEN_WITH_SHARE_KEY = re.compile(r"/api/v1/games/(?P<game>[\w-]+)/(replay|export|analysis)/")
 
 
 def _admits(request: HttpRequest) -> bool:

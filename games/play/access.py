@@ -114,7 +114,9 @@ def is_owner(player: Player | None, record: GameRecord) -> bool:
 
 def can_be_sent(record: GameRecord) -> bool:
     """As Beat my time: a whole game, won, whose deal is no secret."""
-    return record.status == "won" and not record.lead_in and not record.is_sealed
+    on_deal = GameRecord.objects.filter(player=record.player_id, deal_id=record.deal_id)
+    sealed = on_deal.filter(sealed_until__gt=timezone.now())
+    return record.status == "won" and not record.lead_in and not sealed.exists()
 
 
 def _reviews_results(viewer: Player | None) -> bool:

@@ -9,15 +9,13 @@ from django.db import transaction
 from django.db.models import Count
 from django.dispatch import receiver
 
-from games.engine.events import Abandoned, Event
-from games.engine.game import Game
-from games.play import access, ranked
+from games.engine.events import Event
+from games.play import access, ranked, replacing
 from games.play.live import log
 from games.play.models import GameRecord, Study
 from games.play.signals import games_adopted
 from games.players.models import Player
 from games.players.signals import data_requested, deletion_continued, guest_adopted
-from games.runtime.timestamps import now_ms
 
 _LOGS_AT_ONCE = 20
 _GAMES_DELETED_AT_ONCE, _EVENTS_DELETED_AT_ONCE = 50, 3000
@@ -38,14 +36,9 @@ def _adopt_games(guest: Player, player: Player, **_: Any) -> None:
 
 def _set_aside_untouched(guest: Player, in_progress: GameRecord) -> None:
     """A hand that a visitor only looked at gives way to the game that their account is playing."""
-
-    def decide(game: Game) -> list[Event]:
-        abandoned = game.in_order(Event(now_ms(), Abandoned(in_progress.pk)))
-        return [] if game.touched or game.is_over else [abandoned]
-
     for record in guest.games.filter(ended_at=None, moved=False):
         if in_progress.moved and not record.kind.one_try:
-            log.amend(record, decide)
+            replacing.set_aside(record, in_progress.pk, ranked.CALLED_OFF)
 
 
 @receiver(deletion_continued)

@@ -17,6 +17,9 @@ from games.play.models import GameRecord, Practice, Study
 from games.play.signals import deal_studied, review_proposed
 from games.players.models import Player
 
+# For a hand that the site itself takes away, so that it costs no streak.
+CALLED_OFF = events.Unranked(Practice.SEEN.value)
+
 
 def at_opening(player: Player, number: int, *, by_token: bool, asked_for: str = "") -> str:
     """The reason that a new game is practice, or "". `asked_for` is how the player chose it."""
@@ -83,9 +86,10 @@ def before_review(record: GameRecord) -> None:
     # It may be the discarded restart of a ranked game.
     if _unfinished_on(record.player, record.deal_id).exists():
         raise Refusal("not_allowed", phrase("Finish your ranked game on this deal first."))
-    if record.status == "abandoned":
+    # It may yet be taken back, or share its deal with a restart that a streak rests on.
+    others = record.player.games.filter(deal_id=record.deal_id).exclude(status__in=["won", "lost"])
+    if others.exists():
         review_proposed.send(GameRecord, record=record)
-        # It could still be taken back.
         study(record.player, record.deal_id)
 
 

@@ -5,9 +5,10 @@ from games.engine.game import Game
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play import access, ranked, states
-from games.play.live import registry
+from games.play.live import log, registry
 from games.play.models import GameRecord, Practice
 from games.runtime.lanes import on_loop
+from games.runtime.timestamps import now_ms
 
 # Hands dealt one after another, through which a game can still be taken back.
 _MOST_SLIPS = 20
@@ -34,6 +35,16 @@ def take_back(record: GameRecord) -> states.State:
     _abandon(newest, record.pk, if_untouched=True)
     ranked.on_reopening(record)
     return on_loop(registry.read_state(record))
+
+
+def set_aside(record: GameRecord, successor: str, *first: events.Action) -> None:
+    """In the caller's transaction: abandon a game if it is untouched, after the events `first`."""
+
+    def decide(game: Game) -> list[events.Event]:
+        actions = [] if game.touched or game.is_over else [*first, events.Abandoned(successor)]
+        return [game.in_order(events.Event(now_ms(), action)) for action in actions]
+
+    log.amend(record, decide)
 
 
 def reopening(game: Game) -> events.Reopened | None:

@@ -46,6 +46,9 @@ def close_if_over(race: Race) -> None:
 
 @receiver(games_adopted)
 def _adopt_racers(guest: Player, player: Player, **_: Any) -> None:
+    # Where both took part, the time to beat is the one to keep.
+    sent = guest.racing.filter(game=F("race__to_beat"))
+    player.racing.filter(race__in=sent.values("race")).delete()
     guest.racing.exclude(race__racers__player=player).update(player=player)
 
 

@@ -56,6 +56,7 @@ CASES = {
         Situation(TIMED, HOUR, clock_step=HOUR),
         Event(HOUR, events.ClockSet(HOUR)),
     ),
+    "it began after that": (Situation(begin(at=HOUR), HOUR, clock_step=HOUR), Task.IGNORE_STEP),
     "it went back unobserved": (Situation(begin(at=HOUR), 7), Event(7, events.Unranked("clock"))),
     "while paused, which loses nothing": (
         Situation(begin((HOUR, events.Paused())), 7),

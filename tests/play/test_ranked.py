@@ -8,12 +8,14 @@ import pytest
 from games.engine import events
 from games.engine.events import Event
 from games.engine.rules import playing
+from games.play.access import can_be_sent
 from games.play.live.game import LiveGame
 from games.play.models import GameRecord
 from games.play.replays import read_history
 from games.runtime.timestamps import SystemClock, to_ms
-from tests.harness.games import arrange, game_at
-from tests.harness.lines import any_move
+from tests.harness.games import age, arrange, game_at, ranked_win
+from tests.harness.lines import any_move, win, winning_line
+from tests.harness.offline import begun_offline
 
 PASSWORD = "eight of spades"
 
@@ -130,3 +132,34 @@ def test_a_game_has_the_cells_that_it_recorded(owner, player):
     assert "does not have" in socket.send("move", card="6S", to="c")["message"]
     assert socket.do("pause")["cells"] == [None, None]
     assert owner.new_game(replaces=record.pk)["cells"] == [None, None]
+
+
+def test_a_hand_set_aside_at_sign_in_costs_no_streak(device, account):
+    here, visitor = device(account), device()
+    ranked_win(here, seconds=300)
+    age(visitor.new_game(difficulty="easy"), 100)
+    move(here, here.new_game(difficulty="hard"))
+    sign_in(visitor, account)
+    assert visitor.get("me/statistics/")["easy"]["streak"] == 1
+
+
+def test_a_restart_made_twice_through_a_lost_answer_is_one_hand(owner):
+    first = move(owner, age(owner.new_game(difficulty="easy"), 300))
+    line = winning_line(owner.new_game(replaces=first["id"]))
+    owner.post("offline/games/", games=[begun_offline(line, restarts=first["id"])])
+    assert owner.get("me/statistics/")["easy"]["streak"] == 1
+
+
+def test_analysing_another_game_of_the_deal_is_help_for_its_restart(owner):
+    first = move(owner, age(owner.new_game(difficulty="easy"), 300))
+    restart = age(owner.new_game(replaces=first["id"]), 100)
+    aside = owner.send(owner.new_game(deal=first["deal"]), "resign")["game"]
+    analysed = owner.request("GET", f"games/{aside['id']}/analysis/").is_success
+    win(owner.sit(restart))
+    assert owner.get("me/statistics/")["easy"]["streak"] == (0 if analysed else 1)
+
+
+def test_a_restart_of_todays_daily_deal_cannot_be_sent_to_a_friend(owner):
+    tried = owner.send(owner.post("daily/"), "resign")["game"]
+    won = win(owner.sit(owner.new_game(replaces=tried["id"])))
+    assert not can_be_sent(GameRecord.objects.get(pk=won["id"]))

@@ -56,7 +56,7 @@ async def _follow_clock_step() -> None:
         _checked_at += unchecked_for
         return
     now = timezone.now()
-    begun_since = (now - timedelta(milliseconds=unchecked_for), now)
+    begun_since = (now - timedelta(milliseconds=unchecked_for), now + timedelta(seconds=5))
     running = GameRecord.objects.filter(ended_at=None, status="playing")
     for record in await lanes.housekeeping.run(
         list, running.exclude(started_at__range=begun_since)

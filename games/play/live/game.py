@@ -136,6 +136,8 @@ class LiveGame:
         match task:
             case Task.READ:
                 await self._read()
+            case Task.IGNORE_STEP:
+                self.clock_setting = self.clock.setting()
             case Task.HOLD:
                 self.leases = self.leases._replace(anyones=await presence.arrive(game_id))
                 self.hold = Hold.HELD

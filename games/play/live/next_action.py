@@ -41,6 +41,7 @@ class Task(Enum):
     HOLD = auto()
     RELEASE = auto()
     CLEAR_LAPSED = auto()
+    IGNORE_STEP = auto()
 
 
 def is_attended(game: Game, on_show: bool) -> bool:
@@ -57,11 +58,14 @@ def next_action(situation: Situation) -> Event | Task | None:
     )
 
 
-def _follow_clock(situation: Situation) -> Event | None:
+def _follow_clock(situation: Situation) -> Event | Task | None:
     game, now = situation.game, situation.now
     if game.is_over:
         return None
     if situation.clock_step:
+        if game.changed_at + situation.clock_step > now + CLOCK_TOLERANCE_MS:
+            # Its last event is already dated by the new setting.
+            return Task.IGNORE_STEP
         return Event(now, events.ClockSet(situation.clock_step))
     if now >= game.changed_at - CLOCK_TOLERANCE_MS:
         return None

@@ -14,7 +14,7 @@ from games.engine import events
 from games.engine.game import Game
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
-from games.play import access, ranked, starting
+from games.play import access, ranked, replacing, starting
 from games.play.live import log, presence, registry
 from games.play.models import GameRecord, Practice
 from games.play.offline import forks, storing
@@ -80,10 +80,19 @@ def _begin(player: Player, report: Report) -> Receipt:
     assert report.opening
     record = storing.create(_opened(player, report.id, report.opening))
     known, refusal = _extend(record, record.begin(), report.waiting, report, Gap.DEVICES_TIME)
+    if report.opening.restarts:
+        _supersede_restart(player, report.opening.restarts, record)
     # A restart that was taken back untouched shows nothing new of its deal.
     if known.state.status != "abandoned" or len(report.waiting) > 1:
         ranked.after_opening(record)
     return Receipt(report.id, known, message=refusal)
+
+
+def _supersede_restart(player: Player, restarted: str, record: GameRecord) -> None:
+    """The server may have made a restart too, whose answer never reached the device."""
+    successor = player.games.filter(pk=restarted).values("successor")
+    for unheard_of in player.games.filter(pk__in=successor).exclude(pk=record.pk):
+        replacing.set_aside(unheard_of, record.pk)
 
 
 def _continue(identity: Identity, report: Report) -> Receipt:

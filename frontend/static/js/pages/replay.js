@@ -149,7 +149,8 @@ if (boot.game) {
   );
   if (replay) load({ game: boot.game, key: boot.key }, replay);
   if (replay && boot.own) {
-    analyse();
+    // Analysis counts as help, and this game might still be taken back.
+    if (replay.status !== "abandoned") analyse();
     manageShareLink("GET", boot.game);
     if (replay.status === "won") {
       const placing = await reporting(request("GET", `games/${boot.game}/placing/`));
