@@ -175,7 +175,7 @@ class Batch(models.Model):
         return f"Batch {self.pk}"
 
 
-class Tally(models.Model):
+class LastCount(models.Model):
     """A single row: the deals' results count every game that ended before this time."""
 
     counted_until = models.DateTimeField()

@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.dispatch import receiver
 from django.utils import timezone
 
-from games.deals.models import Deal, Tally, cells_at
+from games.deals.models import Deal, LastCount, cells_at
 from games.deals.pacing import brief_transaction, chunks
 from games.deals.signals import deal_shown, deals_added
 from games.play import ranked
@@ -33,15 +33,15 @@ def _count_earlier_games(numbers: Sequence[int], **_: Any) -> None:
 
 
 def count_recent_games() -> None:
-    now, tally = timezone.now(), Tally.objects.first()
+    now, last_count = timezone.now(), LastCount.objects.first()
     ended = GameRecord.objects.filter(ended_at__isnull=False)
-    if tally:
-        ended = ended.filter(ended_at__gte=tally.counted_until - _OVERLAP)
+    if last_count:
+        ended = ended.filter(ended_at__gte=last_count.counted_until - _OVERLAP)
     if not (numbers := sorted(set(ended.values_list("deal_id", flat=True).iterator()))):
         return
     for part in chunks(numbers, _DEALS_A_WRITE):
         recount(part)
-    Tally.objects.update_or_create(pk=1, defaults={"counted_until": now})
+    LastCount.objects.update_or_create(pk=1, defaults={"counted_until": now})
 
 
 def recount(numbers: Sequence[int]) -> None:

@@ -193,7 +193,7 @@ def _at(history: list[Game], frame: int | None) -> Game:
     return history[-1 if frame is None else frame]
 
 
-def _read_line(pasted: PastedLine) -> tuple[GameRecord, notation.Line, str | None]:
+def _read_line(pasted: PastedLine) -> tuple[GameRecord, notation.WrittenLine, str | None]:
     """Also why the line stops short, if it does."""
     transcript = read_transcript(pasted.moves)
     number = transcript.deal if pasted.deal is None else number_of(pasted.deal)

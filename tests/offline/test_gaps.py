@@ -5,7 +5,7 @@ import pytest
 from games.engine import commands, events
 from games.engine.events import Event
 from games.engine.game import Game, Terms
-from games.play.offline.judging import Replay, judge_gap
+from games.play.offline.judging import Judgement, judge_gap
 from games.play.offline.reports import ExpireCommand, Waiting
 from tests.harness.games import arrange
 
@@ -32,7 +32,7 @@ def returning(at, clock, *made, stopped_by=LEFT, practice="", **terms):
         Waiting(COMMANDS[name], shown * 1000, (at - when) * 1000) for name, shown, when in made
     ]
     gap = judge_gap(game, waiting, clock * 1000, at * 1000)
-    game = Replay(game, gap, at * 1000).play(waiting, clock * 1000).game
+    game = Judgement(game, gap, at * 1000).play(waiting, clock * 1000).game
     return game.status, game.clock.elapsed(at * 1000) // 1000, game.pauses, game.practice
 
 

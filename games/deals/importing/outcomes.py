@@ -27,7 +27,7 @@ class Outcome(models.TextChoices):
     REPEATED = "repeated", "Duplicate: given more than once"
 
 
-class Line(NamedTuple):
+class OutcomeRow(NamedTuple):
     label: str
     deals: int
     examples: list[int]
@@ -40,5 +40,5 @@ def record(job: DealImport, outcome: Outcome, numbers: Sequence[int]) -> None:
         job.outcomes[outcome.value] = count + len(numbers), examples
 
 
-def report(job: DealImport) -> list[Line]:
-    return [Line(each.label, *job.outcomes[each]) for each in Outcome if each in job.outcomes]
+def report(job: DealImport) -> list[OutcomeRow]:
+    return [OutcomeRow(each.label, *job.outcomes[each]) for each in Outcome if each in job.outcomes]

@@ -38,7 +38,7 @@ class NotationError(ValueError):
     pass
 
 
-class Line(NamedTuple):
+class WrittenLine(NamedTuple):
     moves: tuple[Move, ...]
     autoplay: bool
 
@@ -51,7 +51,7 @@ class _Written(NamedTuple):
 
 
 class IllegalMove(NotationError):
-    def __init__(self, legal: Line, written: _Written, reason: str) -> None:
+    def __init__(self, legal: WrittenLine, written: _Written, reason: str) -> None:
         super().__init__(
             phrase(
                 "Move %(number)s, “%(text)s”, is illegal. %(reason)s",
@@ -78,10 +78,10 @@ def write_line(position: Position, moves: Iterable[Move], *, autoplay: bool = Tr
     return " ".join(written)
 
 
-def read_line(position: Position, text: str, *, autoplay_off: bool = False) -> Line:
+def read_line(position: Position, text: str, *, autoplay_off: bool = False) -> WrittenLine:
     """The moves of a written line, with or without autoplay. A reading that wins is preferred."""
     written = _split(text)
-    unfinished: list[Line] = []
+    unfinished: list[WrittenLine] = []
     errors: list[IllegalMove] = []
     for autoplay in (False,) if autoplay_off else (True, False):
         try:
@@ -91,8 +91,8 @@ def read_line(position: Position, text: str, *, autoplay_off: bool = False) -> L
             continue
         for ending, moves in endings.items():
             if is_trivial(ending):
-                return Line(moves, autoplay)
-            unfinished.append(Line(moves, autoplay))
+                return WrittenLine(moves, autoplay)
+            unfinished.append(WrittenLine(moves, autoplay))
     if unfinished:
         return unfinished[0]
     raise max(errors, key=lambda error: len(error.legal.moves))
@@ -168,7 +168,7 @@ def _follow(
                 following.setdefault(play(position, move, autoplay=autoplay)[0], (*moves, move))
         if not following:
             position, moves = next(iter(readings.items()))
-            raise IllegalMove(Line(moves, autoplay), step, _explain(position, step))
+            raise IllegalMove(WrittenLine(moves, autoplay), step, _explain(position, step))
         readings = following
     return readings
 

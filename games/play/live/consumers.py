@@ -13,7 +13,7 @@ from games.engine.refusal import Refusal
 from games.play import access, states
 from games.play.live import commands, registry
 from games.play.live.game import LiveGame
-from games.play.offline.judging import Gap, Replay, judge_gap
+from games.play.offline.judging import Gap, Judgement, judge_gap
 from games.play.offline.reports import Milliseconds
 from games.players.sockets import PONG, TRY_AGAIN, Socket
 from games.runtime import api, background
@@ -119,10 +119,10 @@ class GameSocket(Socket):
             gap = judge_gap(live.game, (), elapsed_ms, now)
             if gap is Gap.PAUSE and self._hidden_at_first:
                 return
-            replay = Replay(live.game, gap, now).play((), elapsed_ms)
+            judged = Judgement(live.game, gap, now).play((), elapsed_ms)
             if self._hidden_at_first:
-                replay.add(events.Left(), now)
-            for event in replay.events:
+                judged.add(events.Left(), now)
+            for event in judged.events:
                 if not await live.append(event):
                     break
             else:

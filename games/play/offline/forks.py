@@ -14,7 +14,7 @@ from games.play import ranked, starting
 from games.play.live import log
 from games.play.models import GameRecord, Practice
 from games.play.offline import storing
-from games.play.offline.judging import Gap, Replay
+from games.play.offline.judging import Gap, Judgement
 from games.play.offline.reports import Waiting
 from games.runtime import limits
 from games.runtime.timestamps import now_ms
@@ -53,11 +53,11 @@ def extend(
     fork: GameRecord, game: Game, waiting: Sequence[Waiting], original: str = ""
 ) -> storing.Known:
     """A fork is never left open, where a hint in it would help with the game that it came from."""
-    replay = Replay(game, Gap.DEVICES_TIME, now_ms())
+    judged = Judgement(game, Gap.DEVICES_TIME, now_ms())
     original = original or game.successor or ""
     if waiting and game.successor:
-        replay.add(events.Reopened(), game.changed_at)
-    if not replay.play(waiting).game.is_over:
-        replay.add(events.Abandoned(original), replay.game.changed_at)
-    storing.append(fork, game, replay.events)
-    return storing.known(fork, replay.game, with_line=True)
+        judged.add(events.Reopened(), game.changed_at)
+    if not judged.play(waiting).game.is_over:
+        judged.add(events.Abandoned(original), judged.game.changed_at)
+    storing.append(fork, game, judged.events)
+    return storing.known(fork, judged.game, with_line=True)

@@ -46,7 +46,7 @@ def judge_gap(game: Game, waiting: Sequence[Waiting], elapsed_ms: int, now: int)
     if game.status != "paused":
         # The server's clock ran throughout, which is unfair only to a game that ended long ago.
         long_ago = waiting and waiting[-1].age_ms > MOST_OVERCHARGE_MS
-        ended = long_ago and Replay(game, Gap.DEVICES_TIME, now).play(waiting).game.is_over
+        ended = long_ago and Judgement(game, Gap.DEVICES_TIME, now).play(waiting).game.is_over
         return Gap.DEVICES_TIME if ended else Gap.CHARGED
     if not game.away and not any(isinstance(each.command, _NEED_CARDS) for each in waiting):
         return Gap.NONE
@@ -66,7 +66,7 @@ def _time_on_show(game: Game, waiting: Sequence[Waiting], elapsed_ms: int) -> in
     return max(0, elapsed_ms - game.clock.banked, *(each.age_ms for each in waiting))
 
 
-class Replay:
+class Judgement:
     """The events that a device's commands add to a game.
 
     Except on the device's time, the clock is started once, and nothing stops it before now.
@@ -80,7 +80,7 @@ class Replay:
         # No clock can show more than has passed.
         self._most_elapsed = game.clock.elapsed(game.changed_at) + now - game.changed_at
 
-    def play(self, waiting: Sequence[Waiting], elapsed_ms: int | None = None) -> "Replay":
+    def play(self, waiting: Sequence[Waiting], elapsed_ms: int | None = None) -> "Judgement":
         """`elapsed_ms` is the device's clock now, if the time since the last command counts."""
         game = self.game
         if game.status == "paused" and self.gap is Gap.CHARGED:

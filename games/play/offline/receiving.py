@@ -18,7 +18,7 @@ from games.play import access, ranked, replacing, starting
 from games.play.live import log, presence, registry
 from games.play.models import GameRecord, Practice
 from games.play.offline import forks, storing
-from games.play.offline.judging import CARD_COMMANDS, Gap, Replay, judge_gap
+from games.play.offline.judging import CARD_COMMANDS, Gap, Judgement, judge_gap
 from games.play.offline.reports import Opening, ReopenCommand, Report, Reports, Waiting
 from games.players.identity import Identity
 from games.players.models import Player
@@ -164,16 +164,16 @@ def _extend(
     by_token: bool = False,
 ) -> tuple[storing.Known, str | None]:
     now = now_ms()
-    replay = Replay(game, gap or judge_gap(game, waiting, report.elapsed_ms, now), now)
+    judged = Judgement(game, gap or judge_gap(game, waiting, report.elapsed_ms, now), now)
     if not game.is_over and (unranked := ranked.before_command(game, by_token=by_token)):
-        replay.add(unranked, game.changed_at)
-    replay.play(waiting, report.elapsed_ms)
-    if replay.game.status == "playing" and game.terms.pausable:
+        judged.add(unranked, game.changed_at)
+    judged.play(waiting, report.elapsed_ms)
+    if judged.game.status == "playing" and game.terms.pausable:
         if report.attended:
             presence.expect(record.pk)
         elif not presence.is_on_show(record.pk):
-            replay.add(events.Left(), now)
-    storing.append(record, game, replay.events)
+            judged.add(events.Left(), now)
+    storing.append(record, game, judged.events)
     # The device made these very moves, so even a paused game's line tells it nothing new.
-    with_line = replay.game.status != "paused" or replay.game.step is not game.step
-    return storing.known(record, replay.game, with_line=with_line), replay.refusal
+    with_line = judged.game.status != "paused" or judged.game.step is not game.step
+    return storing.known(record, judged.game, with_line=with_line), judged.refusal
