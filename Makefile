@@ -8,15 +8,21 @@ RUN := $(UV) run --locked
 # The tests start many servers, and each would compile Django afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test check bench browser solver translations
+.PHONY: run test test-sqlite test-postgresql check bench browser solver translations
 
 run: $(UV)
 	$(RUN) --no-dev freecell serve --host $(HOST) --port $(PORT)
 
-# Everything on SQLite, then the tests that use a database again on PostgreSQL and Redis.
+# Side by side, so that neither leaves a core idle at its end.
 test: browser node_modules solver
-	$(RUN) pytest -n 4 --dist worksteal
-	FREECELL_TEST_DATABASE=postgresql $(RUN) pytest -n 4 --dist worksteal -m database
+	$(MAKE) -j2 test-sqlite test-postgresql
+
+test-sqlite:
+	$(RUN) pytest -n 3 --dist worksteal
+
+# The tests that use a database, again on PostgreSQL and Redis.
+test-postgresql:
+	FREECELL_TEST_DATABASE=postgresql $(RUN) pytest -q -m database
 
 check: node_modules
 	$(RUN) ruff check

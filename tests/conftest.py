@@ -14,6 +14,12 @@ from tests.harness.client import Client
 from tests.harness.server import Server
 from tests.harness.services import MissingProgram
 
+LONGEST_TESTS = (
+    "test_axe_finds_nothing_on_any_page_in_any_theme",
+    "test_nothing_is_cut_off_or_overlaps_on_any_page",
+    "test_nothing_is_lost_doubled_or_overcharged",
+)
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
@@ -37,8 +43,14 @@ def pytest_runtest_makereport(item, call):
 
 
 def pytest_collection_modifyitems(items):
-    # The longest test begins first, or the run would end with it alone.
-    items.sort(key=lambda item: item.path.name != "test_seeded_faults.py")
+    # Each worker starts on an equal share of the list. A long test leads each share, or the run
+    # would end with one of them alone.
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+    longest = [item for item in items if item.originalname in LONGEST_TESTS]
+    items[:] = [item for item in items if item not in longest]
+    share = (len(items) + len(longest)) // workers
+    for place, item in enumerate(longest):
+        items.insert(place * share, item)
     for item in items:
         if "server" in item.fixturenames and item.path.parent.name != "browser":
             item.add_marker("database")

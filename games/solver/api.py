@@ -26,7 +26,7 @@ HINT = Effort(64, (10, 12))
 PAR = Effort(200, (5, 7))
 # A rare long line is the likeliest to be poor, so it gets a far wider search. By number of cells.
 DOUBTED_PAR_OVER = (68, 62, 56, 50, 44)
-SECOND_PAR = Effort(4_000, (5, 7))
+SECOND_PAR = Effort(6_000, (5, 7))
 # Where every card that goes home counts as a move, the cheaper plain beam does the work.
 SHORTEST_WIDTH = 1_000
 NO_AUTOPLAY_HINT_WIDTH = 300

@@ -57,7 +57,9 @@ def test_the_shortest_line_has_fewer_moves_in_all():
     assert total(shortest=True) < total()
 
 
-@pytest.mark.parametrize(("number", "best_known"), [(22369, 40), (285, 37), (338741497, 58)])
+@pytest.mark.parametrize(
+    ("number", "best_known"), [(22369, 40), (285, 37), (31465, 50), (338741497, 58)]
+)
 def test_par_is_no_worse_than_the_best_known_line(number, best_known, wins):
     moves = api.par_line(deal(number)).moves
     assert len(moves) <= best_known
