@@ -8,7 +8,7 @@ RUN := $(UV) run --locked
 # The tests start many servers, and each would compile Django afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-sqlite test-postgresql check bench browser solver translations
+.PHONY: run test test-sqlite test-postgresql test-long check bench browser solver translations
 
 run: $(UV)
 	$(RUN) --no-dev freecell serve --host $(HOST) --port $(PORT)
@@ -18,11 +18,15 @@ test: browser node_modules solver
 	$(MAKE) -j2 test-sqlite test-postgresql
 
 test-sqlite:
-	$(RUN) pytest -n 3 --dist worksteal
+	$(RUN) pytest -n 3 --dist worksteal -m "not long"
 
 # The tests that use a database, again on PostgreSQL and Redis.
 test-postgresql:
-	FREECELL_TEST_DATABASE=postgresql $(RUN) pytest -q -m database
+	FREECELL_TEST_DATABASE=postgresql $(RUN) pytest -m "database and not long"
+
+# The few tests that would take CI past ten minutes. Run them before a release.
+test-long: solver
+	FREECELL_TEST_DATABASE=postgresql $(RUN) pytest -n 3 -m long
 
 check: node_modules
 	$(RUN) ruff check

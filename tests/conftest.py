@@ -17,7 +17,6 @@ from tests.harness.services import MissingProgram
 LONGEST_TESTS = (
     "test_axe_finds_nothing_on_any_page_in_any_theme",
     "test_nothing_is_cut_off_or_overlaps_on_any_page",
-    "test_nothing_is_lost_doubled_or_overcharged",
 )
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

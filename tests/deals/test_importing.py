@@ -138,6 +138,7 @@ def test_an_import_that_kills_the_solver_does_not_hold_up_the_next(catalogue, mo
         transaction.set_rollback(True)
 
 
+@pytest.mark.long
 def test_an_import_survives_a_killed_server(server, catalogue):
     order = Order()
     order.add(range(NEW, NEW + 110), NO_DETAILS)
@@ -152,6 +153,7 @@ def test_an_import_survives_a_killed_server(server, catalogue):
     assert added.count() == sum(line.deals for line in outcomes.report(job)) == 110
 
 
+@pytest.mark.long
 def test_an_export_imports_back_the_same_on_a_new_site(admin, tmp_path):
     add(admin, deals=f"146692 {NEW}")
     add(admin, deals=custom_layout(), name="=Club “night”")

@@ -69,6 +69,7 @@ def read_games(url):
     return records, logs
 
 
+@pytest.mark.long
 def test_nothing_is_lost_doubled_or_overcharged(cluster, clock, request):
     chance, ledger = random.Random(request.config.getoption("fault_seed")), Ledger()
     count, began = request.config.getoption("faults"), time.monotonic()

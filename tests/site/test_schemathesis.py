@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from django.db import connection
 
 from games.players.models import ApiToken
 from tests.harness.games import ranked_win
@@ -24,7 +23,7 @@ values = ["easy", "daily"]
 """
 
 
-@pytest.mark.skipif(connection.vendor == "sqlite", reason="PostgreSQL is stricter, and it is slow")
+@pytest.mark.long
 def test_no_request_breaks_the_server_or_its_schema(server, owner, player, tmp_path):
     games = [ranked_win(owner)["id"], owner.new_game()["id"]]
     races = [owner.post("races/", difficulty="easy")["id"]]
