@@ -67,9 +67,8 @@ class _Winner(load.Player):
 
     def heard(self, message: bytes) -> None:
         super().heard(message)
-        if self.answered and not self.waiting:
+        if self.answered and not self.answered.done() and not self.waiting:
             self.answered.set_result(None)
-            self.answered = None
 
     async def play(self) -> None:
         self.answered = answered = asyncio.get_running_loop().create_future()

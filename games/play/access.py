@@ -1,10 +1,10 @@
 """Who may see a game. A private game looks the same as one that does not exist."""
 
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import TypeAlias
 
-from django.db.models import F, OuterRef, Q, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.timesince import timeuntil
@@ -15,7 +15,7 @@ from games.play import kinds
 from games.play.models import IS_PUZZLE, EventRecord, GameRecord
 from games.players.models import Player
 from games.runtime import batches
-from games.runtime.sql import find_rows
+from games.runtime.prepared import find_row, find_rows, prepared
 from games.runtime.timestamps import to_ms
 
 Rivalry: TypeAlias = Callable[[Player, GameRecord], bool]
@@ -43,7 +43,7 @@ def _not_found() -> Refusal:
 
 
 def owned(player: Player | None, game_id: str) -> GameRecord:
-    return _require_owner(player, GameRecord.objects.filter(pk=game_id).first())
+    return _require_owner(player, find_row(GameRecord, game_id))
 
 
 async def owned_on_loop(player: Player | None, game_id: str) -> GameRecord:
@@ -56,12 +56,13 @@ def _records(game_ids: list[str]) -> list[GameRecord | None]:
 
 
 def _require_owner(player: Player | None, record: GameRecord | None) -> GameRecord:
-    if not record or not is_owner(player, record):
+    if not (player and record and is_owner(player, record)):
         raise _not_found()
     if record.ended_at and record.number_is_hidden:
         raise Sealed(
             phrase("These moves are from a deal that is still secret. They open when it closes.")
         )
+    record.player = player
     return record
 
 
@@ -114,9 +115,13 @@ def is_owner(player: Player | None, record: GameRecord) -> bool:
 
 def can_be_sent(record: GameRecord) -> bool:
     """As Beat my time: a whole game, won, whose deal is no secret."""
-    on_deal = GameRecord.objects.filter(player=record.player_id, deal_id=record.deal_id)
-    sealed = on_deal.filter(sealed_until__gt=timezone.now())
-    return record.status == "won" and not record.lead_in and not sealed.exists()
+    is_whole_win = record.status == "won" and not record.lead_in
+    return is_whole_win and not _sealed_games(record.player_id, record.deal_id, timezone.now())
+
+
+@prepared
+def _sealed_games(player_id: int, number: int, now: datetime) -> QuerySet[GameRecord]:
+    return GameRecord.objects.filter(player=player_id, deal_id=number, sealed_until__gt=now)
 
 
 def _reviews_results(viewer: Player | None) -> bool:

@@ -16,6 +16,7 @@ from games.play.live import log
 from games.play.models import GameRecord, Practice, Study
 from games.play.signals import deal_studied, review_proposed
 from games.players.models import Player
+from games.runtime.prepared import prepared
 
 # For a hand that the site itself takes away, so that it costs no streak.
 CALLED_OFF = events.Unranked(Practice.SEEN.value)
@@ -27,7 +28,7 @@ def at_opening(player: Player, number: int, *, by_token: bool, asked_for: str = 
         return asked_for
     if by_token:
         return Practice.TOKEN
-    seen = player.games.filter(deal_id=number).exists() or _has_studied(player, number)
+    seen = _games_on(player.pk, number) or _studies_of(player.pk, number)
     return Practice.SEEN if seen else ""
 
 
@@ -69,7 +70,7 @@ def on_reopening(record: GameRecord) -> None:
     """Whatever the player did with the deal while this game stood replaced counts against it."""
     used = Q(moved=True) | Q(ended_at=None) | Q(status="lost") | Q(hinted=True)
     others = record.player.games.filter(deal_id=record.deal_id).exclude(pk=record.pk)
-    if _has_studied(record.player, record.deal_id) or others.filter(used).exists():
+    if _studies_of(record.player_id, record.deal_id) or others.filter(used).exists():
         _unrank([record])
 
 
@@ -93,17 +94,22 @@ def before_review(record: GameRecord) -> None:
         study(record.player, record.deal_id)
 
 
-def seen_by(players: Iterable[Player]) -> list[Exists]:
+def seen_by(players: list[int]) -> list[Exists]:
     """Conditions on a deal, for choosing one that would be ranked for all these players."""
-    ids = [player.pk for player in players]
     return [
-        Exists(GameRecord.objects.filter(deal_id=OuterRef("pk"), player__in=ids)),
-        Exists(Study.objects.filter(deal_number=OuterRef("pk"), player__in=ids)),
+        Exists(GameRecord.objects.filter(deal_id=OuterRef("pk"), player__in=players)),
+        Exists(Study.objects.filter(deal_number=OuterRef("pk"), player__in=players)),
     ]
 
 
-def _has_studied(player: Player, number: int) -> bool:
-    return player.studies.filter(deal_number=number).exists()
+@prepared
+def _games_on(player_id: int, number: int) -> QuerySet[GameRecord, tuple[str]]:
+    return GameRecord.objects.filter(player=player_id, deal_id=number).values_list("pk")[:1]
+
+
+@prepared
+def _studies_of(player_id: int, number: int) -> QuerySet[Study]:
+    return Study.objects.filter(player=player_id, deal_number=number)
 
 
 def _unfinished_on(player: Player, number: int) -> QuerySet[GameRecord]:

@@ -154,7 +154,7 @@ def from_puzzle(puzzle: PuzzleOpening) -> tuple[Deal, dict[str, Any]]:
 
 def _choose(player: Player, wish: NewGame, old: GameRecord | None) -> tuple[Deal, dict[str, Any]]:
     if wish.level:
-        deal = picking.at_random(wish.level, *ranked.seen_by([player]))
+        deal = picking.at_random(wish.level, ranked.seen_by, [player.pk])
         return deal, {"cells": deal.cells}
     if wish.puzzle is not None:
         return from_puzzle(puzzles.opening_of(wish.puzzle))

@@ -6,17 +6,19 @@ Every request and every socket starts here, and after a restart they all start a
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import datetime
 from types import MappingProxyType
 from typing import Any
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.backends import AllowAllUsersModelBackend
 from django.contrib.sessions.backends import db
-from django.db import connection
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.players.models import Player
-from games.runtime.sql import execute, find_row, find_rows, placeholders
+from games.runtime.prepared import find_row, find_rows, prepared
 
 GUEST_KEY = "guest"
 
@@ -62,9 +64,11 @@ def read_ahead(sessions: Sequence[SessionStore]) -> Iterator[None]:
 
 def read_live_sessions(keys: Sequence[str | None]) -> dict[str | None, str]:
     """The encoded data of each that exists and has not expired."""
-    rows = execute(
-        "SELECT session_key, session_data FROM django_session "
-        f"WHERE session_key IN ({placeholders(keys)}) AND expire_date > %s",
-        [*keys, connection.ops.adapt_datetimefield_value(timezone.now())],
+    return dict(_unexpired(list(keys), timezone.now()))
+
+
+@prepared
+def _unexpired(keys: list[str | None], now: datetime) -> QuerySet[Session, tuple[str, str]]:
+    return Session.objects.filter(pk__in=keys, expire_date__gt=now).values_list(
+        "pk", "session_data"
     )
-    return dict(rows)

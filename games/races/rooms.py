@@ -100,7 +100,7 @@ def deal_if_due(race_id: str) -> None:
             race.status, race.starts_at = Race.Status.WAITING, None
             return
         race.racers.exclude(pk__in=[racer.pk for racer in racers]).delete()
-        deal = picking.at_random(race.level, *ranked.seen_by([r.player for r in racers]))
+        deal = picking.at_random(race.level, ranked.seen_by, [r.player_id for r in racers])
         # One clock for all.
         now, limit = timezone.now(), settings.TIME_LIMIT_SECONDS
         for racer in racers:

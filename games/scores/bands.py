@@ -5,9 +5,12 @@ A rank is then the sum of the bands ahead plus a count within one band, however 
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
+from games.runtime.prepared import prepared
+from games.runtime.sql import delete_rows, insert_rows
 from games.scores.boards import band_width
 from games.scores.models import Band
 
@@ -29,25 +32,32 @@ def recount(*, added: Iterable[tuple[str, int]], removed: Iterable[tuple[str, in
 
 
 def _merge(sizes: Counter[tuple[str, int]]) -> None:
+    parts = _free_parts(list({key for key, _ in sizes}), list({floor for _, floor in sizes}))
+    for _, key, floor, size in parts:
+        sizes[key, floor] += size
+    delete_rows(Band, [part for part, *_ in parts])
+    rows = [(*band, size) for band, size in sizes.items() if size]
+    insert_rows(Band, ("board", "floor", "size"), rows)
+
+
+@prepared
+def _free_parts(keys: list[str], floors: list[int]) -> QuerySet[Band, tuple[int, str, int, int]]:
     # A band's count may be split over several rows. One that another process has locked is skipped
     # and merged by a later call, so that no writer waits or deadlocks.
-    parts = Band.objects.select_for_update(skip_locked=True).filter(
-        board__in={key for key, _ in sizes}, floor__in={floor for _, floor in sizes}
-    )
-    merged = []
-    for part, key, floor, size in parts.values_list("pk", "board", "floor", "size"):
-        sizes[key, floor] += size
-        merged.append(part)
-    Band.objects.filter(pk__in=merged).delete()
-    Band.objects.bulk_create(
-        Band(board=key, floor=floor, size=size) for (key, floor), size in sizes.items() if size
+    parts = Band.objects.select_for_update(skip_locked=True)
+    return parts.filter(board__in=keys, floor__in=floors).values_list(
+        "pk", "board", "floor", "size"
     )
 
 
 def rows_below(board_key: str, floor: int) -> int:
+    return sum(total for _, total in _total_below(board_key, floor))
+
+
+@prepared
+def _total_below(board_key: str, floor: int) -> QuerySet[Band, tuple[Any, ...]]:
     below = Band.objects.filter(board=board_key, floor__lt=floor)
-    total: int = below.aggregate(total=Sum("size", default=0))["total"]
-    return total
+    return below.values_list("board").annotate(Sum("size"))
 
 
 def locate(board_key: str, skipped: int) -> tuple[int, int] | None:

@@ -13,7 +13,7 @@ from games.play import kinds, starting
 from games.play.models import GameRecord
 from games.players.identity import Identity
 from games.players.models import Player
-from games.scores import days, planning
+from games.scores import days
 from games.scores.models import DailyDeal, DailyTry
 
 _LEVEL_BY_WEEKDAY = (Level.EASY,) * 2 + (Level.NORMAL,) * 3 + (Level.HARD, Level.NORMAL)
@@ -27,10 +27,12 @@ def deal_of(day: date) -> DailyDeal:
     """Drawn at random when first needed, even after its day, unless an admin has chosen it."""
     if chosen := DailyDeal.objects.select_related("deal").filter(day=day).first():
         return chosen
-    played = Exists(GameRecord.objects.filter(deal=OuterRef("pk")))
-    used = planning.daily_deals_from(date.min)
-    deal = picking.at_random(_LEVEL_BY_WEEKDAY[day.weekday()], played, used)
+    deal = picking.at_random(_LEVEL_BY_WEEKDAY[day.weekday()], _seen_by_anyone, [])
     return DailyDeal.objects.get_or_create(day=day, defaults={"deal": deal})[0]
+
+
+def _seen_by_anyone(_: list[int]) -> list[Exists]:
+    return [Exists(used.objects.filter(deal=OuterRef("pk"))) for used in (GameRecord, DailyDeal)]
 
 
 def try_of(player: Player | None, day: date) -> GameRecord | None:

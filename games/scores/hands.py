@@ -32,6 +32,29 @@ class Outcome(Enum):
     VOID = auto()
 
 
+class Summary(NamedTuple):
+    """What the rule reads of a game."""
+
+    id: str
+    player_id: int
+    deal_id: int
+    cells: int
+    level: str
+    opened_as: str
+    practice: str
+    status: str
+    moved: bool
+    hinted: bool
+    moves: int
+    elapsed_ms: int
+    started_at: datetime
+    ended_at: datetime | None
+    successor: str
+    standing: str
+    studied_at: datetime | None
+    taken_back: bool
+
+
 class Hand(NamedTuple):
     level: str
     started_at: datetime
@@ -73,7 +96,7 @@ def is_too_fast(moves: int, elapsed_ms: int) -> bool:
 
 
 def summaries(games: QuerySet[Any], studies: QuerySet[Any]) -> QuerySet[Any, Any]:
-    """What `hands_in` reads of each game."""
+    """A row for each game, with the fields of a `Summary`."""
     study = studies.filter(player=OuterRef("player"), deal_number=OuterRef("deal_id"))
     older = games.model.objects.filter(
         pk=OuterRef("successor"), started_at__lt=OuterRef("started_at")
@@ -82,18 +105,14 @@ def summaries(games: QuerySet[Any], studies: QuerySet[Any]) -> QuerySet[Any, Any
         standing=F("result__standing"),
         studied_at=Subquery(study.values("first_at")),
         taken_back=Exists(older),
-    ).values_list(
-        "id", "player_id", "deal_id", "cells", "level", "opened_as", "practice", "status", "moved",
-        "hinted", "moves", "elapsed_ms", "started_at", "ended_at", "successor", "standing",
-        "studied_at", "taken_back", named=True,
-    )  # fmt: skip
+    ).values_list(*Summary._fields, named=True)
     return rows
 
 
-def hands_in(games: Iterable[Any]) -> list[Hand]:
+def hands_in(games: Iterable[tuple[Any, ...]]) -> list[Hand]:
     """One player's hands, oldest first. `games` must hold all of theirs on each hand's deal."""
-    by_deal: dict[int, dict[str, Any]] = defaultdict(dict)
-    for game in games:
+    by_deal: dict[int, dict[str, Summary]] = defaultdict(dict)
+    for game in map(Summary._make, games):
         by_deal[game.deal_id][game.id] = game
     hands = [
         _hand(game, on_deal)
@@ -104,7 +123,7 @@ def hands_in(games: Iterable[Any]) -> list[Hand]:
     return sorted(hands, key=lambda hand: hand.started_at)
 
 
-def _hand(first: Any, on_deal: dict[str, Any]) -> Hand:
+def _hand(first: Summary, on_deal: dict[str, Summary]) -> Hand:
     tries, last = {first.id: first}, first
     while (restart := on_deal.get(last.successor)) and restart.id not in tries:
         if restart.cells != first.cells or restart.opened_as == "midway":
@@ -116,7 +135,7 @@ def _hand(first: Any, on_deal: dict[str, Any]) -> Hand:
     return Hand(first.level, first.started_at, outcome, played, last.id, last.ended_at)
 
 
-def _outcome(first: Any, last: Any, on_deal: Iterable[Any], *, played: bool) -> Outcome:
+def _outcome(first: Summary, last: Summary, on_deal: Iterable[Summary], *, played: bool) -> Outcome:
     if first.practice in _CALLED_OFF:
         return Outcome.VOID
     if first.status == "won" and not first.practice:

@@ -10,7 +10,9 @@ from django.utils.translation import gettext
 from games.engine.phrases import counted, phrase
 from games.play import access, kinds
 from games.play.models import GameRecord, Practice
+from games.players.models import Player
 from games.runtime.languages import translate
+from games.runtime.prepared import find_row
 from games.scores import bands, boards, daily, days, ranking
 from games.scores.entries import is_listed
 from games.scores.figures import clock
@@ -65,11 +67,11 @@ def _on_boards(record: GameRecord) -> Placing:
         return Placing(
             "practice", phrase("Practice game. %(reason)s", reason=Practice(record.practice).label)
         )
-    result = _result_of(record)
+    result = find_row(Result, record.pk)
     if not result:
         return Placing("none", phrase("Only wins are ranked."))
-    player = result.player
-    if unlisted := _unlisted(result):
+    player = record.player
+    if unlisted := _unlisted(result, player):
         return unlisted
     if not (overall := ranking.rank_of(boards.level_board(result.level), player)):
         return _STRUCK
@@ -92,11 +94,7 @@ def _on_boards(record: GameRecord) -> Placing:
     return Placing("listed", text, rank, personal_best, daily_rank)
 
 
-def _result_of(record: GameRecord) -> Result | None:
-    return Result.objects.select_related("player__struck").filter(game=record).first()
-
-
-def _unlisted(result: Result) -> Placing | None:
+def _unlisted(result: Result, player: Player) -> Placing | None:
     if result.standing == Result.Standing.HELD:
         return Placing(
             "held",
@@ -105,8 +103,8 @@ def _unlisted(result: Result) -> Placing | None:
                 most=MOST_MOVES_A_SECOND,
             ),
         )
-    if result.player.is_guest:
+    if player.is_guest:
         return Placing("guest", phrase("Sign up, and this win goes on the leaderboard."))
-    if not is_listed(result.player):
+    if not is_listed(player):
         return Placing("struck", phrase("An admin has taken your account off the leaderboards."))
     return None if result.standing == Result.Standing.LISTED else _STRUCK

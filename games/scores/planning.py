@@ -3,27 +3,29 @@
 from datetime import date
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from games.deals import picking
 from games.deals.signals import retirement_proposed
+from games.runtime.prepared import prepared
 from games.scores import days
 from games.scores.models import DailyDeal, DailyTry
 
 
-def daily_deals_from(day: date) -> Exists:
-    return Exists(DailyDeal.objects.filter(deal=OuterRef("pk"), day__gte=day))
+@prepared
+def _daily_deals_from(day: date) -> QuerySet[DailyDeal, tuple[int]]:
+    return DailyDeal.objects.filter(day__gte=day).values_list("deal_id")
 
 
 @picking.hold_back
-def _coming_daily() -> Exists:
-    return daily_deals_from(days.today())
+def _coming_dailies() -> list[int]:
+    return [number for (number,) in _daily_deals_from(days.today())]
 
 
 @receiver(retirement_proposed)
 def _is_coming_daily(number: int, **_: Any) -> bool:
-    return DailyDeal.objects.filter(deal=number, day__gte=days.today()).exists()
+    return number in _coming_dailies()
 
 
 def is_open(day: date) -> bool:

@@ -4,15 +4,17 @@ from datetime import date
 from typing import Any
 
 import msgspec
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from games.players.models import Player
+from games.runtime.prepared import prepared
 from games.runtime.timestamps import from_ms
-from games.scores import bands, boards, days
+from games.scores import bands, boards, days, entries
 from games.scores.boards import Board
 from games.scores.models import Best, Result
 
 PAGE_SIZE = 50
+_LOWEST_SCORE = -(2**63) + 1
 
 
 class Row(msgspec.Struct):
@@ -55,7 +57,7 @@ class StreakPage(msgspec.Struct, tag_field="of", tag="streaks"):
 
 def read_streaks(board: Board, page: int, viewer: Player | None) -> StreakPage:
     skipped = (page - 1) * PAGE_SIZE
-    keys = list(_rows_after(board, skipped).values_list("pk", flat=True))
+    keys = [key for key, _ in _rows_after(board, skipped)]
     shown = keys[:PAGE_SIZE]
     own = rank_of(board, viewer) if viewer else None
     wanted = Q(pk__in=shown) | Q(board=board.key, player=viewer) if own else Q(pk__in=shown)
@@ -74,7 +76,7 @@ def read_streaks(board: Board, page: int, viewer: Player | None) -> StreakPage:
 
 def read_page(board: Board, page: int, viewer: Player | None) -> Page:
     skipped = (page - 1) * PAGE_SIZE
-    keys = list(_rows_after(board, skipped).values_list("result_id", flat=True))
+    keys = [game for _, game in _rows_after(board, skipped)]
     shown = keys[:PAGE_SIZE]
     own = rank_of(board, viewer) if viewer else None
     details = _read_details([*shown, *([own[1]] if own else [])])
@@ -86,38 +88,46 @@ def read_page(board: Board, page: int, viewer: Player | None) -> Page:
 
 
 def _read_details(games: list[str]) -> dict[str, tuple[Any, ...]]:
-    found = Result.objects.filter(pk__in=games).values_list(
-        "pk", "player__username", "elapsed_ms", "moves", "over_par", "unbroken",
-        "game__undos", "game__pauses", "won_at", "daily",
-    )  # fmt: skip
     return {
-        game: (*fields, days.day_of(won_at), game, daily) for game, *fields, won_at, daily in found
+        game: (*fields, days.day_of(won_at), game, daily)
+        for game, *fields, won_at, daily in _results(games)
     }
 
 
-def _rows_after(board: Board, skipped: int) -> QuerySet[Best]:
-    """The rows of one page, plus one more if another page follows."""
-    rows = Best.objects.filter(board=board.key).order_by("score", "won_at", "result_id")
-    if skipped:
-        if not (start := bands.locate(board.key, skipped)):
-            return rows.none()
-        floor, skipped = start
-        rows = rows.filter(score__gte=floor)
-    return rows[skipped : skipped + PAGE_SIZE + 1]
+@prepared
+def _results(games: list[str]) -> QuerySet[Result, tuple[Any, ...]]:
+    return Result.objects.filter(pk__in=games).values_list(
+        "pk", "player__username", "elapsed_ms", "moves", "over_par", "unbroken",
+        "game__undos", "game__pauses", "won_at", "daily",
+    )  # fmt: skip
+
+
+def _rows_after(board: Board, skipped: int) -> list[tuple[int, str]]:
+    """The key and game of each row of one page, plus one more if another page follows."""
+    start = bands.locate(board.key, skipped) if skipped else (_LOWEST_SCORE, 0)
+    return _rows_from(board.key, start[0], skipped=start[1]) if start else []
+
+
+@prepared
+def _rows_from(board_key: str, floor: int, *, skipped: int) -> QuerySet[Best, tuple[int, str]]:
+    rows = Best.objects.filter(board=board_key, score__gte=floor).values_list("pk", "result_id")
+    return rows.order_by("score", "won_at", "result_id")[skipped : skipped + PAGE_SIZE + 1]
 
 
 def rank_of(board: Board, player: Player) -> tuple[int, str] | None:
     """The player's rank, and the game that earned it."""
-    try:
-        own = Best.objects.get(board=board.key, player=player)
-    except Best.DoesNotExist:
+    if not (own := entries.rows_of(player.pk, [board.key])):
         return None
-    floor = bands.floor_of(board.key, own.score)
-    ahead_in_band = Best.objects.filter(
-        Q(score__lt=own.score)
-        | Q(won_at__lt=own.won_at)
-        | Q(won_at=own.won_at, result__lt=own.result_id),
-        board=board.key,
-        score__range=(floor, own.score),
-    )
-    return bands.rows_below(board.key, floor) + ahead_in_band.count() + 1, own.result_id
+    key, score, won_at, game = own[0]
+    floor = bands.floor_of(key, score)
+    in_band = sum(count for _, count in _count_ahead(key, floor, score, won_at, game))
+    return bands.rows_below(key, floor) + in_band + 1, game
+
+
+@prepared
+def _count_ahead(
+    board_key: str, floor: int, score: int, won_at: int, game: str
+) -> QuerySet[Best, tuple[Any, ...]]:
+    ahead = Q(score__lt=score) | Q(won_at__lt=won_at) | Q(won_at=won_at, result__lt=game)
+    rows = Best.objects.filter(ahead, board=board_key, score__gte=floor, score__lte=score)
+    return rows.values_list("board").annotate(rows=Count("*"))

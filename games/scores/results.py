@@ -14,6 +14,7 @@ from games.play.signals import deal_studied, game_summarised, games_adopted
 from games.players.models import Player
 from games.players.signals import data_requested, deletion_begun
 from games.runtime import news
+from games.runtime.prepared import find_row
 from games.scores import boards, entries, hands, streaks
 from games.scores.entries import is_listed
 from games.scores.models import Result, StruckPlayer
@@ -25,7 +26,8 @@ def _follow_game(game_id: str, before: Game, after: Game, **_: Any) -> None:
     if was == now:
         return
     # Read again, because a guest who signs in passes their games to the account.
-    record = GameRecord.objects.get(pk=game_id)
+    record = find_row(GameRecord, game_id)
+    assert record
     if after.status == "won" and before.status != "won" and not after.practice:
         _record_win(record)
     streaks.follow(record.player_id, record.deal_id)

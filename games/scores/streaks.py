@@ -1,6 +1,7 @@
 """Keeps each player's streaks, and their rows on the streak boards, in step with their games."""
 
 from datetime import datetime
+from typing import Any
 
 import msgspec
 from django.db import transaction
@@ -9,6 +10,8 @@ from django.db.models import QuerySet
 from games.play.models import GameRecord, Study
 from games.players.models import Player
 from games.runtime import news
+from games.runtime.prepared import prepared
+from games.runtime.sql import upsert_rows
 from games.runtime.timestamps import from_ms
 from games.scores import boards, entries, hands
 from games.scores.hands import Hand, Tally
@@ -16,19 +19,33 @@ from games.scores.models import Streak
 
 
 def tallies_of(player: Player) -> dict[str, Tally]:
-    stored = player.streaks.values_list("level", "tally")
-    return {level: msgspec.convert(tally, Tally) for level, tally in stored}
+    return {level: msgspec.convert(tally, Tally) for level, tally in _stored_tallies(player.pk)}
+
+
+@prepared
+def _stored_tallies(player_id: int) -> QuerySet[Streak, tuple[str, Any]]:
+    return Streak.objects.filter(player=player_id).values_list("level", "tally")
 
 
 def hand_on(player: Player, number: int) -> Hand | None:
     """The player's hand on a deal, if it was dealt to them as ranked."""
-    return next(iter(_hands_in(player.games.filter(deal_id=number))), None)
+    return next(iter(hands.hands_in(_games_on(player.pk, number))), None)
+
+
+@prepared
+def _games_on(player_id: int, number: int) -> QuerySet[Any, tuple[Any, ...]]:
+    return _summaries(GameRecord.objects.filter(player=player_id, deal_id=number))
+
+
+@prepared
+def _ranked_openings(player_id: int, number: int) -> QuerySet[GameRecord, tuple[str, datetime]]:
+    dealt = GameRecord.objects.filter(player=player_id, deal_id=number, opened_as="")
+    return dealt.exclude(level="").values_list("level", "started_at")
 
 
 def follow(player_id: int, number: int) -> None:
     """Call when something has happened that may decide the player's hand on this deal."""
-    dealt = GameRecord.objects.filter(player=player_id, deal_id=number, opened_as="")
-    for level, started_at in dealt.exclude(level="").values_list("level", "started_at"):
+    for level, started_at in _ranked_openings(player_id, number):
         with transaction.atomic(savepoint=False):
             player = entries.hold(player_id)
             old = tallies_of(player).get(level, Tally())
@@ -38,33 +55,36 @@ def follow(player_id: int, number: int) -> None:
 
 def recount(player: Player) -> None:
     """From all of a player's games. Call it while the player is held."""
-    _store(player, hands.tallies(_hands_in(player.games.all())))
+    _store(player, hands.tallies(hands.hands_in(_summaries(player.games.all()))))
 
 
 def _tally_after_change(player: Player, level: str, old: Tally, changed: datetime) -> Tally:
     """Reads back only to the last loss before the hand that changed."""
     losses = [loss for loss in old.losses if loss.at < changed]
     since = losses[-1].at if losses else from_ms(0)
-    dealt = player.games.filter(level=level, opened_as="", started_at__gt=since)
-    found = _hands_in(player.games.filter(deal_id__in=dealt.values("deal_id")))
+    found = hands.hands_in(_games_on_deals_since(player.pk, level, since))
     recent = [hand for hand in found if hand.level == level and hand.started_at > since]
     return hands.tally(recent, losses)
 
 
-def _hands_in(games: QuerySet[GameRecord]) -> list[Hand]:
-    return hands.hands_in(hands.summaries(games, Study.objects.all()))
+@prepared
+def _games_on_deals_since(
+    player_id: int, level: str, since: datetime
+) -> QuerySet[Any, tuple[Any, ...]]:
+    games = GameRecord.objects.filter(player=player_id)
+    dealt = games.filter(level=level, opened_as="", started_at__gt=since)
+    return _summaries(games.filter(deal_id__in=dealt.values("deal_id")))
+
+
+def _summaries(games: QuerySet[GameRecord]) -> QuerySet[Any, tuple[Any, ...]]:
+    return hands.summaries(games, Study.objects.all())
 
 
 def _store(player: Player, tallies: dict[str, Tally]) -> None:
-    Streak.objects.bulk_create(
-        [
-            Streak(player=player, level=level, tally=msgspec.to_builtins(tally))
-            for level, tally in tallies.items()
-        ],
-        update_conflicts=True,
-        unique_fields=["player", "level"],
-        update_fields=["tally"],
-    )
+    stored = [
+        (player.pk, level, msgspec.json.encode(tally).decode()) for level, tally in tallies.items()
+    ]
+    upsert_rows(Streak, ("player_id", "level"), ("tally",), stored)
     rows = {
         key: entry
         for level, tally in tallies.items()

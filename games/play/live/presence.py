@@ -17,7 +17,7 @@ from games.play.models import GameRecord, Heartbeat, Presence
 from games.runtime.batches import Batches
 from games.runtime.news import PROCESS
 from games.runtime.slugs import random_slug
-from games.runtime.sql import execute, insert_rows, placeholders
+from games.runtime.sql import execute, placeholders, upsert_rows
 from games.runtime.timestamps import now_ms
 
 RENEW_SECONDS = 5
@@ -77,12 +77,8 @@ async def _arrivals(game_ids: list[str]) -> list[int]:
 
 def _hold(game_ids: Sequence[str], process: str) -> int:
     now = now_ms()
-    insert_rows(
-        Presence,
-        ("game_id", "process", "seen_at"),
-        [(game_id, process, now) for game_id in game_ids],
-        "ON CONFLICT (game_id, process) DO UPDATE SET seen_at = excluded.seen_at",
-    )
+    rows = [(game_id, process, now) for game_id in game_ids]
+    upsert_rows(Presence, ("game_id", "process"), ("seen_at",), rows)
     return now
 
 

@@ -54,7 +54,7 @@ def _commit(batch: list[_Write]) -> list[Any]:
     results: list[Any] = [None] * len(batch)
     # A lone statement is its own transaction, which saves two round trips.
     with transaction.atomic() if any(write.effect for write in batch) else nullcontext():
-        appended = log.append_rows(rows) if rows else set()
+        appended = log.append_rows(rows)
         for index, write in in_order:
             accepted = not write.row or write.game_id in appended
             outcome = write.effect() if accepted and write.effect else None

@@ -39,5 +39,5 @@ def games(request: Request) -> Response:
 def hands(request: Request) -> Response:
     limits.READS.charge(limits.client_address(request))
     player = viewer(request)
-    seen = ranked.seen_by([player]) if player else []
+    seen = ranked.seen_by([player.pk]) if player else []
     return Response({level: picking.spares(level, HANDS_A_LEVEL, *seen) for level in Level.values})
