@@ -49,7 +49,7 @@ class Player(Wire):
         self.session, self.path, self.line = session, f"/ws/games/{game_id}/", line[:-1]
         self.delays: list[float] = []
         self.eager = False
-        self.sent_at = self.heard_at = 0.0
+        self.sent_at = self.heard_at = self.pinged_at = 0.0
         self.waiting = False
 
     async def sit(self, port: int) -> None:
@@ -148,6 +148,7 @@ async def heartbeats(players: Sequence[Player]) -> None:
         for start in range(50):
             now = time.perf_counter()
             for player, quiet in zip(players[start::50], patience[start::50], strict=True):
-                if now - player.heard_at > quiet and not player.waiting:
+                if now - max(player.heard_at, player.pinged_at) > quiet and not player.waiting:
+                    player.pinged_at = now
                     player.send(b'{"type":"ping"}')
             await asyncio.sleep(0.01)

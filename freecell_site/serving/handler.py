@@ -6,9 +6,12 @@ from typing import IO, Any
 
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from django.conf import settings
-from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest, get_script_prefix
 from django.db import connections
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpResponseBase
+from django.urls import set_script_prefix
 
 _MOST_IDLE_THREADS = 8
 
@@ -51,13 +54,32 @@ class OneThreadHandler(ASGIHandler):
                 thread.submit(connections.close_all)
                 thread.shutdown(wait=False)
 
-    def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
-        """A chunked body has no Content-Length, and Django would read it as empty."""
-        request, error = super().create_request(scope, body_file)
-        if request and "HTTP_TRANSFER_ENCODING" in request.META:
-            request.META["CONTENT_LENGTH"] = str(body_file.seek(0, os.SEEK_END))
-            body_file.seek(0)
-        return request, error
+    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
+        """Django's own changes threads three times, and watches for a client that leaves.
 
-    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await sync_to_async(self.get_response)(request)
+        Only a view that streams or is asynchronous needs that, and none does.
+        """
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        with body:
+            response = await sync_to_async(self._answer)(scope, body)
+        await self.send_response(response, send)
+        # Django and DRF leave it in cycles, which only a long pause of the collector would free.
+        vars(response).clear()
+
+    def _answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        set_script_prefix(get_script_prefix(scope))
+        signals.request_started.send(type(self), scope=scope)
+        request, refusal = self.create_request(scope, body)
+        if request and "HTTP_TRANSFER_ENCODING" in request.META:
+            # A chunked body has no Content-Length, and Django would read it as empty.
+            request.META["CONTENT_LENGTH"] = str(body.seek(0, os.SEEK_END))
+            body.seek(0)
+        response = self.get_response(request) if request else refusal
+        assert response and not response.streaming
+        response.close()
+        if request:
+            vars(request).clear()
+        return response

@@ -5,7 +5,6 @@ module imports Daphne or Twisted. tests/site/test_connections.py covers each lim
 """
 
 import asyncio
-import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -14,16 +13,17 @@ from typing import Any
 
 from daphne.server import Server, twisted_loop  # isort: skip (it installs the reactor)
 from daphne.http_protocol import WebRequest
-from daphne.ws_protocol import WebSocketProtocol
+from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
 from twisted.internet import reactor
 from twisted.web import http
 
+from freecell_site.serving import garbage
+from freecell_site.serving.outlet import Outlet
 from games.runtime import background
 
 LARGEST_FRAME = 128 * 1024
 LARGEST_UPLOAD = 32 * 1024 * 1024
 _MOST_WAITING_MESSAGES = 32
-_MOST_UNSENT_BYTES = 1024 * 1024
 _SLOWEST_BYTES_A_SECOND = 500
 _MOST_SECONDS_BEHIND = 30
 # Longer than Caddy and nginx keep an idle connection, so that they never reuse one as it closes.
@@ -31,45 +31,38 @@ _IDLE_SECONDS = 130
 
 
 class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Stops reading from a client that sends too fast, and drops one that has stopped reading."""
+    """Stops reading from a client that sends too fast."""
 
+    # Autobahn would copy these to each socket, and format them all for its log. See `configure`.
+    CONFIG_ATTRS = ()
     _reading_paused = False
-    # Bytes sent since the transport's buffer filled. None while it has room.
-    _unsent: int | None = None
 
-    def onOpen(self) -> None:
-        self.transport.unregisterProducer()
-        self.transport.registerProducer(self, True)
+    @classmethod
+    def configure(cls, factory: WebSocketFactory) -> None:
+        factory.protocol = cls
+        factory.setProtocolOptions(failByDrop=False)
+        for option in WebSocketProtocol.CONFIG_ATTRS:
+            setattr(cls, option, getattr(factory, option))
 
-    def pauseProducing(self) -> None:
-        self._unsent = self._unsent or 0
-
-    def resumeProducing(self) -> None:
-        self._unsent = None
-
-    def stopProducing(self) -> None:
-        pass
+    def makeConnection(self, transport: Any) -> None:
+        self._connection = transport
+        super().makeConnection(Outlet(transport))
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
         if self.application_queue.qsize() > _MOST_WAITING_MESSAGES and not self._reading_paused:
             self._reading_paused = True
-            self.transport.pauseProducing()
+            self._connection.pauseProducing()
 
     def serverSend(self, content: str, binary: bool = False) -> None:
         if self.state != self.STATE_OPEN:
             return
-        if self._unsent is not None:
-            self._unsent += len(content)
-            if self._unsent > _MOST_UNSENT_BYTES:
-                self.dropConnection(abort=True)
-                return
         # sendMessage would also format a debug line for each frame, even with logging off.
         self.transport.write(self.factory.prepareMessage(content.encode()).payloadHybi)
         # Every message gets a reply, so an emptied queue is always noticed here.
         if self._reading_paused and self.application_queue.empty():
             self._reading_paused = False
-            self.transport.resumeProducing()
+            self._connection.resumeProducing()
 
     def check_timeouts(self) -> None:
         # Daphne times pings by the system clock, which may have been set back.
@@ -140,8 +133,6 @@ class _SteadyServer(Server):  # type: ignore[misc]
                 await asyncio.sleep(0.005)
             if protocol in self.connections:
                 protocol.check_timeouts()
-        # A full garbage collection visits every socket, so it too runs less often with more.
-        gc.set_threshold(700, 0, 50 + len(self.connections) // 2)
 
 
 def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
@@ -151,14 +142,14 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     from freecell_site import asgi
 
     def ready() -> None:
-        server.ws_factory.protocol = _BoundedSocket
-        server.ws_factory.setProtocolOptions(failByDrop=False)
+        _BoundedSocket.configure(server.ws_factory)
         factory: Any = http.HTTPFactory(timeout=_IDLE_SECONDS)
         factory.protocol, factory.server = BoundedChannel, server
         listener.setblocking(False)
         reactor.adoptStreamPort(listener.fileno(), listener.family, factory)
         twisted_loop.call_soon(asgi.start_background_work)
         twisted_loop.call_soon(background.repeat, 1.5, server.check_timeouts)
+        twisted_loop.call_soon(background.repeat, 1, garbage.take_over(server.connections))
         twisted_loop.call_soon(on_ready)
 
     # Otherwise, setting the system clock back would suspend all of Twisted's timers.
@@ -180,9 +171,8 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         server_name="FreeCell",
     )
     server.endpoints = []
-    # Import every view now, so that the garbage collector can skip all of it from here on.
+    # Import every view now, so that the collector can skip all of it from here on.
     get_resolver().url_patterns  # noqa: B018
-    gc.freeze()
     # A move changes threads several times, and can wait this long at each change.
     sys.setswitchinterval(0.001)
     server.run()

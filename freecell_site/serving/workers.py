@@ -1,6 +1,7 @@
 """Several server processes on one listening socket, each restarted if it dies."""
 
 import asyncio
+import gc
 import logging
 import multiprocessing
 import os
@@ -72,6 +73,8 @@ def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     from freecell_site.serving import server
 
     server.run(listener, on_ready)
+    # Collecting thousands of closed sockets at exit would keep the next server waiting.
+    gc.freeze()
     # At exit, Python would wait for ever for a thread that is stuck, as on a hung database.
     deadline = threading.Timer(_LONGEST_EXIT_SECONDS, os._exit, [0])
     deadline.daemon = True

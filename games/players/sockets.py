@@ -132,15 +132,19 @@ def _identities(handshakes: list[tuple[Socket, HttpRequest]]) -> list[Identity |
     for socket, request in handshakes:
         request.session = session = SessionStore(socket.session_key)
         sessions.append(session)
+    refusals = limits.SOCKETS_FROM_ADDRESS.refusals([socket.address for socket, _ in handshakes])
     with read_ahead(sessions):
-        return [_identify(request, socket.address) for socket, request in handshakes]
+        found = [
+            refusal or _identify(request)
+            for refusal, (_, request) in zip(refusals, handshakes, strict=True)
+        ]
+    players = [each.player.pk for each in found if isinstance(each, Identity)]
+    too_many = iter(limits.SOCKETS.refusals(players))
+    return [(next(too_many) or each) if isinstance(each, Identity) else each for each in found]
 
 
-def _identify(request: HttpRequest, address: str) -> Identity | Refusal | None:
+def _identify(request: HttpRequest) -> Identity | Refusal | None:
     try:
-        limits.SOCKETS_FROM_ADDRESS.charge(address)
-        if identity := identify(request):
-            limits.SOCKETS.charge(identity.player.pk)
+        return identify(request)
     except Refusal as refusal:
         return refusal
-    return identity

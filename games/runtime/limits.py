@@ -3,14 +3,15 @@
 import ipaddress
 import math
 import time
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.conf import settings
-from django.core.cache import cache
 from django.http import HttpRequest
 
 from games.engine.phrases import counted, phrase
 from games.engine.refusal import Refusal
+from games.runtime.cache import Increment, add_to_counts
 
 
 class RateLimited(Refusal):
@@ -39,17 +40,23 @@ class Limit(NamedTuple):
 
     def count(self, who: object, amount: int = 1) -> int:
         """Add to this window's count, and return it."""
+        return self._count_each([who], amount)[0]
+
+    def _count_each(self, whom: Sequence[object], amount: int) -> list[int]:
         if not settings.RATE_LIMITS:
-            return 0
-        key = self.key(who, time.time())
-        try:
-            return cache.incr(key, amount)
-        except ValueError:
-            return amount if cache.add(key, amount, self.seconds) else cache.incr(key, amount)
+            return [0] * len(whom)
+        now = time.time()
+        return add_to_counts([Increment(self.key(who, now), amount, self.seconds) for who in whom])
+
+    def refusals(self, whom: Sequence[object], amount: int = 1) -> list[RateLimited | None]:
+        """Count against each of them, and refuse those who are past this limit itself."""
+        wait = self.seconds - int(time.time()) % self.seconds
+        counts = self._count_each(whom, amount)
+        return [RateLimited(self.what, wait) if count > self.most else None for count in counts]
 
     def charge(self, who: object, amount: int = 1) -> None:
-        if self.count(who, amount) > self.most:
-            raise RateLimited(self.what, self.seconds - int(time.time()) % self.seconds)
+        if refusal := self.refusals([who], amount)[0]:
+            raise refusal
         if self.within:
             self.within.charge(who, amount)
 

@@ -63,4 +63,5 @@ def delete_rows(model: type[models.Model], keys: Sequence[Any]) -> None:
 def execute(sql: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)
-        return list(cursor.fetchall()) if cursor.description else []
+        # psycopg's `description` would also tell, but builds an object for each column.
+        return cursor.fetchall() if sql.startswith("SELECT") or " RETURNING " in sql else []

@@ -1,13 +1,16 @@
 """Puts a player's rows on the boards and takes them off. No other module writes `Best`."""
 
+from collections.abc import Sequence
+
 from django.db.models import QuerySet
 
 from games.players.models import Player
+from games.runtime import news
 from games.runtime.prepared import prepared
 from games.runtime.sql import upsert_rows
 from games.runtime.timestamps import to_ms
 from games.scores import bands, boards, days
-from games.scores.boards import Entry
+from games.scores.boards import Entry, StreakRows
 from games.scores.models import Band, Best, Result, StruckPlayer
 
 _AT_ONCE = 1000
@@ -41,44 +44,35 @@ def rows_of(player_id: int, keys: list[str]) -> QuerySet[Best, tuple[str, int, i
     return rows.values_list("board", "score", "won_at", "result_id")
 
 
-def place(player: Player, results: list[Result]) -> None:
-    """On each board, replaces the player's row if one of these results is better."""
+def place(player: Player, results: Sequence[Result], streaks: StreakRows | None = None) -> None:
+    """Improves a listed player's rows by these results, and sets those of `streaks` as given."""
+    streaks = streaks or {}
     best: dict[str, Entry] = {}
     for result in results:
         for board in boards.boards_of(result):
             entry = (board.score(result), to_ms(result.won_at), result.pk)
             best[board.key] = min(entry, best.get(board.key, entry))
-    keys = list(best)
+    if not (keys := [*best, *streaks]) or not is_listed(player):
+        return
     for start in range(0, len(keys), _AT_ONCE):
-        _improve(player, {key: best[key] for key in keys[start : start + _AT_ONCE]})
+        some = keys[start : start + _AT_ONCE]
+        old = {row[0]: row[1:] for row in rows_of(player.pk, some)}
+        new = {
+            key: streaks[key] if key in streaks else min(best[key], old.get(key, best[key]))
+            for key in some
+        }
+        if changed := {key: entry for key, entry in new.items() if entry != old.get(key)}:
+            _write(player, changed, [(key, old[key][0]) for key in changed if key in old])
 
 
-def _improve(player: Player, entries: dict[str, Entry]) -> None:
-    beaten = []
-    for key, score, won_at, game in rows_of(player.pk, list(entries)):
-        if entries[key] < (score, won_at, game):
-            beaten.append((key, score))
-        else:
-            del entries[key]
-    if entries:
-        _write(player, entries, beaten)
-
-
-def replace(player: Player, entries: dict[str, Entry | None]) -> bool:
-    """Sets the player's row on these boards, better or worse. Returns whether any changed."""
-    old = {row[0]: row[1:] for row in rows_of(player.pk, list(entries))}
-    changed = {key: entry for key, entry in entries.items() if entry != old.get(key)}
-    if emptied := [key for key, entry in changed.items() if not entry]:
+def _write(player: Player, rows: dict[str, Entry | None], replaced: list[tuple[str, int]]) -> None:
+    if emptied := [key for key, entry in rows.items() if not entry]:
         player.bests.filter(board__in=emptied).delete()
-    new = {key: entry for key, entry in changed.items() if entry}
-    _write(player, new, [(key, old[key][0]) for key in changed if key in old])
-    return bool(changed)
-
-
-def _write(player: Player, entries: dict[str, Entry], replaced: list[tuple[str, int]]) -> None:
-    rows = [(player.pk, key, *entry) for key, entry in entries.items()]
-    upsert_rows(Best, ("player_id", "board"), ("score", "won_at", "result_id"), rows)
-    bands.recount(added=[(key, score) for key, (score, _, _) in entries.items()], removed=replaced)
+    kept = {key: entry for key, entry in rows.items() if entry}
+    stored = [(player.pk, key, *entry) for key, entry in kept.items()]
+    upsert_rows(Best, ("player_id", "board"), ("score", "won_at", "result_id"), stored)
+    bands.recount(added=[(key, score) for key, (score, _, _) in kept.items()], removed=replaced)
+    news.announce("boards", None)
 
 
 def remove(player: Player) -> None:

@@ -16,7 +16,6 @@ from games.players.signals import data_requested, deletion_begun
 from games.runtime import news
 from games.runtime.prepared import find_row
 from games.scores import boards, entries, hands, streaks
-from games.scores.entries import is_listed
 from games.scores.models import Result, StruckPlayer
 
 
@@ -30,7 +29,8 @@ def _follow_game(game_id: str, before: Game, after: Game, **_: Any) -> None:
     assert record
     if after.status == "won" and before.status != "won" and not after.practice:
         _record_win(record)
-    streaks.follow(record.player_id, record.deal_id)
+    else:
+        streaks.follow(record.player_id, record.deal_id)
 
 
 @receiver(post_save, sender=GameRecord)
@@ -61,18 +61,15 @@ def _record_win(record: GameRecord) -> None:
         won_at=record.ended_at,
         standing=Result.Standing.HELD if too_fast else Result.Standing.LISTED,
     )
-    if not too_fast and is_listed(player):
-        entries.place(player, [result])
-        news.announce("boards", None)
+    entries.place(player, [] if too_fast else [result], streaks.retally(player, record.deal_id))
 
 
 def rebuild_rows(player_id: int) -> None:
     with transaction.atomic():
         player = entries.hold(player_id)
         entries.remove(player)
-        if is_listed(player):
-            listed = player.results.filter(standing=Result.Standing.LISTED)
-            entries.place(player, list(boards.contenders(listed)))
+        listed = player.results.filter(standing=Result.Standing.LISTED)
+        entries.place(player, list(boards.contenders(listed)))
         streaks.recount(player)
         news.announce("boards", None)
 

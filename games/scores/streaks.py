@@ -9,11 +9,11 @@ from django.db.models import QuerySet
 
 from games.play.models import GameRecord, Study
 from games.players.models import Player
-from games.runtime import news
 from games.runtime.prepared import prepared
 from games.runtime.sql import upsert_rows
 from games.runtime.timestamps import from_ms
 from games.scores import boards, entries, hands
+from games.scores.boards import StreakRows
 from games.scores.hands import Hand, Tally
 from games.scores.models import Streak
 
@@ -45,17 +45,26 @@ def _ranked_openings(player_id: int, number: int) -> QuerySet[GameRecord, tuple[
 
 def follow(player_id: int, number: int) -> None:
     """Call when something has happened that may decide the player's hand on this deal."""
-    for level, started_at in _ranked_openings(player_id, number):
+    if _ranked_openings(player_id, number):
         with transaction.atomic(savepoint=False):
             player = entries.hold(player_id)
-            old = tallies_of(player).get(level, Tally())
-            if (new := _tally_after_change(player, level, old, started_at)) != old:
-                _store(player, {level: new})
+            entries.place(player, [], retally(player, number))
+
+
+def retally(player: Player, number: int) -> StreakRows:
+    """As `follow`, for a player who is held. The caller places the rows."""
+    tallies, changed = tallies_of(player), {}
+    for level, started_at in _ranked_openings(player.pk, number):
+        old = tallies.get(level, Tally())
+        if (new := _tally_after_change(player, level, old, started_at)) != old:
+            tallies[level] = changed[level] = new
+    return _store(player, changed)
 
 
 def recount(player: Player) -> None:
     """From all of a player's games. Call it while the player is held."""
-    _store(player, hands.tallies(hands.hands_in(_summaries(player.games.all()))))
+    tallies = hands.tallies(hands.hands_in(_summaries(player.games.all())))
+    entries.place(player, [], _store(player, tallies))
 
 
 def _tally_after_change(player: Player, level: str, old: Tally, changed: datetime) -> Tally:
@@ -80,15 +89,13 @@ def _summaries(games: QuerySet[GameRecord]) -> QuerySet[Any, tuple[Any, ...]]:
     return hands.summaries(games, Study.objects.all())
 
 
-def _store(player: Player, tallies: dict[str, Tally]) -> None:
+def _store(player: Player, tallies: dict[str, Tally]) -> StreakRows:
     stored = [
         (player.pk, level, msgspec.json.encode(tally).decode()) for level, tally in tallies.items()
     ]
     upsert_rows(Streak, ("player_id", "level"), ("tally",), stored)
-    rows = {
+    return {
         key: entry
         for level, tally in tallies.items()
         for key, entry in boards.streak_entries(level, tally).items()
     }
-    if entries.is_listed(player) and entries.replace(player, rows):
-        news.announce("boards", None)
