@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import threading
 import time
 from collections.abc import Iterator
 from functools import partial
@@ -77,27 +76,27 @@ def _behind_hard_hints(server: Server, round_number: int) -> float:
     return delay
 
 
+class _Flooder(load.Player):
+    def move(self) -> None:
+        version = self.game.version
+        self.send(f'{{"id":"k{version}","version":{version},"type":"hint"}}'.encode())
+
+
 async def _under_flood(server: Server) -> list[Row]:
     players = load.make_players(200)
     await load.seat(players, server.port)
     calm = await load.paced(players, 200, 10)
-    stop = threading.Event()
-
-    def flood(number: int) -> None:
+    flooders = []
+    for number in (sorted(KNOWN_UNWINNABLE) * FLOODERS)[:FLOODERS]:
         client = Client(server.url)
-        socket = client.sit(client.new_game(deal=number))
-        while not stop.is_set():
-            socket.send("hint")
-
-    numbers = (sorted(KNOWN_UNWINNABLE) * FLOODERS)[:FLOODERS]
-    flooders = [threading.Thread(target=flood, args=[number]) for number in numbers]
+        game_id = client.new_game(deal=number)["id"]
+        flooders.append(_Flooder(client.http.cookies["sessionid"], game_id, ()))
+    await load.seat(flooders, server.port)
     for flooder in flooders:
-        flooder.start()
+        flooder.eager = True
+        flooder.move()
     await asyncio.sleep(1)
     flooded = await load.paced(players, 200, 10)
-    stop.set()
-    for flooder in flooders:
-        await asyncio.to_thread(flooder.join)
     return [
         ("Move to reply at 200 moves/s, no hints", spread(calm, 99), ""),
         (

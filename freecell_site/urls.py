@@ -8,6 +8,7 @@ from rest_framework.negotiation import DefaultContentNegotiation
 
 from freecell_site.admin import front_page
 from freecell_site.serving import errors, monitoring, offline
+from freecell_site.serving.schema import SchemaOnce
 
 # Admins sign in on the site's own page, under its rate limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -22,7 +23,9 @@ urlpatterns = [
     path("accounts/", include("allauth.account.urls")),
     path("admin/", front_page),
     path("admin/", admin.site.urls),
-    path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path(
+        "api/v1/schema/", SpectacularJSONAPIView.as_view(generator_class=SchemaOnce), name="schema"
+    ),
     path(
         "api/v1/docs/",
         SpectacularSwaggerSplitView.as_view(

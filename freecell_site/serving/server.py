@@ -13,11 +13,11 @@ from typing import Any
 
 from daphne.server import Server, twisted_loop  # isort: skip (it installs the reactor)
 from daphne.http_protocol import WebRequest
-from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
+from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
 from twisted.web import http
 
-from freecell_site.serving import garbage
+from freecell_site.serving import frames, garbage
 from freecell_site.serving.outlet import Outlet
 from games.runtime import background
 
@@ -33,20 +33,33 @@ _IDLE_SECONDS = 130
 class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Stops reading from a client that sends too fast."""
 
-    # Autobahn would copy these to each socket, and format them all for its log. See `configure`.
+    # `makeConnection` copies the options. Autobahn would also format them all, with logging off.
     CONFIG_ATTRS = ()
     _reading_paused = False
-
-    @classmethod
-    def configure(cls, factory: WebSocketFactory) -> None:
-        factory.protocol = cls
-        factory.setProtocolOptions(failByDrop=False)
-        for option in WebSocketProtocol.CONFIG_ATTRS:
-            setattr(cls, option, getattr(factory, option))
+    # Once Autobahn has had part of a message, only it knows where the next one starts.
+    _between_frames = True
+    # Daphne's own do the same in Python, several times for each message.
+    __hash__, __eq__ = object.__hash__, object.__eq__
 
     def makeConnection(self, transport: Any) -> None:
+        for option in WebSocketProtocol.CONFIG_ATTRS:
+            setattr(self, option, getattr(self.factory, option))
         self._connection = transport
         super().makeConnection(Outlet(transport))
+
+    def dataReceived(self, data: bytes) -> None:
+        if self._between_frames and self.state == self.STATE_OPEN:
+            whole, data = frames.split(data)
+            self._between_frames = not data
+            for frame in whole:
+                # Autobahn must see the frame that ends its wait for a pong, and all after a close.
+                is_routine = self.state == self.STATE_OPEN and not self.autoPingPending
+                if is_routine and (text := frames.ascii_text(frame)):
+                    self.onMessage(text, False)
+                else:
+                    super().dataReceived(frame)
+        if data:
+            super().dataReceived(data)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
@@ -142,7 +155,8 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     from freecell_site import asgi
 
     def ready() -> None:
-        _BoundedSocket.configure(server.ws_factory)
+        server.ws_factory.protocol = _BoundedSocket
+        server.ws_factory.setProtocolOptions(failByDrop=False)
         factory: Any = http.HTTPFactory(timeout=_IDLE_SECONDS)
         factory.protocol, factory.server = BoundedChannel, server
         listener.setblocking(False)

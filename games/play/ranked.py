@@ -5,6 +5,7 @@ log, so each device hears of it as it hears of a move: a hint's own event, or `U
 """
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -28,8 +29,7 @@ def at_opening(player: Player, number: int, *, by_token: bool, asked_for: str = 
         return asked_for
     if by_token:
         return Practice.TOKEN
-    seen = _games_on(player.pk, number) or _studies_of(player.pk, number)
-    return Practice.SEEN if seen else ""
+    return Practice.SEEN if _sightings(player.pk, number) else ""
 
 
 def against_friend(player: Player, number: int, *, by_token: bool) -> str:
@@ -70,7 +70,8 @@ def on_reopening(record: GameRecord) -> None:
     """Whatever the player did with the deal while this game stood replaced counts against it."""
     used = Q(moved=True) | Q(ended_at=None) | Q(status="lost") | Q(hinted=True)
     others = record.player.games.filter(deal_id=record.deal_id).exclude(pk=record.pk)
-    if _studies_of(record.player_id, record.deal_id) or others.filter(used).exists():
+    studies = record.player.studies.filter(deal_number=record.deal_id)
+    if studies.exists() or others.filter(used).exists():
         _unrank([record])
 
 
@@ -103,13 +104,10 @@ def seen_by(players: list[int]) -> list[Exists]:
 
 
 @prepared
-def _games_on(player_id: int, number: int) -> QuerySet[GameRecord, tuple[str]]:
-    return GameRecord.objects.filter(player=player_id, deal_id=number).values_list("pk")[:1]
-
-
-@prepared
-def _studies_of(player_id: int, number: int) -> QuerySet[Study]:
-    return Study.objects.filter(player=player_id, deal_number=number)
+def _sightings(player_id: int, number: int) -> QuerySet[Any, tuple[int]]:
+    played = GameRecord.objects.filter(player=player_id, deal_id=number)
+    studied = Study.objects.filter(player=player_id, deal_number=number)
+    return played.values_list("player").union(studied.values_list("player"))
 
 
 def _unfinished_on(player: Player, number: int) -> QuerySet[GameRecord]:

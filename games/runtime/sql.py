@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence, Sized
 from datetime import date, datetime
-from itertools import chain
+from functools import cache
 from typing import Any
 
+import msgspec
 from django.db import connection, models
 
 
@@ -22,15 +23,26 @@ def stored(value: object) -> object:
 def insert_rows(
     model: type[models.Model], columns: Sequence[str], rows: Sequence[Sequence[Any]], tail: str = ""
 ) -> list[tuple[Any, ...]]:
-    """``tail`` is the ON CONFLICT clause, and RETURNING if wanted; both databases share them."""
+    """``tail`` is the ON CONFLICT clause, and RETURNING if wanted; both databases share them.
+
+    The rows go as one JSON value, so that the statement is the same however many they are.
+    """
     if not rows:
         return []
-    names = ",".join([f'"{column}"' for column in columns])
-    values = ",".join([f"({placeholders(columns)})"] * len(rows))
-    return execute(
-        f"INSERT INTO {model._meta.db_table} ({names}) VALUES {values} {tail}",
-        list(chain.from_iterable(rows)),
-    )
+    document = msgspec.json.encode([dict(zip(columns, row, strict=True)) for row in rows])
+    return execute(_insert(model._meta.db_table, *columns) + tail, [document.decode()])
+
+
+@cache
+def _insert(table: str, *columns: str) -> str:
+    names = ",".join(f'"{column}"' for column in columns)
+    if connection.vendor == "postgresql":
+        source = f"{names} FROM json_populate_recordset(NULL::{table}, %s)"
+    else:
+        values = ",".join(f"json_extract(value, '$.{column}')" for column in columns)
+        # Without a WHERE, SQLite would read ON CONFLICT as part of a join.
+        source = f"{values} FROM json_each(%s) WHERE true"
+    return f"INSERT INTO {table} ({names}) SELECT {source} "
 
 
 def upsert_rows(

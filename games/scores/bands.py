@@ -5,9 +5,8 @@ A rank is then the sum of the bands ahead plus a count within one band, however 
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Expression, F, QuerySet, Sum
 
 from games.runtime.prepared import prepared
 from games.runtime.sql import delete_rows, insert_rows
@@ -20,6 +19,11 @@ _AT_ONCE = 50
 def floor_of(board_key: str, score: int) -> int:
     """The lowest score of the band that holds this score."""
     return score - score % band_width(board_key)
+
+
+def floor_in_sql(width: int) -> Expression:
+    """`floor_of` for a row's score. Every width is a power of two."""
+    return F("score").bitand(-width)
 
 
 def recount(*, added: Iterable[tuple[str, int]], removed: Iterable[tuple[str, int]]) -> None:
@@ -50,14 +54,10 @@ def _free_parts(keys: list[str], floors: list[int]) -> QuerySet[Band, tuple[int,
     )
 
 
-def rows_below(board_key: str, floor: int) -> int:
-    return sum(total for _, total in _total_below(board_key, floor))
-
-
-@prepared
-def _total_below(board_key: str, floor: int) -> QuerySet[Band, tuple[Any, ...]]:
-    below = Band.objects.filter(board=board_key, floor__lt=floor)
-    return below.values_list("board").annotate(Sum("size"))
+def rows_on(board_key: str) -> int:
+    bands = Band.objects.filter(board=board_key)
+    total: int = bands.aggregate(total=Sum("size", default=0))["total"]
+    return total
 
 
 def locate(board_key: str, skipped: int) -> tuple[int, int] | None:

@@ -38,7 +38,7 @@ def _strikes(player_id: int) -> QuerySet[StruckPlayer]:
 
 
 @prepared
-def rows_of(player_id: int, keys: list[str]) -> QuerySet[Best, tuple[str, int, int, str]]:
+def _rows_of(player_id: int, keys: list[str]) -> QuerySet[Best, tuple[str, int, int, str]]:
     """The player's row on each of these boards that has one: its board, and then its entry."""
     rows = Best.objects.filter(player=player_id, board__in=keys)
     return rows.values_list("board", "score", "won_at", "result_id")
@@ -56,7 +56,7 @@ def place(player: Player, results: Sequence[Result], streaks: StreakRows | None 
         return
     for start in range(0, len(keys), _AT_ONCE):
         some = keys[start : start + _AT_ONCE]
-        old = {row[0]: row[1:] for row in rows_of(player.pk, some)}
+        old = {row[0]: row[1:] for row in _rows_of(player.pk, some)}
         new = {
             key: streaks[key] if key in streaks else min(best[key], old.get(key, best[key]))
             for key in some

@@ -35,9 +35,6 @@ class Placing(msgspec.Struct):
     can_challenge: bool = False
 
 
-_STRUCK = Placing("struck", phrase("An admin has taken this off the leaderboards."))
-
-
 def placing_of(record: GameRecord) -> Placing:
     placing = msgspec.structs.replace(_on_boards(record), can_challenge=access.can_be_sent(record))
     if record.status == "won" and isinstance(record.kind, kinds.Daily):
@@ -55,7 +52,7 @@ def _text_to_share(record: GameRecord, day: date, rank: int | None) -> str:
         else phrase("Won in %(time)s", time=time),
     ]
     if rank:
-        entries = bands.rows_below(boards.daily_board(day).key, 2**63 - 1)
+        entries = bands.rows_on(boards.daily_board(day).key)
         lines.append(phrase("Number %(rank)d of %(entries)d", rank=rank, entries=entries))
     if day == days.today() and (streak := daily.streak(record.player)) > 1:
         lines.append(counted("%(count)d day in a row", "%(count)d days in a row", streak))
@@ -71,10 +68,10 @@ def _on_boards(record: GameRecord) -> Placing:
     if not result:
         return Placing("none", phrase("Only wins are ranked."))
     player = record.player
-    if unlisted := _unlisted(result, player):
-        return unlisted
-    if not (overall := ranking.rank_of(boards.level_board(result.level), player)):
-        return _STRUCK
+    board = boards.level_board(result.level)
+    overall = result.standing == Result.Standing.LISTED and ranking.rank_of(board, player)
+    if not overall:
+        return _unlisted(result, player)
     rank, best_game = overall
     personal_best = best_game == record.pk
     level = result.get_level_display()
@@ -94,7 +91,7 @@ def _on_boards(record: GameRecord) -> Placing:
     return Placing("listed", text, rank, personal_best, daily_rank)
 
 
-def _unlisted(result: Result, player: Player) -> Placing | None:
+def _unlisted(result: Result, player: Player) -> Placing:
     if result.standing == Result.Standing.HELD:
         return Placing(
             "held",
@@ -107,4 +104,4 @@ def _unlisted(result: Result, player: Player) -> Placing | None:
         return Placing("guest", phrase("Sign up, and this win goes on the leaderboard."))
     if not is_listed(player):
         return Placing("struck", phrase("An admin has taken your account off the leaderboards."))
-    return None if result.standing == Result.Standing.LISTED else _STRUCK
+    return Placing("struck", phrase("An admin has taken this off the leaderboards."))

@@ -4,17 +4,24 @@ from datetime import date
 from typing import Any
 
 import msgspec
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Func, OuterRef, Q, QuerySet, Subquery
 
 from games.players.models import Player
 from games.runtime.prepared import prepared
 from games.runtime.timestamps import from_ms
-from games.scores import bands, boards, days, entries
+from games.scores import bands, boards, days
 from games.scores.boards import Board
-from games.scores.models import Best, Result
+from games.scores.models import Band, Best
 
 PAGE_SIZE = 50
 _LOWEST_SCORE = -(2**63) + 1
+_ORDER = ("score", "won_at", "result_id")
+_OF_A_STREAK = ("player__username", "score", "won_at")
+_OF_A_WIN = (
+    "player__username", "result__elapsed_ms", "result__moves", "result__over_par",
+    "result__unbroken", "result__game__undos", "result__game__pauses",
+    "won_at", "result_id", "result__daily",
+)  # fmt: skip
 
 
 class Row(msgspec.Struct):
@@ -56,78 +63,70 @@ class StreakPage(msgspec.Struct, tag_field="of", tag="streaks"):
 
 
 def read_streaks(board: Board, page: int, viewer: Player | None) -> StreakPage:
-    skipped = (page - 1) * PAGE_SIZE
-    keys = [key for key, _ in _rows_after(board, skipped)]
-    shown = keys[:PAGE_SIZE]
-    own = rank_of(board, viewer) if viewer else None
-    wanted = Q(pk__in=shown) | Q(board=board.key, player=viewer) if own else Q(pk__in=shown)
-    ranks = {key: rank for rank, key in enumerate(shown, skipped + 1)}
-    rows, me = [], None
-    for key, player_id, name, score, won_at in Best.objects.filter(wanted).values_list(
-        "pk", "player_id", "player__username", "score", "won_at"
-    ):
-        details = name, boards.streak_length(score), days.day_of(from_ms(won_at))
-        if key in ranks:
-            rows.append(StreakRow(ranks[key], *details))
-        if own and viewer and player_id == viewer.pk:
-            me = StreakRow(own[0], *details)
-    return StreakPage(sorted(rows, key=lambda row: row.rank), page, len(keys) > PAGE_SIZE, me)
+    def row(rank: int, name: str, score: int, won_at: int) -> StreakRow:
+        return StreakRow(rank, name, boards.streak_length(score), days.day_of(from_ms(won_at)))
+
+    rows = [row(*each) for each in _rows_of_page(board, page, _OF_A_STREAK)]
+    own = _own_row(board, viewer, _OF_A_STREAK)
+    return StreakPage(rows[:PAGE_SIZE], page, len(rows) > PAGE_SIZE, row(*own) if own else None)
 
 
 def read_page(board: Board, page: int, viewer: Player | None) -> Page:
-    skipped = (page - 1) * PAGE_SIZE
-    keys = [game for _, game in _rows_after(board, skipped)]
-    shown = keys[:PAGE_SIZE]
-    own = rank_of(board, viewer) if viewer else None
-    details = _read_details([*shown, *([own[1]] if own else [])])
-    rows = [
-        Row(rank, *details[key]) for rank, key in enumerate(shown, skipped + 1) if key in details
-    ]
-    me = Row(own[0], *details[own[1]]) if own and own[1] in details else None
-    return Page(rows, page, len(keys) > PAGE_SIZE, me)
+    def row(found: tuple[Any, ...]) -> Row:
+        *fields, won_at, game, daily = found
+        values: Any = (*fields, days.day_of(from_ms(won_at)), game, daily)
+        return Row(*values)
 
-
-def _read_details(games: list[str]) -> dict[str, tuple[Any, ...]]:
-    return {
-        game: (*fields, days.day_of(won_at), game, daily)
-        for game, *fields, won_at, daily in _results(games)
-    }
-
-
-@prepared
-def _results(games: list[str]) -> QuerySet[Result, tuple[Any, ...]]:
-    return Result.objects.filter(pk__in=games).values_list(
-        "pk", "player__username", "elapsed_ms", "moves", "over_par", "unbroken",
-        "game__undos", "game__pauses", "won_at", "daily",
-    )  # fmt: skip
-
-
-def _rows_after(board: Board, skipped: int) -> list[tuple[int, str]]:
-    """The key and game of each row of one page, plus one more if another page follows."""
-    start = bands.locate(board.key, skipped) if skipped else (_LOWEST_SCORE, 0)
-    return _rows_from(board.key, start[0], skipped=start[1]) if start else []
-
-
-@prepared
-def _rows_from(board_key: str, floor: int, *, skipped: int) -> QuerySet[Best, tuple[int, str]]:
-    rows = Best.objects.filter(board=board_key, score__gte=floor).values_list("pk", "result_id")
-    return rows.order_by("score", "won_at", "result_id")[skipped : skipped + PAGE_SIZE + 1]
+    rows = [row(each) for each in _rows_of_page(board, page, _OF_A_WIN)]
+    own = _own_row(board, viewer, _OF_A_WIN)
+    return Page(rows[:PAGE_SIZE], page, len(rows) > PAGE_SIZE, row(own) if own else None)
 
 
 def rank_of(board: Board, player: Player) -> tuple[int, str] | None:
     """The player's rank, and the game that earned it."""
-    if not (own := entries.rows_of(player.pk, [board.key])):
-        return None
-    key, score, won_at, game = own[0]
-    floor = bands.floor_of(key, score)
-    in_band = sum(count for _, count in _count_ahead(key, floor, score, won_at, game))
-    return bands.rows_below(key, floor) + in_band + 1, game
+    own: tuple[int, str] | None = _own_row(board, player, ("result_id",))
+    return own
+
+
+def _rows_of_page(board: Board, page: int, fields: tuple[str, ...]) -> list[tuple[Any, ...]]:
+    """Each row's rank and fields, with one more row if another page follows."""
+    skipped = (page - 1) * PAGE_SIZE
+    start = bands.locate(board.key, skipped) if skipped else (_LOWEST_SCORE, 0)
+    rows = _rows_from(board.key, start[0], skipped=start[1], fields=fields) if start else []
+    return [(rank, *row) for rank, row in enumerate(rows, skipped + 1)]
 
 
 @prepared
-def _count_ahead(
-    board_key: str, floor: int, score: int, won_at: int, game: str
+def _rows_from(
+    board_key: str, floor: int, *, skipped: int, fields: tuple[str, ...]
 ) -> QuerySet[Best, tuple[Any, ...]]:
+    # The index alone finds the page, so that skipped rows cost no joins.
+    rows = Best.objects.filter(board=board_key, score__gte=floor).order_by(*_ORDER)
+    page = rows.values("pk")[skipped : skipped + PAGE_SIZE + 1]
+    return Best.objects.filter(pk__in=page).order_by(*_ORDER).values_list(*fields)
+
+
+def _own_row(board: Board, player: Player | None, fields: tuple[str, ...]) -> Any:
+    """The player's rank and fields, or None."""
+    width = boards.band_width(board.key)
+    found = _with_rows_ahead(board.key, player.pk, width=width, fields=fields) if player else []
+    if not found:
+        return None
+    in_bands_ahead, in_band, *values = found[0]
+    return int(in_bands_ahead or 0) + in_band + 1, *values
+
+
+@prepared
+def _with_rows_ahead(
+    board_key: str, player_id: int, *, width: int, fields: tuple[str, ...]
+) -> QuerySet[Any, tuple[Any, ...]]:
+    score, won_at, game, floor = map(OuterRef, (*_ORDER, "floor"))
     ahead = Q(score__lt=score) | Q(won_at__lt=won_at) | Q(won_at=won_at, result__lt=game)
-    rows = Best.objects.filter(ahead, board=board_key, score__gte=floor, score__lte=score)
-    return rows.values_list("board").annotate(rows=Count("*"))
+    in_band = Best.objects.filter(ahead, board=board_key, score__gte=floor, score__lte=score)
+    bands_ahead = Band.objects.filter(board=board_key, floor__lt=floor)
+    own = Best.objects.filter(board=board_key, player=player_id)
+    return own.alias(floor=bands.floor_in_sql(width)).values_list(
+        Subquery(bands_ahead.values(rows=Func("size", function="SUM"))),
+        Subquery(in_band.values(rows=Func("score", function="COUNT"))),
+        *fields,
+    )

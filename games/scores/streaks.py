@@ -90,9 +90,7 @@ def _summaries(games: QuerySet[GameRecord]) -> QuerySet[Any, tuple[Any, ...]]:
 
 
 def _store(player: Player, tallies: dict[str, Tally]) -> StreakRows:
-    stored = [
-        (player.pk, level, msgspec.json.encode(tally).decode()) for level, tally in tallies.items()
-    ]
+    stored = [(player.pk, *each) for each in tallies.items()]
     upsert_rows(Streak, ("player_id", "level"), ("tally",), stored)
     return {
         key: entry

@@ -106,6 +106,6 @@ def test_a_count_does_not_wait_for_another_process(server):
     count(lambda: None)
     with ThreadPoolExecutor(2) as threads:
         list(threads.map(count, [both_have_counted.wait] * 2))
-    assert bands.rows_below(key, 1) == 3
+    assert bands.rows_on(key) == 3
     count(lambda: None)
     assert list(Band.objects.values_list("size", flat=True)) == [4]

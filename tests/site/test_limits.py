@@ -26,7 +26,7 @@ def pair(_running_server):
 def spend_all(pair, settings):
     """Uses up a limit from this third process, in this window and the next."""
     settings.REDIS_URL = pair[0].url
-    cache = SharedCache(pair[0].url, {})
+    cache = SharedCache(pair[0].url, {"OPTIONS": {}})
 
     def spend(limit, who):
         for seconds in (0, limit.seconds):
@@ -65,6 +65,18 @@ def test_guests_are_limited_by_address_and_a_forged_hop_does_not_help(pair, devi
         refused = new_guest(server, "203.0.113.9, 198.51.100.1")
         assert (refused.status_code, int(refused.headers["Retry-After"]) > 0) == (429, True)
         assert new_guest(server, "198.51.100.2").status_code == 201
+
+
+@pytest.mark.parametrize("redis_answers", [True, False])
+def test_a_crowd_is_counted_together_and_each_in_turn(pair, settings, redis_answers, monkeypatch):
+    monkeypatch.setattr(SharedCache, "_down_until", 0 if redis_answers else float("inf"))
+    settings.REDIS_URL, settings.RATE_LIMITS = pair[0].url, True
+    backend = {"BACKEND": "games.runtime.cache.SharedCache", "LOCATION": pair[0].url, "OPTIONS": {}}
+    settings.CACHES = {"default": backend}
+
+    refusals = limits.Limit(f"Too many {redis_answers}.", 2, 10**9).refusals(list("abaab"))
+
+    assert [bool(refusal) for refusal in refusals] == [False, False, False, True, False]
 
 
 def test_new_games_are_counted_across_processes(pair, device, player):
