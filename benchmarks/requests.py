@@ -24,6 +24,7 @@ def measure(quick: bool) -> Iterator[Row]:
         yield from _pages(client)
         yield from _endpoints(client)
         yield from _other_ways_to_play(client)
+        yield from _study_and_friends(client)
         yield from _long_game(client, player)
 
 
@@ -44,6 +45,7 @@ def _pages(client: Client) -> Iterator[Row]:
         "/", "/deal/617/", f"/games/{won}/", "/leaderboards/", "/daily/", "/games/", "/statistics/",
         "/races/", f"/races/{race}/", "/how-to-play/", "/accounts/", "/api/v1/docs/", "/healthz",
         "/replay/", f"/watch/{key}/", "/accounts/tokens/", "/api/v1/schema/",
+        "/home/", "/puzzles/", "/leaderboards/easy/?by=streak", "/service-worker.js",
     ]  # fmt: skip
     for path in paths:
         name = path.replace(won, "ID").replace(race, "ID").replace(key, "KEY")
@@ -53,7 +55,7 @@ def _pages(client: Client) -> Iterator[Row]:
         timed(partial(fetch, Client(client.url), "/accounts/login/")),
         PAGE,
     )
-    for part in ("replay", "export", "review", "placing"):
+    for part in ("replay", "export", "review", "placing", "streak", "analysis"):
         yield (
             f"REST {part} of a won game",
             timed(partial(fetch, client, f"games/{won}/{part}/")),
@@ -86,6 +88,8 @@ def _endpoints(client: Client) -> Iterator[Row]:
         PAGE,
     )
     yield "REST new game, then taken back", timed(take_back), ""
+    yield "REST new game with two cells", timed(partial(client.new_game, cells=2)), PAGE
+    yield "REST hands for offline play", timed(partial(fetch, client, "offline/hands/")), ""
     yield "REST preference", timed(set_preference), ""
     yield "REST resume", timed(partial(fetch, client, "games/current/")), PAGE
     yield "Socket resume", timed(lambda: client.sit(state).close()), PAGE
@@ -113,6 +117,23 @@ def _other_ways_to_play(client: Client) -> Iterator[Row]:
     yield "REST share link", timed(partial(client.post, f"games/{practice}/share/")), ""
     yield "REST race, opened and joined", timed(open_and_join), ""
     yield "REST daily try", timed(lambda: waiting.pop().post("daily/")), PAGE
+
+
+def _study_and_friends(client: Client) -> Iterator[Row]:
+    won = ranked_win(client)
+    source, send = {"game": won["id"]}, f"games/{won['id']}/challenge/"
+    card, to = line_of(won["deal"])[0]
+    retry = partial(client.post, "analyses/tries/", number=1, card=card, to=to, **source)
+    yield "REST another move in an analysis", timed(retry), ""
+    yield "REST the line of par", timed(partial(client.post, "analyses/par/", **source), 20), ""
+    yield "REST Beat my time, sent", timed(partial(client.post, send)), PAGE
+    challenge = f"races/{client.post(send)['id']}/"
+    friends = [Client(client.url, session_for(make_player())) for _ in range(11)]
+    accept = timed(lambda: friends.pop().post(f"{challenge}join/"), 10)
+    yield "REST Beat my time, begun", accept, PAGE
+    yield "REST its standings", timed(partial(fetch, client, challenge)), PAGE
+    client.request("PATCH", "me/preferences/", {"language": "de"}).raise_for_status()
+    yield "Page `/daily/` in German", timed(partial(fetch, client, "/daily/")), PAGE
 
 
 def _long_game(client: Client, player: Player) -> Iterator[Row]:

@@ -14,7 +14,7 @@ from django.db.models import Model
 
 from games.deals.models import Deal
 from games.players.models import Player
-from games.runtime.sql import execute
+from games.runtime.sql import execute, fetch
 
 
 @contextmanager
@@ -64,7 +64,7 @@ def copy_database(source: sqlite3.Connection, on_table: Callable[[str, int], Non
 @contextmanager
 def _without_foreign_keys(tables: list[str]) -> Iterator[None]:
     """PostgreSQL would queue a check for each row in memory. A re-added key is checked at once."""
-    keys = execute(
+    keys = fetch(
         "SELECT conrelid::regclass::text, quote_ident(conname), pg_get_constraintdef(oid) "
         "FROM pg_constraint WHERE contype = 'f' AND conrelid = ANY(%s::regclass[])",
         [tables],

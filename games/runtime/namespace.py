@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import connection
 from redis.connection import parse_url
 
-from games.runtime.sql import execute
+from games.runtime.sql import fetch
 
 
 @cache
@@ -23,7 +23,7 @@ def _database_identity() -> object:
     if connection.vendor == "sqlite":
         file = Path(connection.settings_dict["NAME"]).resolve()
         return str(file), file.stat().st_ino
-    return execute(
+    return fetch(
         "SELECT system_identifier, oid FROM pg_control_system(), pg_database "
         "WHERE datname = current_database()",
         [],

@@ -8,7 +8,7 @@ from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, models
 from django.db.models.expressions import RawSQL
 
-from games.runtime.sql import execute, placeholders, stored
+from games.runtime.sql import fetch, placeholders, stored
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
@@ -37,7 +37,7 @@ class _Statement:
             each = value if isinstance(value, list) else [value]
             marks.append(placeholders(each))
             values += map(stored, each)
-        rows: Any = execute(self._sql % tuple(marks), values)
+        rows: Any = fetch(self._sql % tuple(marks), values)
         if self._converters:
             rows = map(tuple, self._compiler.apply_converters(rows, self._converters))
         if self._model:

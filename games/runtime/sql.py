@@ -3,10 +3,13 @@
 from collections.abc import Mapping, Sequence, Sized
 from datetime import date, datetime
 from functools import cache
-from typing import Any
+from typing import Any, TypeAlias
 
 import msgspec
 from django.db import connection, models
+
+# Their values are strings, numbers, booleans, None, or what a JSON column holds.
+Rows: TypeAlias = Sequence[Sequence[Any]]
 
 
 def placeholders(values: Sized) -> str:
@@ -21,16 +24,22 @@ def stored(value: object) -> object:
 
 
 def insert_rows(
-    model: type[models.Model], columns: Sequence[str], rows: Sequence[Sequence[Any]], tail: str = ""
-) -> list[tuple[Any, ...]]:
-    """``tail`` is the ON CONFLICT clause, and RETURNING if wanted; both databases share them.
+    model: type[models.Model], columns: Sequence[str], rows: Rows, on_conflict: str = ""
+) -> None:
+    if rows:
+        execute(_insert(model._meta.db_table, *columns) + on_conflict, [_as_json(columns, rows)])
 
-    The rows go as one JSON value, so that the statement is the same however many they are.
-    """
-    if not rows:
-        return []
-    document = msgspec.json.encode([dict(zip(columns, row, strict=True)) for row in rows])
-    return execute(_insert(model._meta.db_table, *columns) + tail, [document.decode()])
+
+def insert_new_rows(model: type[models.Model], columns: Sequence[str], rows: Rows) -> set[Any]:
+    """Skips each row whose key is taken. Returns the first column of the others."""
+    tail = f"ON CONFLICT DO NOTHING RETURNING {columns[0]}"
+    sql = _insert(model._meta.db_table, *columns) + tail
+    return {first for (first,) in fetch(sql, [_as_json(columns, rows)])} if rows else set()
+
+
+def _as_json(columns: Sequence[str], rows: Rows) -> str:
+    """Rows go as one value, so that the statement is the same however many they are."""
+    return msgspec.json.encode([dict(zip(columns, row, strict=True)) for row in rows]).decode()
 
 
 @cache
@@ -49,7 +58,7 @@ def upsert_rows(
     model: type[models.Model],
     unique: Sequence[str],
     others: Sequence[str],
-    rows: Sequence[Sequence[Any]],
+    rows: Rows,
 ) -> None:
     changes = ",".join([f"{column} = excluded.{column}" for column in others])
     tail = f"ON CONFLICT ({','.join(unique)}) DO UPDATE SET {changes}"
@@ -61,7 +70,7 @@ def update_row(model: type[models.Model], key: object, values: Mapping[str, obje
     meta = model._meta
     assignments = ", ".join([f"{column} = %s" for column in values])
     sql = f"UPDATE {meta.db_table} SET {assignments} WHERE {meta.pk.column} = %s RETURNING 1"
-    return bool(execute(sql, [*map(stored, values.values()), key]))
+    return bool(fetch(sql, [*map(stored, values.values()), key]))
 
 
 def delete_rows(model: type[models.Model], keys: Sequence[Any]) -> None:
@@ -72,8 +81,12 @@ def delete_rows(model: type[models.Model], keys: Sequence[Any]) -> None:
         execute(sql, keys)
 
 
-def execute(sql: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
+def execute(sql: str, parameters: Sequence[Any]) -> None:
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)
-        # psycopg's `description` would also tell, but builds an object for each column.
-        return cursor.fetchall() if sql.startswith("SELECT") or " RETURNING " in sql else []
+
+
+def fetch(sql: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return list(cursor.fetchall())

@@ -17,7 +17,7 @@ from games.engine.refusal import Refusal
 from games.play.models import EventRecord, GameRecord
 from games.play.signals import game_summarised
 from games.runtime import news
-from games.runtime.sql import execute, insert_rows, update_row
+from games.runtime.sql import fetch, insert_new_rows, update_row
 from games.runtime.timestamps import from_ms
 
 _ROWS_A_STATEMENT = 500
@@ -48,7 +48,7 @@ def read_events_after(versions: Sequence[tuple[str, int]]) -> list[list[Event]]:
     """For each game and version, the events that came later."""
     wanted = " OR ".join(["game_id = %s AND sequence > %s"] * len(versions))
     found = defaultdict(list)
-    for game_id, sequence, at, action, command_id in execute(
+    for game_id, sequence, at, action, command_id in fetch(
         f"SELECT {','.join(Row._fields)} FROM {_EVENTS} WHERE {wanted} ORDER BY sequence",
         list(chain.from_iterable(versions)),
     ):
@@ -92,8 +92,7 @@ def append_events(record: GameRecord, before: Game, happened: Sequence[Event]) -
 
 def append_rows(rows: Sequence[Row]) -> set[str]:
     """Returns the games whose row went in. Any other lost its version to another process."""
-    tail = "ON CONFLICT DO NOTHING RETURNING game_id"
-    return {game_id for (game_id,) in insert_rows(EventRecord, Row._fields, rows, tail)}
+    return insert_new_rows(EventRecord, Row._fields, rows)
 
 
 def changes_summary(record: GameRecord, before: Game, after: Game) -> bool:

@@ -17,7 +17,7 @@ from games.play.models import GameRecord, Heartbeat, Presence
 from games.runtime.batches import Batches
 from games.runtime.news import PROCESS
 from games.runtime.slugs import random_slug
-from games.runtime.sql import execute, placeholders, upsert_rows
+from games.runtime.sql import execute, fetch, placeholders, upsert_rows
 from games.runtime.timestamps import now_ms
 
 RENEW_SECONDS = 5
@@ -42,7 +42,7 @@ def read_leases(game_ids: Sequence[str]) -> dict[str, Leases]:
         f"FROM {_TABLE} held LEFT JOIN {Heartbeat._meta.db_table} beat USING (process) "
         "WHERE game_id = game.id"
     )
-    rows = execute(
+    rows = fetch(
         f"SELECT id, ({newest}), ({newest} AND process <> %s) "
         f"FROM {GameRecord._meta.db_table} game WHERE id IN ({placeholders(game_ids)})",
         [PROCESS, *game_ids],
