@@ -7,16 +7,19 @@ _FINAL = _MASKED = 0x80
 _FINAL_TEXT = 0x81
 # Two bytes, then the mask. A longer frame has a longer header.
 _HEADER = 6
-_LONGEST = 125
+# In place of a size, it says that the next two bytes hold the size.
+_LONGER = 126
 
 
 def split(data: bytes) -> tuple[list[bytes], bytes]:
-    """The short, whole messages that begin the data, as frames, and then whatever is left."""
+    """The frames that begin the data and are each a whole message, and then whatever is left."""
     frames, start = [], 0
     while start + _HEADER <= len(data) and data[start] & _FINAL:
         size = data[start + 1] - _MASKED
         end = start + _HEADER + size
-        if not 0 <= size <= _LONGEST or end > len(data):
+        if size == _LONGER:
+            end = start + _HEADER + 2 + int.from_bytes(data[start + 2 : start + 4])
+        if not 0 <= size <= _LONGER or end > len(data):
             break
         frames.append(data[start:end])
         start = end
@@ -24,8 +27,8 @@ def split(data: bytes) -> tuple[list[bytes], bytes]:
 
 
 def ascii_text(frame: bytes) -> bytes | None:
-    """The payload of a frame from `split`, if it is text that needs no further check."""
-    if frame[0] != _FINAL_TEXT:
+    """The payload of a frame from `split`, if it is short text that needs no further check."""
+    if frame[0] != _FINAL_TEXT or frame[1] == _MASKED + _LONGER:
         return None
     size = len(frame) - _HEADER
     mask = (frame[2:_HEADER] * (size // 4 + 1))[:size]

@@ -78,8 +78,9 @@ class OneThreadHandler(ASGIHandler):
             request.META["CONTENT_LENGTH"] = str(body.seek(0, os.SEEK_END))
             body.seek(0)
         response = self.get_response(request) if request else refusal
-        assert response and not response.streaming
+        assert response
         response.close()
+        assert not response.streaming, "This handler closes a response before it is sent."
         if request:
             vars(request).clear()
         return response

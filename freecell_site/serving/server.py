@@ -24,6 +24,7 @@ from games.runtime import background
 LARGEST_FRAME = 128 * 1024
 LARGEST_UPLOAD = 32 * 1024 * 1024
 _MOST_WAITING_MESSAGES = 32
+_END_OF_HANDSHAKE = b"\r\n\r\n"
 _SLOWEST_BYTES_A_SECOND = 500
 _MOST_SECONDS_BEHIND = 30
 # Longer than Caddy and nginx keep an idle connection, so that they never reuse one as it closes.
@@ -58,6 +59,8 @@ class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
                     self.onMessage(text, False)
                 else:
                     super().dataReceived(frame)
+        elif not data.endswith(_END_OF_HANDSHAKE):
+            self._between_frames = False
         if data:
             super().dataReceived(data)
 

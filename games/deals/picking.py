@@ -50,27 +50,40 @@ def at_random(level: str, seen: Seen, players: list[int]) -> Deal:
     )
 
 
+def spares(count: int, seen: Seen, players: list[int]) -> dict[str, list[int]]:
+    """Winnable deals from each level's reserve, which are never dealt at random."""
+    held_back = _held_back()
+
+    def from_level(level: str) -> list[int]:
+        found: list[int] = []
+        for draw, conditions in ((random_draw(), seen), (0, seen), (0, None)):
+            if len(found) < count:
+                avoided = held_back + found
+                more = _next_in_reserve(level, draw, avoided, players, seen=conditions, most=count)
+                found += [number for (number,) in more]
+        return found[:count]
+
+    return {level: from_level(level) for level in Level.values}
+
+
 @prepared
 def _next_in_rotation(
     level: str, draw: int, avoided: list[int], players: list[int], *, seen: Seen | None
 ) -> QuerySet[Deal]:
+    return _drawn(level, draw, avoided, players, seen).filter(status=Deal.Status.ROTATION)[:1]
+
+
+@prepared
+def _next_in_reserve(
+    level: str, draw: int, avoided: list[int], players: list[int], *, seen: Seen | None, most: int
+) -> QuerySet[Deal, tuple[int]]:
+    reserve = _drawn(level, draw, avoided, players, seen).filter(status=Deal.Status.RESERVE)
+    return reserve.filter(verdict=Deal.Verdict.WINNABLE, layout="").values_list("number")[:most]
+
+
+def _drawn(
+    level: str, draw: int, avoided: list[int], players: list[int], seen: Seen | None
+) -> QuerySet[Deal]:
     unseen = [~condition for condition in seen(players)] if seen else []
-    deals = Deal.objects.filter(*unseen, status=Deal.Status.ROTATION, level=level, draw__gte=draw)
-    return deals.exclude(pk__in=avoided).order_by("draw")[:1]
-
-
-def spares(level: str, count: int, *seen: Exists) -> list[int]:
-    """Winnable deals from a level's reserve, which are never dealt at random."""
-    reserve = Deal.objects.filter(
-        status=Deal.Status.RESERVE,
-        level=level,
-        verdict=Deal.Verdict.WINNABLE,
-        layout="",
-    ).exclude(pk__in=_held_back())
-    numbers = reserve.order_by("draw").values_list("number", flat=True)
-    unseen = numbers.filter(*(~condition for condition in seen))
-    found = list(unseen.filter(draw__gte=random_draw())[:count])
-    for more in (unseen, numbers):
-        if len(found) < count:
-            found += more.exclude(pk__in=found)[: count - len(found)]
-    return found
+    deals = Deal.objects.filter(*unseen, level=level, draw__gte=draw)
+    return deals.exclude(pk__in=avoided).order_by("draw")

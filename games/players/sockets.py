@@ -132,14 +132,16 @@ def _identities(handshakes: list[tuple[Socket, HttpRequest]]) -> list[Identity |
     for socket, request in handshakes:
         request.session = session = SessionStore(socket.session_key)
         sessions.append(session)
-    refusals = limits.SOCKETS_FROM_ADDRESS.refusals([socket.address for socket, _ in handshakes])
+    addresses = [socket.address for socket, _ in handshakes]
     with read_ahead(sessions):
+        # After that read, so that tries during an outage are not held against anyone.
+        refusals = limits.SOCKETS_FROM_ADDRESS.charge_each(addresses)
         found = [
             refusal or _identify(request)
             for refusal, (_, request) in zip(refusals, handshakes, strict=True)
         ]
     players = [each.player.pk for each in found if isinstance(each, Identity)]
-    too_many = iter(limits.SOCKETS.refusals(players))
+    too_many = iter(limits.SOCKETS.charge_each(players))
     return [(next(too_many) or each) if isinstance(each, Identity) else each for each in found]
 
 

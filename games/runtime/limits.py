@@ -48,14 +48,14 @@ class Limit(NamedTuple):
         now = time.time()
         return add_to_counts([Increment(self.key(who, now), amount, self.seconds) for who in whom])
 
-    def refusals(self, whom: Sequence[object], amount: int = 1) -> list[RateLimited | None]:
-        """Count against each of them, and refuse those who are past this limit itself."""
+    def charge_each(self, whom: Sequence[object], amount: int = 1) -> list[RateLimited | None]:
+        """For each, a refusal or None. Only `charge` goes on to the limit that this is within."""
         wait = self.seconds - int(time.time()) % self.seconds
         counts = self._count_each(whom, amount)
         return [RateLimited(self.what, wait) if count > self.most else None for count in counts]
 
     def charge(self, who: object, amount: int = 1) -> None:
-        if refusal := self.refusals([who], amount)[0]:
+        if refusal := self.charge_each([who], amount)[0]:
             raise refusal
         if self.within:
             self.within.charge(who, amount)

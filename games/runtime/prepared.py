@@ -5,13 +5,13 @@ from functools import lru_cache, wraps
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
-from django.db import DEFAULT_DB_ALIAS, models
+from django.db import DEFAULT_DB_ALIAS, connection, models
 from django.db.models.expressions import RawSQL
 
 from games.runtime.sql import fetch, placeholders, stored
 
 P = ParamSpec("P")
-Row = TypeVar("Row")
+Row = TypeVar("Row", bound=tuple[Any, ...] | models.Model)
 M = TypeVar("M", bound=models.Model)
 
 
@@ -24,13 +24,17 @@ class _Slot(NamedTuple):
 class _Statement:
     def __init__(self, queryset: models.QuerySet[Any, Any]) -> None:
         self._compiler = compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        self._sql, self._parameters = compiler.as_sql()
+        sql, self._parameters = compiler.as_sql()
+        # It is formatted twice: here with a mark for each value, and then by the driver.
+        self._sql = sql.replace("%%", "%%%%")
+        self._locks = queryset.query.select_for_update
         columns = [column for column, *_ in compiler.select or ()]
         self._converters = compiler.get_converters(columns)
         self._model = queryset.model if queryset.query.default_cols else None
         self._fields = [column.target.attname for column in columns] if self._model else []
 
     def run(self, arguments: Sequence[Any]) -> list[Any]:
+        assert not self._locks or connection.in_atomic_block, "A lock needs a transaction."
         marks, values = [], list[object]()
         for parameter in self._parameters:
             value = arguments[parameter.place] if isinstance(parameter, _Slot) else parameter
@@ -50,7 +54,8 @@ def prepared(build: Callable[P, models.QuerySet[Any, Row]]) -> Callable[P, list[
 
     `build` is given stand-ins for its positional arguments. It may only put them in filters, a
     list with `__in`, and must take nothing from the clock. It is given keyword arguments as they
-    are, and runs again for each new set of those.
+    are, and runs again for each new set of those. No field converts or checks an argument, so a
+    number from a user must first be known to fit in 64 bits.
     """
 
     @lru_cache(maxsize=32)

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import msgspec
 from django.db import connection, models
 
-# Their values are strings, numbers, booleans, None, or what a JSON column holds.
+# Of strings without NUL, 64-bit integers, booleans, None, or what a JSON column holds.
 Rows: TypeAlias = Sequence[Sequence[Any]]
 
 

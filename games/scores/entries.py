@@ -44,7 +44,9 @@ def _rows_of(player_id: int, keys: list[str]) -> QuerySet[Best, tuple[str, int, 
     return rows.values_list("board", "score", "won_at", "result_id")
 
 
-def place(player: Player, results: Sequence[Result], streaks: StreakRows | None = None) -> None:
+def place(
+    player: Player, results: Sequence[Result] = (), *, streaks: StreakRows | None = None
+) -> None:
     """Improves a listed player's rows by these results, and sets those of `streaks` as given."""
     streaks = streaks or {}
     best: dict[str, Entry] = {}

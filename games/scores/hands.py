@@ -19,6 +19,8 @@ from games.runtime.timestamps import to_ms
 FREE_LOOK_MS = 15_000
 MOST_MOVES_A_SECOND = 6
 _LOSSES_KEPT = 5
+# The latest hands are the likeliest to change, so a checkpoint stays this many behind.
+_HANDS_PAST_A_CHECKPOINT = 10
 # Reasons for which a ranked game became practice. With any other, its hand goes on as before.
 _HELP = ("helped", "token")
 _CALLED_OFF = ("late", "seen")
@@ -82,6 +84,13 @@ class Loss(msgspec.Struct, frozen=True):
     best: Run
 
 
+class Checkpoint(msgspec.Struct, frozen=True):
+    """The streak as of the hand that began `at`. Every hand from the last loss to it has ended."""
+
+    at: datetime
+    run: Run
+
+
 class Tally(msgspec.Struct, frozen=True):
     current: Run = Run()
     best: Run = Run()
@@ -89,6 +98,7 @@ class Tally(msgspec.Struct, frozen=True):
     waits_for: str | None = None
     # The latest few, oldest first. No later hand changes one, so counting can resume from it.
     losses: tuple[Loss, ...] = ()
+    checkpoint: Checkpoint | None = None
 
 
 def is_too_fast(moves: int, elapsed_ms: int) -> bool:
@@ -156,27 +166,35 @@ def _outcome(first: Summary, last: Summary, on_deal: Iterable[Summary], *, playe
 
 def tallies(hands: Sequence[Hand]) -> dict[str, Tally]:
     levels = {hand.level for hand in hands}
-    return {level: tally(hand for hand in hands if hand.level == level) for level in levels}
+    return {level: tally([hand for hand in hands if hand.level == level]) for level in levels}
 
 
-def tally(hands: Iterable[Hand], earlier: Sequence[Loss] = ()) -> Tally:
-    """Of one level's hands: all of them, or those that follow some `earlier` losses."""
+def tally(
+    hands: Sequence[Hand], earlier: Sequence[Loss] = (), checkpoint: Checkpoint | None = None
+) -> Tally:
+    """Of one level's hands: all, or those after some `earlier` losses and any `checkpoint`."""
     losses, best = list(earlier), earlier[-1].best if earlier else Run()
     # An unfinished hand parts the wins around it. Otherwise a hard one could be put off for ever.
-    runs, unfinished = [Run()], list[str]()
-    for hand in hands:
+    runs, unfinished = [checkpoint.run if checkpoint else Run()], list[str]()
+    all_ended = True
+    for place, hand in enumerate(hands):
         if hand.outcome is Outcome.WON:
             assert hand.ended_at
             runs[-1] = Run(runs[-1].length + 1, to_ms(hand.ended_at), hand.game)
         elif hand.outcome is Outcome.LOST:
             best = _longest([best, *runs])
             losses.append(Loss(hand.started_at, _longest(runs).length, best))
-            runs, unfinished = [Run()], []
+            runs, unfinished, checkpoint, all_ended = [Run()], [], None, True
+            continue
         elif hand.outcome is Outcome.OPEN and hand.played and runs != [Run()]:
             runs.append(Run())
             unfinished.append(hand.game)
+        all_ended &= hand.outcome is not Outcome.OPEN
+        if all_ended and place < len(hands) - _HANDS_PAST_A_CHECKPOINT:
+            checkpoint = Checkpoint(hand.started_at, runs[0])
     waits_for = unfinished[0] if any(run.length for run in runs[1:]) else None
-    return Tally(_longest(runs), _longest([best, *runs]), waits_for, tuple(losses[-_LOSSES_KEPT:]))
+    kept = tuple(losses[-_LOSSES_KEPT:])
+    return Tally(_longest(runs), _longest([best, *runs]), waits_for, kept, checkpoint)
 
 
 def _longest(runs: Sequence[Run]) -> Run:

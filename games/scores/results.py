@@ -61,7 +61,8 @@ def _record_win(record: GameRecord) -> None:
         won_at=record.ended_at,
         standing=Result.Standing.HELD if too_fast else Result.Standing.LISTED,
     )
-    entries.place(player, [] if too_fast else [result], streaks.retally(player, record.deal_id))
+    listed = [] if too_fast else [result]
+    entries.place(player, listed, streaks=streaks.retally(player, record.deal_id))
 
 
 def rebuild_rows(player_id: int) -> None:

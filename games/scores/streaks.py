@@ -48,7 +48,7 @@ def follow(player_id: int, number: int) -> None:
     if _ranked_openings(player_id, number):
         with transaction.atomic(savepoint=False):
             player = entries.hold(player_id)
-            entries.place(player, [], retally(player, number))
+            entries.place(player, streaks=retally(player, number))
 
 
 def retally(player: Player, number: int) -> StreakRows:
@@ -64,16 +64,17 @@ def retally(player: Player, number: int) -> StreakRows:
 def recount(player: Player) -> None:
     """From all of a player's games. Call it while the player is held."""
     tallies = hands.tallies(hands.hands_in(_summaries(player.games.all())))
-    entries.place(player, [], _store(player, tallies))
+    entries.place(player, streaks=_store(player, tallies))
 
 
 def _tally_after_change(player: Player, level: str, old: Tally, changed: datetime) -> Tally:
-    """Reads back only to the last loss before the hand that changed."""
+    """Reads back only to the last loss or checkpoint before the hand that changed."""
     losses = [loss for loss in old.losses if loss.at < changed]
-    since = losses[-1].at if losses else from_ms(0)
+    checkpoint = old.checkpoint if old.checkpoint and old.checkpoint.at < changed else None
+    since = checkpoint.at if checkpoint else losses[-1].at if losses else from_ms(0)
     found = hands.hands_in(_games_on_deals_since(player.pk, level, since))
     recent = [hand for hand in found if hand.level == level and hand.started_at > since]
-    return hands.tally(recent, losses)
+    return hands.tally(recent, losses, checkpoint)
 
 
 @prepared

@@ -41,6 +41,22 @@ def test_cards_answer_before_the_server_does_and_quick_clicks_all_land(remote, n
     remote.expect_position(shown)
 
 
+def test_a_player_is_told_while_the_solver_gets_ready_and_plays_on(table):
+    page = table.page
+    page.route("**/api/v1/solver/", lambda route: route.fulfill(json={"loading": True}))
+
+    def hold_back_hints(browser):
+        server = browser.connect_to_server()
+        browser.on_message(lambda text: '"hint"' in text or server.send(text))
+
+    page.route_web_socket("**/ws/games/**", hold_back_hints)
+    table.open("/deal/1/").button("Hint").click()
+
+    expect(page.get_by_text("The solver is getting ready")).to_be_visible()
+    table.click("6S")
+    assert table.position().cells[0] == "6S"
+
+
 def test_offline_is_said_and_moves_made_meanwhile_are_sent_again(remote, network):
     network.fail()
     expect(remote.page.locator("#waiting")).to_be_visible()

@@ -1,5 +1,6 @@
 import random
 from datetime import timedelta
+from unittest.mock import Mock
 
 import msgspec
 import pytest
@@ -100,8 +101,10 @@ def test_what_each_kind_of_hand_does_to_a_streak(player):
     assert found == {name: streak for name, (_, streak) in HANDS.items()}
 
 
-def test_following_each_change_gives_what_a_recount_does(player):
-    chance, kinds = random.Random(1), [tries for tries, _ in HANDS.values()] + [[WON]] * 12
+@pytest.mark.parametrize("wins", [12, 150])
+def test_following_each_change_gives_what_a_recount_does(player, wins, monkeypatch):
+    monkeypatch.setattr(hands, "_HANDS_PAST_A_CHECKPOINT", 2)
+    chance, kinds = random.Random(1), [tries for tries, _ in HANDS.values()] + [[WON]] * wins
     for turn in range(40):
         # Mostly a new hand, and sometimes an earlier one that turns out otherwise.
         number = turn if chance.random() < 0.7 else chance.randrange(turn + 1)
@@ -120,6 +123,29 @@ def test_following_each_change_gives_what_a_recount_does(player):
         # It keeps fewer losses for a while after one is undone.
         latest = whole.losses[len(whole.losses) - len(kept.losses) :]
         assert kept == msgspec.structs.replace(whole, losses=latest), turn
+
+
+def test_a_win_reads_only_the_end_of_a_long_streak(player, monkeypatch):
+    with_streak(player, 300)
+    store(player, 300, [WON])
+    monkeypatch.setattr(hands, "tally", tally := Mock(wraps=hands.tally))
+
+    streaks.follow(player.pk, 301)
+
+    assert streaks.tallies_of(player)["easy"].current.length == 301
+    assert len(tally.call_args.args[0]) == 11
+
+
+def test_no_checkpoint_passes_a_hand_that_may_yet_be_played(player):
+    with_streak(player, 3)
+    (untouched,) = store(player, 3, [OPEN | {"moved": False, "elapsed_ms": 0}])
+    for number in range(4, 20):
+        # A first move is not followed, so the next count must read that hand again.
+        player.games.filter(pk=untouched.pk).update(moved=number == 19)
+        store(player, number, [WON])
+        streaks.follow(player.pk, number + 1)
+
+    assert streaks.tallies_of(player)["easy"].current.length == 16
 
 
 def test_a_slip_is_taken_back_and_a_restart_is_won(owner, player):

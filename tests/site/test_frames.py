@@ -34,10 +34,11 @@ def test_frames_are_split_and_read_as_another_library_wrote_them(sent, cut):
     assert b"".join(whole) + rest == data
     for frame, original in zip(whole, sent, strict=False):
         is_plain = original.opcode is Opcode.TEXT and original.data.isascii()
+        is_plain &= len(original.data) <= 125
         assert original.fin
         assert frames.ascii_text(frame) == (original.data if is_plain else None)
     if rest and rest.startswith(written[len(whole)]):
-        assert not sent[len(whole)].fin or len(sent[len(whole)].data) > 125
+        assert not sent[len(whole)].fin
 
 
 def test_a_frame_without_a_mask_is_left_to_autobahn():

@@ -74,7 +74,7 @@ def test_a_crowd_is_counted_together_and_each_in_turn(pair, settings, redis_answ
     backend = {"BACKEND": "games.runtime.cache.SharedCache", "LOCATION": pair[0].url, "OPTIONS": {}}
     settings.CACHES = {"default": backend}
 
-    refusals = limits.Limit(f"Too many {redis_answers}.", 2, 10**9).refusals(list("abaab"))
+    refusals = limits.Limit(f"Too many {redis_answers}.", 2, 10**9).charge_each(list("abaab"))
 
     assert [bool(refusal) for refusal in refusals] == [False, False, False, True, False]
 

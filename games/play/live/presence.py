@@ -89,17 +89,8 @@ def depart(game_ids: Sequence[str], process: str = PROCESS) -> None:
     )
 
 
-def clear_lapsed(game_id: str) -> Awaitable[None]:
-    """From the event loop."""
-    return _clearings.add(game_id)
-
-
-@Batches
-async def _clearings(game_ids: list[str]) -> list[None]:
-    await writer.run(
-        min(game_ids), lambda: Presence.objects.filter(_lapsed(), game__in=game_ids).delete()
-    )
-    return [None] * len(game_ids)
+def clear_lapsed(game_id: str) -> None:
+    Presence.objects.filter(_lapsed(), game=game_id).delete()
 
 
 def renew() -> int:

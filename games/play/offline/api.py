@@ -3,7 +3,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.deals import picking
-from games.deals.models import Level
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play import ranked
@@ -39,5 +38,4 @@ def games(request: Request) -> Response:
 def hands(request: Request) -> Response:
     limits.READS.charge(limits.client_address(request))
     player = viewer(request)
-    seen = ranked.seen_by([player.pk]) if player else []
-    return Response({level: picking.spares(level, HANDS_A_LEVEL, *seen) for level in Level.values})
+    return Response(picking.spares(HANDS_A_LEVEL, ranked.seen_by, [player.pk] if player else []))
