@@ -5,11 +5,12 @@ import json
 import time
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from benchmarks import load
 from benchmarks.figures import Row, cpu_seconds
 from games.deals.models import Deal
+from games.runtime.sql import fetch
 from games.scores.hands import MOST_MOVES_A_SECOND
 from tests.harness.accounts import make_player, session_for
 from tests.harness.client import CSRF
@@ -105,11 +106,23 @@ async def _measure(server: Server, sessions: list[str], seconds: float) -> list[
         ]
         await asyncio.sleep(25)
         before, began, cpu = won, time.perf_counter(), cpu_seconds(server.process.pid)
+        stored = _database_bytes()
         await asyncio.sleep(seconds)
         games, cpu = won - before, cpu_seconds(server.process.pid) - cpu
         rate = games / (time.perf_counter() - began)
+        stored = _database_bytes() - stored
         for task in playing:
             task.cancel()
     return [
-        ("Whole ranked games", f"{rate:.1f} a second, {1000 * cpu / games:.0f} ms of CPU each", "")
+        ("Whole ranked games", f"{rate:.1f} a second, {1000 * cpu / games:.0f} ms of CPU each", ""),
+        ("What each adds to the database", f"{stored / games / 1000:.1f} KB", ""),
     ]
+
+
+def _database_bytes() -> int:
+    size = (
+        "SELECT pg_database_size(current_database())"
+        if connection.vendor == "postgresql"
+        else "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    )
+    return int(fetch(size, [])[0][0])

@@ -80,7 +80,8 @@ class OneThreadHandler(ASGIHandler):
         response = self.get_response(request) if request else refusal
         assert response
         response.close()
-        assert not response.streaming, "This handler closes a response before it is sent."
+        # A stream would be closed before it was sent.
+        assert not response.streaming
         if request:
             vars(request).clear()
         return response

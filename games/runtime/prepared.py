@@ -34,7 +34,8 @@ class _Statement:
         self._fields = [column.target.attname for column in columns] if self._model else []
 
     def run(self, arguments: Sequence[Any]) -> list[Any]:
-        assert not self._locks or connection.in_atomic_block, "A lock needs a transaction."
+        # Django checks this only as it compiles.
+        assert connection.in_atomic_block or not self._locks
         marks, values = [], list[object]()
         for parameter in self._parameters:
             value = arguments[parameter.place] if isinstance(parameter, _Slot) else parameter
