@@ -100,7 +100,7 @@ def test_nothing_is_lost_doubled_or_overcharged(cluster, clock, request):
             before, game = game, game.after(event)
             if before.version:
                 charge = game.clock.elapsed(event.at) - before.clock.elapsed(before.changed_at)
-                assert charge >= 0, logs[game_id][max(0, game.version - 4) : game.version]
+                assert 0 <= charge <= 30_000, logs[game_id][max(0, game.version - 4) : game.version]
                 longest_charge = max(longest_charge, charge)
         # A game whose time a clock step has made uncertain becomes practice.
         assert game.practice in ("", "clock")
@@ -110,7 +110,6 @@ def test_nothing_is_lost_doubled_or_overcharged(cluster, clock, request):
             assert (game.step.moves, game.clock.banked) == (moves, elapsed_ms)
         if game_id in shown:
             assert game.position == position_of(shown[game_id])
-    assert longest_charge <= 30_000
     for server in cluster.servers:
         assert "Traceback" not in server.log, server.log[server.log.index("Traceback") :][:4000]
     print(

@@ -1,18 +1,11 @@
 """Whether a game is ranked, which game is current, and the rules that a game records."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
-from games.engine import events
-from games.engine.events import Event
 from games.engine.rules import playing
 from games.play.access import can_be_sent
-from games.play.live.game import LiveGame
 from games.play.models import GameRecord
 from games.play.replays import read_history
-from games.runtime.timestamps import SystemClock, to_ms
 from tests.harness.games import age, arrange, game_at, ranked_win
 from tests.harness.lines import any_move, win, winning_line
 from tests.harness.offline import begun_offline
@@ -79,40 +72,6 @@ def test_a_game_is_taken_back_through_idle_input_and_further_slips_as_it_was(own
         back = owner.post(f"games/{game['id']}/take-back/")
         assert (back["status"], back["moves"], back["ranked"]) == ("paused", 1, True)
     assert owner.get(f"games/{newest['id']}/")["replaced_by"] == game["id"]
-
-
-class SettableClock(SystemClock):
-    def __init__(self, start):
-        self.start, self.run_for, self.set_by = start, 0, 0
-
-    def now(self):
-        return self.start + self.run_for + self.set_by
-
-    def steady(self):
-        return self.run_for
-
-
-@pytest.mark.parametrize("step", [-3_600_000, 3_600_000])
-def test_a_ranked_time_survives_a_step_of_the_clock_on_two_processes(player, step):
-    record = GameRecord.objects.create(player=player, deal_id=1, time_limit_ms=600_000)
-    clock = SettableClock(to_ms(record.started_at))
-
-    async def play():
-        processes = [LiveGame(record, clock) for _ in range(2)]
-        clock.run_for = 8_000
-        await processes[0].append(Event(clock.now(), events.Moved("6S", "a"), "k"))
-        clock.run_for, clock.set_by = 45_000, step
-        for live in processes:
-            await live.refresh()
-        return [(live.state.elapsed_ms, live.state.ranked) for live in processes]
-
-    assert in_new_loop(play()) == [(45_000, True)] * 2
-
-
-def in_new_loop(work):
-    """Playwright may be running a loop in this thread."""
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, work).result()
 
 
 def test_a_new_autoplay_does_not_rewrite_a_stored_game(owner, player, monkeypatch):

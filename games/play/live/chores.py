@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from datetime import timedelta
 
 from django.conf import settings
 from django.utils import timezone
@@ -18,7 +17,6 @@ _IDLE_SECONDS = 30
 _AT_ONCE = 200
 # Its own thread: a renewal that waited behind other housekeeping would pause every game.
 _renewals = lanes.Lane("renewals", 1)
-_clock_setting, _checked_at = SYSTEM_CLOCK.setting(), SYSTEM_CLOCK.steady()
 
 
 async def renew_leases() -> None:
@@ -50,20 +48,14 @@ def _overdue_or_deserted() -> list[GameRecord]:
 
 async def _follow_clock_step() -> None:
     """When the system clock is set, each running game logs by how much, on show or not."""
-    global _clock_setting, _checked_at
-    unchecked_for = SYSTEM_CLOCK.steady() - _checked_at
-    if not SYSTEM_CLOCK.step_since(earlier := _clock_setting):
-        _checked_at += unchecked_for
+    sighting, followed = SYSTEM_CLOCK.sighting(), SYSTEM_CLOCK.followed
+    if not SYSTEM_CLOCK.step_since(followed.setting):
+        SYSTEM_CLOCK.followed = followed._replace(steady=sighting.steady)
         return
-    now = timezone.now()
-    begun_since = (now - timedelta(milliseconds=unchecked_for), now + timedelta(seconds=5))
     running = GameRecord.objects.filter(ended_at=None, status="playing")
-    for record in await lanes.housekeeping.run(
-        list, running.exclude(started_at__range=begun_since)
-    ):
-        if record.id not in live_games:
-            registry.live_game(record).clock_setting = earlier
-    _clock_setting = SYSTEM_CLOCK.setting()
+    for record in await lanes.housekeeping.run(list, running):
+        registry.live_game(record)
+    SYSTEM_CLOCK.followed = sighting
     for live in list(live_games.values()):
         await background.logged(live.refresh())
 

@@ -15,7 +15,7 @@ from games.play.live import log, presence, readings, writer
 from games.play.live.next_action import Hold, Situation, Task, next_action
 from games.play.models import GameRecord
 from games.runtime import background, news
-from games.runtime.timestamps import SMALLEST_STEP_MS, SYSTEM_CLOCK, SystemClock
+from games.runtime.timestamps import SYSTEM_CLOCK, SystemClock
 
 
 class Seat(Protocol):
@@ -43,8 +43,11 @@ class LiveGame:
         self.hold = Hold.NONE
         self.leases = presence.Leases(None, None)
         self.clock = clock
+        # The clock may have just been set, before or after the game began.
+        self._sighting = clock.followed
+        is_new = clock.has_shown(self.game.changed_at, since=self._sighting)
         # The setting of the clock by which the game's latest event was dated.
-        self.clock_setting = clock.setting()
+        self.clock_setting = clock.setting() if is_new else self._sighting.setting
         self._alarm: tuple[int, asyncio.TimerHandle] | None = None
 
     @property
@@ -166,17 +169,19 @@ class LiveGame:
             if event.command_id:
                 self.commands[event.command_id] = version
             elif isinstance(event.action, events.ClockSet):
-                self._note_clock_set(event.action.by)
+                self._note_clock_set(event.at, event.action.by)
         self.game = game
         if others := [seat for seat in self.seats if seat is not asker]:
             state = self.state
             for seat in others:
                 await seat.show(state)
 
-    def _note_clock_set(self, by: int) -> None:
+    def _note_clock_set(self, at: int, by: int) -> None:
         """Each process on a host sees the same step, and only one may log it."""
-        if abs(self.clock.step_since(self.clock_setting) - by) < SMALLEST_STEP_MS:
-            self.clock_setting = self.clock.setting()
+        # A log that is read from its start also holds the steps of long ago.
+        is_news = self.game.version or self.clock.has_shown(at, since=self._sighting)
+        if is_news and self.clock.step_since(self.clock_setting):
+            self.clock_setting += by
             if self.hold is Hold.HELD:
                 # Its lease bears the old time, so it is taken again.
                 self.hold, self.leases = Hold.RELEASED, presence.Leases(None, None)
