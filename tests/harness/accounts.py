@@ -16,7 +16,7 @@ PASSWORD = "eight of spades"
 
 def make_player(**fields: Any) -> Player:
     return Player.objects.create(
-        **{"username": f"player-{random_slug(6)}", "password": "matches nothing"} | fields
+        **{"username": f"player-{random_slug(9)}", "password": "matches nothing"} | fields
     )
 
 
