@@ -56,7 +56,7 @@ def _fill(model: type[models.Model], source: str, **columns: str) -> None:
             values.append("%s")
             defaults.append(field.get_db_prep_save(field.get_default(), connection))
     insert = f"INSERT INTO {model._meta.db_table} ({', '.join(names)})"
-    execute(f"{insert} SELECT {', '.join(values)} FROM {source}", defaults)
+    execute(f"{insert} SELECT {', '.join(values)} FROM {source.replace('%', '%%')}", defaults)
 
 
 def _numbers(count: int) -> str:

@@ -3,6 +3,10 @@
 Each process runs them all, so each must be safe to run twice at once.
 """
 
+from contextlib import suppress
+
+from django.db import Error as DatabaseError
+
 from freecell_site.upkeep import releases
 from games.deals.importing import jobs
 from games.play import deal_results
@@ -46,3 +50,9 @@ CHORES: list[tuple[float, background.Chore]] = [
 def start() -> None:
     for seconds, chore in CHORES:
         background.repeat(seconds, chore)
+
+
+def finish() -> None:
+    """As the server stops. Its devices then have a whole lease in which to find the next."""
+    with suppress(DatabaseError):
+        live_games.renew_last_leases()

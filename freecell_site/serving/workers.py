@@ -79,6 +79,10 @@ def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     deadline = threading.Timer(_LONGEST_EXIT_SECONDS, os._exit, [0])
     deadline.daemon = True
     deadline.start()
+    # Django is set up by now.
+    from freecell_site.serving import chores
+
+    chores.finish()
 
 
 def _work(listener: socket.socket, ready: Semaphore) -> None:

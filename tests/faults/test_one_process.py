@@ -2,9 +2,13 @@
 
 import resource
 import signal
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
+from games.runtime.timestamps import now_ms
 from tests.harness.client import Client, command
 from tests.harness.network import Network
 from tests.harness.server import Server
@@ -29,6 +33,18 @@ def test_every_acknowledged_move_outlives_kill_9(embedded):
     socket = client.sit(before)
     assert socket.state["cells"] == before["cells"] == ["6S", "9C", None, None]
     assert socket.ask(last)["game"]["moves"] == 2
+
+
+def test_a_server_that_is_told_to_stop_leaves_its_devices_a_whole_lease(embedded):
+    client = Client(embedded.url)
+    client.sit(client.new_game())
+    stopped_at = now_ms()
+    embedded.stop()
+    file = Path(embedded.environment["FREECELL_DATA_DIR"], "freecell.sqlite3")
+    with closing(sqlite3.connect(file)) as database:
+        (renewed_at,) = database.execute("SELECT MAX(seen_at) FROM play_heartbeat").fetchone()
+    embedded.start()
+    assert renewed_at >= stopped_at
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's prlimit")

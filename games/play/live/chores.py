@@ -35,6 +35,12 @@ async def renew_leases() -> None:
             background.spawn(live.refresh())
 
 
+def renew_last_leases() -> None:
+    """Once the event loop has stopped."""
+    if any(live.hold is Hold.HELD for live in live_games.values()):
+        presence.renew()
+
+
 async def end_overdue_and_deserted_games() -> None:
     await _follow_clock_step()
     for record in await lanes.housekeeping.run(_overdue_or_deserted):

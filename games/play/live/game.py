@@ -149,7 +149,7 @@ class LiveGame:
                 self.leases = self.leases._replace(anyones=self.leases.other_processes)
                 self.hold = Hold.RELEASED
             case Task.CLEAR_LAPSED:
-                await writer.run(game_id, partial(presence.clear_lapsed, game_id))
+                await presence.clear_lapsed(game_id)
                 self.leases = presence.Leases(None, None)
                 self.hold = Hold.NONE
 

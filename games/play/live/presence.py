@@ -15,6 +15,7 @@ from django.db.models.functions import Greatest
 from games.play.live import writer
 from games.play.models import GameRecord, Heartbeat, Presence
 from games.runtime.batches import Batches
+from games.runtime.lanes import Lane
 from games.runtime.news import PROCESS
 from games.runtime.slugs import random_slug
 from games.runtime.sql import execute, fetch, placeholders, upsert_rows
@@ -24,6 +25,7 @@ RENEW_SECONDS = 5
 LEASE_MS = 25_000
 _TABLE = Presence._meta.db_table
 _EXPECTED = "expected"
+_clearing = Lane("clearing", 1)
 
 
 def has_lapsed(lease: int | None, now: int) -> bool:
@@ -89,8 +91,16 @@ def depart(game_ids: Sequence[str], process: str = PROCESS) -> None:
     )
 
 
-def clear_lapsed(game_id: str) -> None:
-    Presence.objects.filter(_lapsed(), game=game_id).delete()
+def clear_lapsed(game_id: str) -> Awaitable[None]:
+    """From the event loop."""
+    return _clearings.add(game_id)
+
+
+@Batches
+async def _clearings(game_ids: list[str]) -> list[None]:
+    # Not in the writer's transaction, which must lock one game after another.
+    await _clearing.run(lambda: Presence.objects.filter(_lapsed(), game__in=game_ids).delete())
+    return [None] * len(game_ids)
 
 
 def renew() -> int:
