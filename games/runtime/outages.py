@@ -7,6 +7,7 @@ on every query would also end slow ones. So a trivial query is timed instead, on
 import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import psycopg
 from django.db import Error, InterfaceError, OperationalError, connection
@@ -54,5 +55,13 @@ def _answers() -> bool:
             cursor.execute("SELECT 1")
     except Error:
         connection.close()
+        _ask_outside_the_pool()
         return False
     return True
+
+
+def _ask_outside_the_pool() -> None:
+    """An empty pool gives up too soon to tell a hang. This takes as long as the database does."""
+    options = connection.get_connection_params() | {"connect_timeout": 2 * _PATIENCE_SECONDS}
+    with suppress(psycopg.Error), TrackedConnection.connect(**options) as direct:
+        direct.execute("SELECT 1")
