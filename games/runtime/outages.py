@@ -8,6 +8,7 @@ import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from typing import Any
 
 import psycopg
 from django.db import Error, InterfaceError, OperationalError, connection
@@ -62,6 +63,6 @@ def _answers() -> bool:
 
 def _ask_outside_the_pool() -> None:
     """An empty pool gives up too soon to tell a hang. This takes as long as the database does."""
-    options = connection.get_connection_params() | {"connect_timeout": 2 * _PATIENCE_SECONDS}
+    options: Any = connection.get_connection_params() | {"connect_timeout": 2 * _PATIENCE_SECONDS}
     with suppress(psycopg.Error), TrackedConnection.connect(**options) as direct:
         direct.execute("SELECT 1")
