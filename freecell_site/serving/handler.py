@@ -63,8 +63,13 @@ class OneThreadHandler(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        with body:
-            response = await sync_to_async(self._answer)(scope, body)
+
+        def answer() -> HttpResponseBase:
+            # Closed in the thread, which runs on if a server that is stopping cancels this task.
+            with body:
+                return self._answer(scope, body)
+
+        response = await sync_to_async(answer)()
         await self.send_response(response, send)
         # Django and DRF leave it in cycles, which only a long pause of the collector would free.
         vars(response).clear()

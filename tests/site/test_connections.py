@@ -1,15 +1,20 @@
 """The limits that freecell_site/serving/server.py adds to Daphne."""
 
+import asyncio
 import json
 import socket
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from types import SimpleNamespace
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 
 import pytest
+from django.http import HttpResponse
 from twisted.internet.testing import StringTransport
 
 from freecell_site.serving import server as serving
+from freecell_site.serving.handler import OneThreadHandler
 from tests.harness.waiting import eventually
 
 MEGABYTE = 1024 * 1024
@@ -65,6 +70,27 @@ def test_a_request_that_trickles_in_is_dropped(monkeypatch, start, piece, droppe
         return transport.disconnecting
 
     assert next(filter(dropped_at, range(0, 600, 20)), None) == dropped_after
+
+
+def test_a_view_keeps_its_body_when_a_stopping_server_cancels_the_request(server):
+    handler, read = OneThreadHandler(), Future()
+
+    def slow_view(request):
+        time.sleep(0.4)
+        read.set_result(request.read())
+        return HttpResponse()
+
+    async def cancel_midway():
+        scope = {"type": "http", "method": "POST", "path": "/", "headers": []}
+        receive = AsyncMock(return_value={"type": "http.request", "body": b"whole"})
+        with suppress(TimeoutError):
+            await asyncio.wait_for(handler(scope, receive, AsyncMock()), 0.2)
+        await asyncio.sleep(0.4)
+
+    handler.get_response = slow_view
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, cancel_midway()).result()
+    assert read.result(5) == b"whole"
 
 
 def test_a_client_that_stops_reading_is_dropped(server, owner):
