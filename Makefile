@@ -25,7 +25,7 @@ test-postgresql:
 	FREECELL_TEST_DATABASE=postgresql $(RUN) pytest -m "database and not long"
 
 # The few tests that would take CI past ten minutes. Run them before a release.
-test-long: solver
+test-long: browser solver
 	FREECELL_TEST_DATABASE=postgresql $(RUN) pytest -n 3 -m long
 
 check: node_modules

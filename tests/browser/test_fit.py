@@ -20,6 +20,7 @@ MEASURE = """async ([font, size]) => {
 
 # French is the longest language.
 @pytest.mark.parametrize("language", ["fr"])
+@pytest.mark.long
 def test_nothing_is_cut_off_or_overlaps_on_any_page(window, device, wide_font, language):
     found = defaultdict(list)
     for name, page in tour(window, device, locale=language, has_touch=True):

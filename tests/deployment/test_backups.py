@@ -91,6 +91,7 @@ def test_a_start_adds_missing_deals_and_keeps_an_admins_changes(restored, assert
     assert sqlite(restored, "SELECT status FROM deals_deal WHERE number = 2") == [("retired",)]
 
 
+@pytest.mark.long
 def test_a_site_moves_to_postgresql_and_is_backed_up_there(
     restored, spare_postgres, assert_resumes, visit, tmp_path
 ):

@@ -18,6 +18,7 @@ from tests.harness.waiting import eventually
 NEWER = "INSERT INTO django_migrations (app, name, applied) VALUES ('play', '9999', '2030-01-01')"
 
 
+@pytest.mark.long
 def test_it_starts_twice_through_pgbouncer_and_stops_when_outdated(
     host, spare_postgres, spare_redis, visit
 ):
