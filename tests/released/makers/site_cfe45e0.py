@@ -1,30 +1,16 @@
-"""Made the files in `data/`, by playing on a real server of the released commit.
+"""Made `data/cfe45e0/sqlite/` and `postgresql/`. `making.py` says how to run it."""
 
-It imports that commit's test harness, so it runs from a copy of it:
-
-    mkdir /tmp/old && git archive cfe45e0 | tar -x -C /tmp/old
-    PYTHONPATH=/tmp/old uv run --project /tmp/old python tests/released/make_data.py sqlite
-
-and again with `postgresql`. Deals are drawn at random, so each run gives different data.
-"""
-
-import json
 import re
-import sqlite3
 import sys
-import tempfile
 import time
-from contextlib import ExitStack, closing
-from pathlib import Path
 
-from tests.deployment.hosts import PASSWORD, Host, query, run, session_of, sign_up
+from making import SECRET_KEY, begin, dump_of, make_admin, new_host, save, sign_in, win
+
+from tests.deployment.hosts import PASSWORD, session_of, sign_up
 from tests.harness.client import Client
 from tests.harness.lines import any_move, play, winning_line
-from tests.harness.services import Postgres, find_program
 from tests.harness.waiting import eventually
 
-DATA = Path(__file__).with_name("data")
-SECRET_KEY = "a key for test data, which guards nothing"
 CUSTOM_DEAL = """\
 Foundations: C-8 D-8 H-8 S-8
 : 9C KD QS
@@ -36,28 +22,6 @@ Foundations: C-8 D-8 H-8 S-8
 : TH JS
 : TS JH
 """
-# The first start adds the shipped deals that are missing.
-DROP_UNUSED_DEALS = """
-DELETE FROM deals_deal WHERE shipped AND number NOT IN (SELECT deal_id FROM play_gamerecord)
-"""
-
-
-def win(client, game, seconds_a_move=0.2):
-    with client.sit(game) as socket:
-        for move in winning_line(socket.state):
-            time.sleep(seconds_a_move)
-            play(socket, [move])
-        assert socket.state["status"] == "won"
-    return game["id"]
-
-
-def begin(client, game, moves, *commands):
-    """Some moves of a winning line, and then these commands."""
-    with client.sit(game) as socket:
-        play(socket, winning_line(socket.state)[:moves])
-        for kind in commands:
-            socket.do(kind)
-    return game["id"]
 
 
 def play_alone(client, custom_deal):
@@ -104,10 +68,6 @@ def moderate(admin, action, game):
     assert admin.submit("/admin/scores/result/", **form).status_code == 302
 
 
-def sign_in(client, username):
-    assert client.submit("/accounts/login/", login=username, password=PASSWORD).status_code == 302
-
-
 def fill(host, url):
     """Plays the games, and returns the clients, their keys and what the server answered."""
     names = ("first", "second", "struck", "guest", "admin", "visitor")
@@ -115,9 +75,7 @@ def fill(host, url):
     first, second, struck, guest, admin, _ = clients.values()
     for name in names[:3]:
         sign_up(clients[name], name)
-    host.run("createsuperuser", "--noinput", "--username", "admin", "--email", "a@example.org",
-             DJANGO_SUPERUSER_PASSWORD=PASSWORD)  # fmt: skip
-    sign_in(admin, "admin")
+    make_admin(host, admin)
     (host.data / "custom.txt").write_text(CUSTOM_DEAL)
     host.run("deals", "add", host.data / "custom.txt")
     custom_deal = int(re.search(r"\d{13}", host.run("deals", "export", "custom"))[0])
@@ -192,36 +150,12 @@ def play_on(clients, games):
     return answers
 
 
-def dump_sqlite(path):
-    with closing(sqlite3.connect(path)) as database:
-        database.execute(DROP_UNUSED_DEALS)
-        return "\n".join(database.iterdump())
-
-
-def dump_postgresql(url):
-    query(url, DROP_UNUSED_DEALS)
-    text = run(find_program("pg_dump"), "--no-owner", "--rows-per-insert=1000", url)
-    # Comments, and commands for psql.
-    return "\n".join(line for line in text.splitlines() if line and line[0] not in "-\\")
-
-
 def main(vendor):
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        (folder / "secret_key").write_text(SECRET_KEY)
-        url = stack.enter_context(Postgres()).url if vendor == "postgresql" else ""
-        host = Host(folder, DATABASE_URL=url, PYTHONPATH="")
-        with host.server() as server:
-            clients, site, answers = fill(host, server.url)
-            dump = dump_postgresql(url) if url else dump_sqlite(folder / "freecell.sqlite3")
-            replies = play_on(clients, site["games"])
-    target = DATA / vendor
-    target.mkdir(parents=True, exist_ok=True)
-    (target / "dump.sql").write_text(dump + "\n")
-    (target / "site.json").write_text(json.dumps(site, indent=2) + "\n")
-    for name, rows in (("answers", answers), ("replies", replies)):
-        lines = [json.dumps(row, separators=(",", ":")) + "\n" for row in rows]
-        (target / f"{name}.jsonl").write_text("".join(lines))
+    with new_host(vendor) as host, host.server() as server:
+        clients, site, answers = fill(host, server.url)
+        dump = dump_of(host)
+        replies = play_on(clients, site["games"])
+    save(f"cfe45e0/{vendor}", dump, site, answers=answers, replies=replies)
 
 
 if __name__ == "__main__":

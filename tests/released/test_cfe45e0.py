@@ -1,38 +1,20 @@
-"""Data stored by the released commit, cfe45e0, opens under today's code with the same answers.
+"""Data stored by release cfe45e0 opens under today's code with the same answers."""
 
-`make_data.py` made the files in `data/`. Never edit them: write a migration.
-"""
-
-import json
-import sqlite3
 import time
-from contextlib import ExitStack, closing
-from functools import partial
 from itertools import groupby
-from pathlib import Path
-from types import SimpleNamespace
 
-import psycopg
 import pytest
-from django.conf import settings
 from django.db import connection
 
 from games.deals.catalogue import shipped_par
 from games.engine.formats.layouts import opening
 from games.solver.api import par_line, warm_up
-from tests.deployment.hosts import Host, new_database, query
-from tests.harness.client import Client
 from tests.harness.lines import any_move
 from tests.harness.waiting import eventually
+from tests.released.restoring import recorded_answer, recorded_part, upgraded
 
 pytestmark = pytest.mark.database
 
-DATA = Path(__file__).with_name("data")
-# Sessions expire and idle guests are deleted, so these players visited just now.
-RECENT_VISITS = """
-UPDATE django_session SET expire_date = '9000-01-01 00:00:00';
-UPDATE players_player SET last_login = CURRENT_TIMESTAMP WHERE is_guest;
-"""
 # The dumps hold one race. This adds another, with two rematches.
 REMATCHES = """
 INSERT INTO races_race (id, level, status, active_at, rematch_id) VALUES
@@ -45,65 +27,16 @@ POOR_PAR = """
 UPDATE deals_deal SET par = 1947 WHERE NOT shipped;
 UPDATE play_gamerecord SET par = 1947 WHERE layout <> '';
 """
-# A better par rescores old wins. The test of the moves boards covers this field.
-RESCORED = {"over_par"}
-
-
-def read_rows(path):
-    return [json.loads(line) for line in path.read_text().splitlines()]
-
-
-def query_sqlite(path, sql):
-    with closing(sqlite3.connect(path)) as database:
-        return database.execute(sql).fetchall()
-
-
-def restore(dump, folder):
-    """A host on the dump, with the solver, and a function that queries its database."""
-    if connection.vendor == "sqlite":
-        path = folder / "freecell.sqlite3"
-        with closing(sqlite3.connect(path)) as database:
-            database.executescript(dump + RECENT_VISITS + POOR_PAR + REMATCHES)
-        return Host(folder, PYTHONPATH=""), partial(query_sqlite, path)
-    url = new_database(settings.TEST_SERVICES[0])
-    with psycopg.connect(url) as database:
-        database.execute(f"{dump} SET search_path = public; {RECENT_VISITS} {POOR_PAR} {REMATCHES}")
-    return Host(folder, DATABASE_URL=url, PYTHONPATH=""), partial(query, url)
 
 
 @pytest.fixture
 def site(server, tmp_path):
-    """The released data, served by today's code. `server` has started PostgreSQL, if in use."""
-    data = DATA / connection.vendor
-    site = SimpleNamespace(**json.loads((data / "site.json").read_text()))
-    site.answers = read_rows(data / "answers.jsonl")
-    site.replies = read_rows(data / "replies.jsonl")
-    (tmp_path / "secret_key").write_text(site.secret_key)
-    host, site.query = restore((data / "dump.sql").read_text(), tmp_path)
-    with host.server() as upgraded, ExitStack() as stack:
-        site.clients = {name: Client(upgraded.url, key) for name, key in site.sessions.items()}
-        site.clients["token"] = Client(upgraded.url, token=site.token)
-        site.clients["visitor"] = Client(upgraded.url)
-        for client in site.clients.values():
-            stack.callback(client.close)
+    """`server` has started PostgreSQL, if in use."""
+    data = f"cfe45e0/{connection.vendor}"
+    with upgraded(data, tmp_path, POOR_PAR + REMATCHES, PYTHONPATH="") as site:
+        site.clients["token"] = site.client(token=site.token)
+        site.clients["visitor"] = site.client()
         yield site
-
-
-def recorded_part(answer, recorded):
-    """Today's answer, without the fields that were added since."""
-    if isinstance(answer, dict) and isinstance(recorded, dict):
-        return {
-            key: recorded[key] if key in RESCORED else recorded_part(value, recorded[key])
-            for key, value in answer.items()
-            if key in recorded
-        }
-    if isinstance(answer, list) and isinstance(recorded, list) and len(answer) == len(recorded):
-        return list(map(recorded_part, answer, recorded))
-    return answer
-
-
-def recorded_answer(site, name, path):
-    return next(answer for *asked, answer in site.answers if asked == [name, path])
 
 
 def without_streaks(record):
@@ -154,7 +87,7 @@ def check_moves_boards(site):
 
 
 def check_streaks(site):
-    """(Current, best) on Easy, Normal and Hard, from the games that `make_data.py` plays."""
+    """(Current, best) on Easy, Normal and Hard, from the games that the maker plays."""
     expected = {
         # Normal is a race won, after a hand and a restart that are both unfinished.
         "first": [(1, 1), (1, 1), (1, 1)],

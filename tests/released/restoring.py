@@ -1,0 +1,89 @@
+"""Serves what a release stored, with today's code.
+
+The scripts in `makers/` made the files in `data/`. Never edit those: write a migration.
+"""
+
+import json
+import sqlite3
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from pathlib import Path
+from types import SimpleNamespace
+
+import psycopg
+from django.conf import settings
+
+from tests.deployment.hosts import Host, new_database, query
+from tests.harness.client import Client
+
+DATA = Path(__file__).with_name("data")
+# Sessions expire and idle guests are deleted, so these players visited just now.
+RECENT_VISITS = """
+UPDATE django_session SET expire_date = '9000-01-01 00:00:00';
+UPDATE players_player SET last_login = CURRENT_TIMESTAMP WHERE is_guest;
+"""
+# A better par rescores old wins. The test of cfe45e0's moves boards covers this field.
+RESCORED = {"over_par"}
+
+
+@contextmanager
+def upgraded(name, folder, changes="", **environment):
+    """The site in `data/NAME/`, with each of its files as attributes, on a running server.
+
+    `changes` is SQL to run before the upgrade.
+    """
+    data = DATA / name
+    site = SimpleNamespace(**json.loads((data / "site.json").read_text()))
+    for path in data.glob("*.jsonl"):
+        setattr(site, path.stem, [json.loads(line) for line in path.read_text().splitlines()])
+    (folder / "secret_key").write_text(site.secret_key)
+    restore = restore_postgresql if data.name == "postgresql" else restore_sqlite
+    url, site.query = restore((data / "dump.sql").read_text(), RECENT_VISITS + changes, folder)
+    with (
+        Host(folder, DATABASE_URL=url, **environment).server() as site.server,
+        ExitStack() as stack,
+    ):
+
+        def client(session=None, token=None):
+            return stack.enter_context(closing(Client(site.server.url, session, token)))
+
+        site.client = client
+        site.clients = {player: client(key) for player, key in site.sessions.items()}
+        yield site
+
+
+def restore_sqlite(dump, changes, folder):
+    """Returns the DATABASE_URL, and a function that queries the database."""
+    path = folder / "freecell.sqlite3"
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(dump + changes)
+    return "", partial(query_sqlite, path)
+
+
+def restore_postgresql(dump, changes, _folder):
+    url = new_database(settings.TEST_SERVICES[0])
+    with psycopg.connect(url) as database:
+        database.execute(f"{dump} SET search_path = public; {changes}")
+    return url, partial(query, url)
+
+
+def query_sqlite(path, sql):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute(sql).fetchall()
+
+
+def recorded_part(answer, recorded):
+    """Today's answer, without the fields that were added since."""
+    if isinstance(answer, dict) and isinstance(recorded, dict):
+        return {
+            key: recorded[key] if key in RESCORED else recorded_part(value, recorded[key])
+            for key, value in answer.items()
+            if key in recorded
+        }
+    if isinstance(answer, list) and isinstance(recorded, list) and len(answer) == len(recorded):
+        return list(map(recorded_part, answer, recorded))
+    return answer
+
+
+def recorded_answer(site, name, path):
+    return next(answer for *asked, answer in site.answers if asked == [name, path])
