@@ -94,6 +94,9 @@ class ClockSet(_Action, frozen=True):
     """The system clock was set forward by this many milliseconds, or back if negative."""
 
     by: int
+    # Whose clock, and its new setting, so that the machine's other processes do not log it again.
+    machine: str = ""
+    setting: int = 0
 
 
 Action: TypeAlias = (

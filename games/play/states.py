@@ -127,7 +127,7 @@ def state_of(record: GameRecord, game: Game, now: int) -> State:
         ranked=not game.practice,
         practice=_PRACTICE_REASONS.get(game.practice),
         capacity=rules.capacity(position) if playing else 0,
-        last=msgspec.structs.replace(last, plan=()) if isinstance(last, events.Hinted) else last,
+        last=_as_shown(last),
         sent_home=game.step.sent_home if isinstance(last, events.Moved | events.Finished) else (),
         can=_abilities(game) if playing else [],
         autoplay=game.autoplay,
@@ -139,6 +139,16 @@ def state_of(record: GameRecord, game: Game, now: int) -> State:
         rules_version=game.rules_played.version,
         puzzle=record.kind if isinstance(record.kind, kinds.Puzzle) else None,
     )
+
+
+def _as_shown(action: events.Action | None) -> events.Action | None:
+    """Without what only the server may know."""
+    match action:
+        case events.Hinted():
+            return msgspec.structs.replace(action, plan=())
+        case events.ClockSet(by):
+            return events.ClockSet(by)
+    return action
 
 
 def line_of(game: Game) -> Line:

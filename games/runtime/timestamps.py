@@ -2,7 +2,10 @@
 
 import time
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from typing import NamedTuple
+
+from games.runtime.slugs import random_slug
 
 # Anything less may be the pause between reading one clock and the other.
 SMALLEST_STEP_MS = 500
@@ -12,6 +15,15 @@ _MILLISECOND = timedelta(milliseconds=1)
 
 def now_ms() -> int:
     return time.time_ns() // 1_000_000
+
+
+def _name_machine() -> str:
+    """The same for all processes that share a steady clock, as a host's containers do."""
+    try:
+        return Path("/proc/sys/kernel/random/boot_id").read_text()[:8]
+    except OSError:
+        # A host's name would outlast a reboot, so each process counts as a machine.
+        return random_slug()
 
 
 class Sighting(NamedTuple):
@@ -25,8 +37,11 @@ class SystemClock:
     """The wall clock, and whether it has been set. Tests pass in another."""
 
     def __init__(self) -> None:
-        # The last that every running game is known to have taken into account.
+        self.machine = _name_machine()
+        # The last setting that every running game is known to have taken into account.
         self.followed = self.sighting()
+        # The steady time at which the clock was last found to have that setting still.
+        self._checked = self.followed.steady
 
     def now(self) -> int:
         return now_ms()
@@ -41,10 +56,18 @@ class SystemClock:
     def sighting(self) -> Sighting:
         return Sighting(self.setting(), self.steady())
 
-    def has_shown(self, moment: int, since: Sighting) -> bool:
-        """Whether the moment, as the clock is now set, lies between that sighting and now."""
-        age, unwatched = self.now() - moment, self.steady() - since.steady
-        return -SMALLEST_STEP_MS <= age <= unwatched + SMALLEST_STEP_MS
+    def unfollowed_step(self) -> Sighting | None:
+        """The new setting, if there is one. Make it `followed` once the games have logged it."""
+        sighting = self.sighting()
+        if self.step_since(self.followed.setting):
+            return sighting
+        self._checked = sighting.steady
+        return None
+
+    def has_just_shown(self, moment: int) -> bool:
+        """Whether the moment, as the clock is now set, is since the clock was last checked."""
+        unwatched = self.steady() - max(self._checked, self.followed.steady)
+        return -SMALLEST_STEP_MS <= self.now() - moment <= unwatched + SMALLEST_STEP_MS
 
     def step_since(self, setting: int, now: int | None = None) -> int:
         """Given `now`, the answer is for that reading, even if the clock has been set since."""

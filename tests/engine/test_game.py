@@ -118,6 +118,7 @@ def test_hints_keep_to_their_line_until_the_player_leaves_it():
         ('{"type":"reopened"}', events.Reopened()),
         ('{"type":"reopened","paused":true}', events.Reopened(paused=True)),
         ('{"type":"clockset","by":-5}', events.ClockSet(-5)),
+        ('{"type":"clockset","by":-5,"machine":"m","setting":7}', events.ClockSet(-5, "m", 7)),
     ],
 )
 def test_the_stored_form_of_events_does_not_drift(stored, action):

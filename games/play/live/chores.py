@@ -54,16 +54,14 @@ def _overdue_or_deserted() -> list[GameRecord]:
 
 async def _follow_clock_step() -> None:
     """When the system clock is set, each running game logs by how much, on show or not."""
-    sighting, followed = SYSTEM_CLOCK.sighting(), SYSTEM_CLOCK.followed
-    if not SYSTEM_CLOCK.step_since(followed.setting):
-        SYSTEM_CLOCK.followed = followed._replace(steady=sighting.steady)
+    if not (sighting := SYSTEM_CLOCK.unfollowed_step()):
         return
     running = GameRecord.objects.filter(ended_at=None, status="playing")
     for record in await lanes.housekeeping.run(list, running):
         registry.live_game(record)
-    SYSTEM_CLOCK.followed = sighting
     for live in list(live_games.values()):
         await background.logged(live.refresh())
+    SYSTEM_CLOCK.followed = sighting
 
 
 async def catch_up_on_lost_news() -> None:

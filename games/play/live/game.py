@@ -15,7 +15,7 @@ from games.play.live import log, presence, readings, writer
 from games.play.live.next_action import Hold, Situation, Task, next_action
 from games.play.models import GameRecord
 from games.runtime import background, news
-from games.runtime.timestamps import SYSTEM_CLOCK, SystemClock
+from games.runtime.timestamps import SMALLEST_STEP_MS, SYSTEM_CLOCK, SystemClock
 
 
 class Seat(Protocol):
@@ -43,11 +43,10 @@ class LiveGame:
         self.hold = Hold.NONE
         self.leases = presence.Leases(None, None)
         self.clock = clock
-        # The clock may have just been set, before or after the game began.
-        self._sighting = clock.followed
-        is_new = clock.has_shown(self.game.changed_at, since=self._sighting)
-        # The setting of the clock by which the game's latest event was dated.
-        self.clock_setting = clock.setting() if is_new else self._sighting.setting
+        # The setting of the clock by which the game's times are counted.
+        self.clock_setting = clock.followed.setting
+        self._followed_at = clock.followed.steady
+        self._has_read = False
         self._alarm: tuple[int, asyncio.TimerHandle] | None = None
 
     @property
@@ -112,6 +111,9 @@ class LiveGame:
             ):
                 case None:
                     break
+                case Event(at, events.ClockSet(by)):
+                    setting = self.clock_setting + step
+                    await self.append(Event(at, events.ClockSet(by, self.clock.machine, setting)))
                 case Event() as event:
                     await self.append(event)
                 case task:
@@ -140,7 +142,7 @@ class LiveGame:
             case Task.READ:
                 await self._read()
             case Task.IGNORE_STEP:
-                self.clock_setting = self.clock.setting()
+                self._count_by(self.clock.setting())
             case Task.HOLD:
                 self.leases = self.leases._replace(anyones=await presence.arrive(game_id))
                 self.hold = Hold.HELD
@@ -161,30 +163,42 @@ class LiveGame:
             self.hold = Hold.NONE
             raise
         self.behind = False
+        is_unfamiliar = not self._has_read or game.clock != self.game.clock
+        self._has_read = True
         if missed:
             await self._advance(game, missed)
+        # A game that began or resumed after a step has no need to log it.
+        dates = game.clock.running_since or game.changed_at, game.changed_at
+        if is_unfamiliar and all(map(self.clock.has_just_shown, dates)):
+            self._count_by(self.clock.setting())
 
     async def _advance(self, game: Game, happened: list[Event], asker: Seat | None = None) -> None:
         for version, event in enumerate(happened, self.game.version + 1):
             if event.command_id:
                 self.commands[event.command_id] = version
             elif isinstance(event.action, events.ClockSet):
-                self._note_clock_set(event.at, event.action.by)
+                self._note_clock_set(event.at, event.action)
         self.game = game
         if others := [seat for seat in self.seats if seat is not asker]:
             state = self.state
             for seat in others:
                 await seat.show(state)
 
-    def _note_clock_set(self, at: int, by: int) -> None:
-        """Each process on a host sees the same step, and only one may log it."""
-        # A log that is read from its start also holds the steps of long ago.
-        is_news = self.game.version or self.clock.has_shown(at, since=self._sighting)
-        if is_news and self.clock.step_since(self.clock_setting):
-            self.clock_setting += by
-            if self.hold is Hold.HELD:
-                # Its lease bears the old time, so it is taken again.
-                self.hold, self.leases = Hold.RELEASED, presence.Leases(None, None)
+    def _note_clock_set(self, at: int, step: events.ClockSet) -> None:
+        """Every process sees the same step. The first logs it, and the rest take its setting."""
+        if step.machine != self.clock.machine:
+            # Its setting means nothing here, but the machines agree on the time.
+            if self.clock.has_just_shown(at):
+                self._count_by(self.clock.setting())
+        # A game that was paused through a later step still has the earlier one in its log.
+        elif self._followed_at <= at - step.setting + SMALLEST_STEP_MS:
+            self._count_by(step.setting)
+
+    def _count_by(self, setting: int) -> None:
+        if self.hold is Hold.HELD and abs(setting - self.clock_setting) >= SMALLEST_STEP_MS:
+            # Its lease bears the old time, so it is taken again.
+            self.hold, self.leases = Hold.RELEASED, presence.Leases(None, None)
+        self.clock_setting = setting
 
     def _set_alarm(self, moment: int | None, now: int) -> None:
         if self._alarm and self._alarm[0] != moment:
