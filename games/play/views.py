@@ -4,7 +4,6 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from msgspec import Struct, to_builtins
 
@@ -28,7 +27,6 @@ def table_page(
     request: HttpRequest, template: str = "play/table.html", home: object = None, **boot: Any
 ) -> HttpResponse:
     player = session_player(request)
-    get_token(request)
     preferences = player.preferences if player else Preferences()
     return render(request, template, table_context(preferences, **boot) | {"home": home})
 

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from django.middleware.csrf import get_token
 from django.utils import translation
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import SessionAuthentication
+from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 
 from games.engine.phrases import phrase
@@ -13,6 +15,7 @@ from games.players.guests import create_guest
 from games.players.identity import Identity, identify
 from games.players.language import language_of
 from games.players.models import Player
+from games.runtime.origins import is_from_own_page
 
 
 class PlayerAuthentication(SessionAuthentication):
@@ -24,6 +27,16 @@ class PlayerAuthentication(SessionAuthentication):
         if not (identity and identity.token):
             self.enforce_csrf(request)
         return (identity.player, identity) if identity else None
+
+    def enforce_csrf(self, request: Request) -> None:
+        """A refusal sets the cookie, so that the site's own page can send its request again."""
+        try:
+            super().enforce_csrf(request)
+        except PermissionDenied as error:
+            # Another site's form comes without the cookie, and must not have it replaced.
+            if is_from_own_page(request._request):
+                get_token(request._request)
+            raise Refusal("csrf", phrase("This page has expired. Reload it.")) from error
 
 
 def viewer(request: Request) -> Player | None:

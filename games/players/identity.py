@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.contrib.auth.middleware import get_user
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
@@ -42,15 +43,22 @@ def identify(request: HttpRequest) -> Identity | None:
 def mark_visitors(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware. A page that can post gives a visitor the cookie that names their future guest."""
+    """Middleware. Every page sets the CSRF cookie, and one that names a visitor's future guest.
+
+    Any page can post: it sends the moves that were made offline.
+    """
 
     def handle(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        can_post = request.method == "GET" and request.META.get("CSRF_COOKIE_NEEDS_UPDATE")
+        is_html = response.get("Content-Type", "").startswith("text/html")
+        # After a server's error, the database may be unable to say who is asking.
+        is_page = request.method == "GET" and is_html and response.status_code < 500
+        if is_page:
+            get_token(request)
         if VISITOR_COOKIE in request.COOKIES:
             if request.session.modified:
                 response.delete_cookie(VISITOR_COOKIE, samesite="Lax")
-        elif can_post and not session_player(request):
+        elif is_page and not session_player(request):
             secure = settings.SESSION_COOKIE_SECURE
             response.set_cookie(
                 VISITOR_COOKIE, random_slug(32), secure=secure, httponly=True, samesite="Lax"

@@ -1,13 +1,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.csrf import ensure_csrf_cookie
 
 from games.play.views import table_page
 from games.races import rooms
 from games.races.models import Race
 
 
-@ensure_csrf_cookie
 def new_race(request: HttpRequest) -> HttpResponse:
     return render(request, "races/new.html")
 
