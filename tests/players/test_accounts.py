@@ -43,6 +43,19 @@ def test_signing_out_closes_sockets_for_good_on_that_device_alone(device, player
     assert elsewhere.do("move", card="6S")["status"] == "playing"
 
 
+def test_a_tab_from_before_a_sign_in_signs_out_with_the_current_cookie(device, member):
+    def sign_out(token):
+        return browser.http.post("/accounts/logout/", files={"csrfmiddlewaretoken": (None, token)})
+
+    browser = device()
+    earlier = browser.http.cookies["csrftoken"]
+    browser.submit("/accounts/login/", login=member.username, password=PASSWORD)
+    assert sign_out(earlier).status_code == 403
+    for _ in ("signed in", "already signed out"):
+        assert sign_out(browser.http.cookies["csrftoken"]).status_code == 302
+        assert browser.request("GET", "me/").status_code == 403
+
+
 def test_changing_the_password_closes_sockets(device, member):
     here, there = device(member), device(member)
     socket = there.sit(state := there.new_game())
