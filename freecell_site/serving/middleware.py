@@ -54,8 +54,8 @@ def guard(get_response: Handler) -> Handler:
         else:
             response = get_response(request)
         response.headers["Content-Security-Policy"] = CONTENT_POLICY
-        # Pages name the player and the current scripts, so none may be served from a cache.
-        response.headers.setdefault("Cache-Control", "private, no-cache")
+        # Under no-cache, Back could still restore a player's page after they have signed out.
+        response.headers.setdefault("Cache-Control", "no-store")
         return response
 
     return handle

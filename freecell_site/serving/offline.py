@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import translation
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page
 
 from freecell_site.context import site
@@ -16,6 +17,7 @@ from games.play.views import table_context
 from games.players.preferences import Preferences
 
 
+@cache_control(private=True, no_cache=True)
 @conditional_page
 def service_worker(request: HttpRequest) -> HttpResponse:
     """The pages are part of the script, so a device has them and their files from one release.

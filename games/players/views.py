@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from games.players.download import write_download
@@ -38,7 +37,6 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "players/account.html")
 
 
-@never_cache
 @login_required
 @player_required
 def tokens(request: HttpRequest, player: Player) -> HttpResponse:

@@ -21,8 +21,19 @@ def test_static_files_are_compressed_and_cached_under_their_version(device):
     script = re.search(r"/static/\w+/js/pages/play.js", client.request("GET", "/").text)[0]
     headers = client.request("GET", script).headers
     assert ("immutable" in headers["Cache-Control"], headers["Content-Encoding"]) == (True, "gzip")
-    assert "no-cache" in client.request("GET", "/").headers["Cache-Control"]
     assert client.request("GET", "/static/000000000000/js/pages/play.js").status_code == 404
+
+
+@pytest.mark.parametrize("path", ["/", "/accounts/", "/accounts/tokens/", "/nothing/", "me/"])
+def test_a_browser_may_store_nothing_that_can_name_a_player(owner, path):
+    assert "no-store" in owner.request("GET", path).headers["Cache-Control"]
+
+
+def test_the_service_worker_is_stored_and_checked_at_each_use(owner):
+    headers = owner.request("GET", "/service-worker.js").headers
+    again = owner.request("GET", "/service-worker.js", headers={"If-None-Match": headers["ETag"]})
+    assert again.status_code == 304
+    assert headers["Cache-Control"] == again.headers["Cache-Control"] == "private, no-cache"
 
 
 def test_any_change_to_a_script_changes_every_scripts_address(tmp_path):
