@@ -50,3 +50,14 @@ def test_a_shared_replay_goes_when_its_link_is_revoked(window, owner):
     page = window().open(f"/watch/{owner.share(game)}/").page
     owner.request("DELETE", f"games/{game}/share/")
     expect(page.locator("main")).to_contain_text("stopped sharing")
+
+
+def test_the_manifest_is_fetched_with_cookies_as_a_proxys_sign_in_needs(window, player):
+    page = window(player).page
+    page.goto("/how-to-play/")
+    tools, sent = page.context.new_cdp_session(page), []
+    tools.on("Network.requestWillBeSentExtraInfo", lambda request: sent.append(request["headers"]))
+    tools.send("Network.enable")
+    tools.send("Page.getAppManifest")
+    (headers,) = [each for each in sent if each.get("Sec-Fetch-Dest") == "manifest"]
+    assert "sessionid" in headers.get("Cookie", "")
