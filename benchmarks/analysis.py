@@ -14,10 +14,10 @@ from benchmarks.figures import Row, seconds_of, spread, timed
 from games.deals.importing import jobs
 from games.deals.importing.orders import Order
 from games.deals.importing.previews import make_plan
-from games.engine import rules
 from games.engine.formats.notation import write_line
-from games.engine.move import Move
-from games.engine.rules.dealing import KNOWN_UNWINNABLE, deal
+from games.engine.shared import rules
+from games.engine.shared.move import Move
+from games.engine.shared.rules.dealing import KNOWN_UNWINNABLE, deal
 from games.solver.api import hint_line
 from tests.harness.accounts import make_player, session_for
 from tests.harness.client import Client

@@ -9,9 +9,9 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks import load
 from benchmarks.figures import Row, percentile, spread
-from games.engine import rules
-from games.engine.rules.cards import DECK
-from games.engine.rules.dealing import deal
+from games.engine.shared import rules
+from games.engine.shared.rules.cards import DECK
+from games.engine.shared.rules.dealing import deal
 from games.players.preferences import Language
 from tests.harness.accounts import make_player, session_for
 from tests.harness.browser import DESKTOP, PHONE, TablePage, launch

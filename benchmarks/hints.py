@@ -8,7 +8,7 @@ from functools import partial
 
 from benchmarks import load
 from benchmarks.figures import Row, seconds_of, spread
-from games.engine.rules.dealing import KNOWN_UNWINNABLE
+from games.engine.shared.rules.dealing import KNOWN_UNWINNABLE
 from tests.harness.client import Client, command
 from tests.harness.server import Server
 

@@ -12,8 +12,8 @@ from django.db import transaction
 
 from benchmarks.wire import Wire
 from games.deals.models import Deal
-from games.engine.move import Move
-from games.engine.rules.dealing import deal
+from games.engine.shared.move import Move
+from games.engine.shared.rules.dealing import deal
 from games.play.models import GameRecord
 from games.solver.api import hint_line
 from tests.harness.accounts import make_player, session_for

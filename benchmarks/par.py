@@ -11,7 +11,7 @@ import numpy as np
 
 from benchmarks.figures import Row
 from benchmarks.solver import ROOT, run_program, time_each
-from games.engine.rules.dealing import deal
+from games.engine.shared.rules.dealing import deal
 from games.solver import api, paths, puzzles, starts
 
 # Neither the weights nor the widths were chosen on these.

@@ -6,7 +6,7 @@ from functools import partial
 from benchmarks.figures import Row, percentile, seconds_of, spread, timed
 from benchmarks.load import line_of
 from games.engine.formats.notation import write_line
-from games.engine.rules.dealing import deal
+from games.engine.shared.rules.dealing import deal
 from games.players.models import Player
 from tests.harness.accounts import make_player, session_for
 from tests.harness.client import Client

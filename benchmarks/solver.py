@@ -18,11 +18,11 @@ from typing import TypeVar
 import numpy as np
 
 from benchmarks.figures import Row
-from games.engine import rules
 from games.engine.formats.layouts import write_layout
-from games.engine.move import Move
-from games.engine.rules.dealing import KNOWN_UNWINNABLE, deal
-from games.engine.rules.position import HOME, Position
+from games.engine.shared import rules
+from games.engine.shared.move import Move
+from games.engine.shared.rules.dealing import KNOWN_UNWINNABLE, deal
+from games.engine.shared.rules.position import HOME, Position
 from games.solver import api
 from games.solver.batch import Request, answer_deals
 

@@ -175,7 +175,7 @@ LANGUAGE_COOKIE_NAME = "language"
 
 STATICFILES_DIRS = [FRONTEND / "static"]
 _static_version = environment.static_version(
-    FRONTEND / "static", FRONTEND / "locale", _PACKAGE.parent / "games" / "engine" / "rules"
+    FRONTEND / "static", FRONTEND / "locale", _PACKAGE.parent / "games" / "engine" / "shared"
 )
 STATIC_URL = f"/static/{_static_version}/"
 STATIC_ROOT = DATA_DIR / "static" / _static_version

@@ -8,8 +8,8 @@ import posixpath
 import re
 from pathlib import Path
 
-# The scripts that stand alone on their pages, and so share no module's state with another.
-BUNDLED = ("js/pages/play.js",)
+# The scripts that share no module's state with another on their pages.
+BUNDLED = ("js/pages/play.js", "js/pages/site.js", "js/pages/offline.js")
 # What every page with a table loads as `css/frame.css`, in this order.
 FRAME_STYLES = ("table", "cards", "faces", "menu", "race", "start", "small-screens")
 

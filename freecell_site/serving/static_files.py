@@ -9,7 +9,7 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from servestatic.compress import Compressor
 
-from freecell_site.serving import browser_rules, bundling, languages
+from freecell_site.serving import browser_engine, bundling, languages
 
 # Type declarations, and most of what drf-spectacular-sidecar ships.
 _UNUSED = ["*.d.ts", "*.map", "redoc", "oauth2-redirect.*", "swagger-ui-standalone-preset.js"]
@@ -28,7 +28,7 @@ def gather() -> Path:
                 target = draft / name
                 target.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(storage.path(name), target)
-        (draft / browser_rules.MODULE).write_text(browser_rules.compile_rules())
+        (draft / browser_engine.MODULE).write_text(browser_engine.compile_engine(), "utf-8")
         _shrink_client(draft)
         languages.compile_catalogues(draft)
         for path in list(draft.rglob("*.*")):

@@ -7,7 +7,7 @@ from django.utils import translation
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from freecell_site.serving import browser_rules
+from freecell_site.serving import browser_engine
 from games.players.language import just_picked
 from games.runtime import languages
 
@@ -25,7 +25,7 @@ def _preload(folders: tuple[str, ...]) -> SafeString:
     root = settings.FRONTEND / "static"
     modules = [path for folder in folders for path in sorted(root.glob(f"js/{folder}/*.js"))]
     names = [path.relative_to(root).as_posix() for path in modules if path.stem != "types"]
-    urls = map(static, names + [browser_rules.MODULE] * ("table" in folders))
+    urls = map(static, names + [browser_engine.MODULE] * ("common" in folders))
     return format_html_join("", '<link rel="modulepreload" href="{}">', ([url] for url in urls))
 
 

@@ -5,8 +5,9 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy
 
 from games.engine.formats.layouts import opening
-from games.engine.rules.dealing import HEIGHTS, deal
-from games.engine.rules.position import STANDARD_CELLS, Position
+from games.engine.shared.levels import CELLS_AT
+from games.engine.shared.rules.dealing import HEIGHTS, deal
+from games.engine.shared.rules.position import STANDARD_CELLS, Position
 from games.players.models import Player
 from games.solver.results import is_typical
 
@@ -37,12 +38,13 @@ class Level(models.TextChoices):
     ONE_CELL = "1cell", gettext_lazy("One cell")
 
 
-LEVEL_WITH_CELLS = {3: Level.THREE_CELLS, 2: Level.TWO_CELLS, 1: Level.ONE_CELL}
-_CELLS_AT = {level.value: cells for cells, level in LEVEL_WITH_CELLS.items()}
+LEVEL_WITH_CELLS = {
+    cells: Level(level) for level, cells in CELLS_AT.items() if cells < STANDARD_CELLS
+}
 
 
 def cells_at(level: str) -> int:
-    return _CELLS_AT.get(level, STANDARD_CELLS)
+    return CELLS_AT.get(level, STANDARD_CELLS)
 
 
 def levels_with(cells: int) -> list[Level]:

@@ -9,7 +9,7 @@ from games.deals.models import Deal, Level, random_draw
 from games.engine.formats.numbers import no_such_deal
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
-from games.engine.rules import dealing
+from games.engine.shared.rules import dealing
 from games.runtime.prepared import prepared
 
 # Given some players' IDs, the conditions under which a deal is not new to them.

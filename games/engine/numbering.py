@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine.rules.cards import DECK
-from games.engine.rules.dealing import HEIGHTS, SEEDS, SERIES, deal
-from games.engine.rules.position import Position
+from games.engine.shared.rules.cards import DECK
+from games.engine.shared.rules.dealing import HEIGHTS, SEEDS, SERIES, deal
+from games.engine.shared.rules.position import Position
 
 # The generator's low bits never depend on its high ones, and this many decide if a pick is odd.
 _LOW_BITS = 17

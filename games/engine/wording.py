@@ -1,10 +1,10 @@
 """Moves and refusals in a player's words."""
 
-from games.engine.move import Move
 from games.engine.phrases import Phrase, counted, noop, phrase
-from games.engine.rules.cards import RANK, SUIT, Card
-from games.engine.rules.obstacles import obstacle_to
-from games.engine.rules.position import CELLS, HOME, Pile, Position
+from games.engine.shared.move import Move
+from games.engine.shared.rules.cards import RANK, SUIT, Card
+from games.engine.shared.rules.obstacles import obstacle_to
+from games.engine.shared.rules.position import CELLS, HOME, Pile, Position
 
 _SUIT_NAMES = {
     "C": phrase("clubs"),
@@ -49,6 +49,25 @@ OBSTACLES = {
         "Only %(count)s card can move to an empty column: empty a column.",
         "Only %(count)s cards can move to an empty column: empty a column.",
     ),
+}
+
+# The code and the sentence for each of the referee's other objections.
+OBJECTIONS = {
+    "game_over": ("game_over", noop("This game is over.")),
+    "paused": ("paused", noop("The game is paused. Resume it first.")),
+    "already_paused": ("paused", noop("The game is already paused.")),
+    "not_paused": ("not_paused", noop("The game is not paused.")),
+    "nothing_to_undo": ("nothing_to_undo", noop("There is nothing to undo.")),
+    "not_earlier": ("nothing_to_undo", noop("You are already there.")),
+    "nothing_to_redo": ("nothing_to_redo", noop("There is nothing to redo.")),
+    "not_finished": ("not_finished", noop("There is more to play.")),
+    "not_replaced": ("not_replaced", noop("That game was not replaced by another.")),
+    "out_of_moves": ("not_allowed", noop("No moves are left. Undo, or retry.")),
+    "no_help": ("not_allowed", noop("This game is played without help.")),
+    "no_pause": ("not_allowed", noop("This game's clock cannot be stopped.")),
+    "no_limit": ("not_allowed", noop("This game has no time limit.")),
+    "fixed_autoplay": ("not_allowed", noop("A puzzle keeps autoplay on.")),
+    "stays_open": ("not_allowed", noop("A new hand leaves this game open.")),
 }
 
 # By where the card goes, and then by what that gains.

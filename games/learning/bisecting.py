@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeAlias
 
-from games.engine.rules.position import Position
+from games.engine.shared.rules.position import Position
 from games.solver.results import Verdict
 
 Judge: TypeAlias = Callable[[Position], Awaitable[Verdict]]

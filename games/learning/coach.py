@@ -9,10 +9,11 @@ from typing import TypeVar
 
 import msgspec
 
-from games.engine import events, referee
+from games.engine import rulings
 from games.engine.formats.notation import write_move
-from games.engine.game import Game, Step
-from games.engine.rules.position import Position
+from games.engine.shared import events
+from games.engine.shared.game import Game, Step
+from games.engine.shared.rules.position import Position
 from games.learning.bisecting import last_winnable
 from games.play import states
 from games.play.live import registry
@@ -60,7 +61,7 @@ async def find_hint(asker: int, game: Game) -> events.Hinted:
 
 async def require_available(record: GameRecord) -> LiveGame:
     live = await registry.settled(record)
-    referee.require_coachable(live.game)
+    rulings.require_coachable(live.game)
     return live
 
 

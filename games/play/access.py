@@ -12,7 +12,7 @@ from django.utils.timesince import timeuntil
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play import kinds
-from games.play.models import IS_PUZZLE, EventRecord, GameRecord
+from games.play.models import IS_PUZZLE, EventRecord, GameRecord, Practice
 from games.players.models import Player
 from games.runtime import batches
 from games.runtime.prepared import find_row, find_rows, prepared
@@ -38,7 +38,7 @@ def opens_to_rivals(has_finished_against: Rivalry) -> Rivalry:
     return has_finished_against
 
 
-def _not_found() -> Refusal:
+def not_found() -> Refusal:
     return Refusal("not_found", phrase("There is no such game, or it is private."))
 
 
@@ -57,8 +57,8 @@ def _records(game_ids: list[str]) -> list[GameRecord | None]:
 
 def _require_owner(player: Player | None, record: GameRecord | None) -> GameRecord:
     if not (player and record and is_owner(player, record)):
-        raise _not_found()
-    if record.ended_at and record.number_is_hidden:
+        raise not_found()
+    if record.is_fork and record.is_sealed:
         raise Sealed(
             phrase("These moves are from a deal that is still secret. They open when it closes.")
         )
@@ -69,13 +69,13 @@ def _require_owner(player: Player | None, record: GameRecord | None) -> GameReco
 def viewable(viewer: Player | None, game_id: str, share_key: str = "") -> GameRecord:
     record = GameRecord.objects.filter(pk=game_id, player__deleted_at=None).first()
     if not record:
-        raise _not_found()
+        raise not_found()
     if is_owner(viewer, record):
         return _require_owner(viewer, record)
     ranked_win = record.status == "won" and not record.practice
     has_key = share_key and constant_time_compare(share_key, record.share_key)
     if not (ranked_win or has_key or (record.ended_at and _is_finished_rival(viewer, record))):
-        raise _not_found()
+        raise not_found()
     # A reviewer must be able to judge a daily win on the day it counts. A race is over in minutes.
     if not (ranked_win and _reviews_results(viewer) and not record.kind.has_rivals):
         _require_unsealed(viewer, record)
@@ -98,7 +98,8 @@ def current(player: Player) -> GameRecord | None:
     commands = EventRecord.objects.filter(game=OuterRef("pk")).exclude(command_id="")
     unfinished = (
         player.games.filter(ended_at=None)
-        .exclude(past_day | IS_PUZZLE)
+        # Opening a fork would make its original practice, so that is for the player to choose.
+        .exclude(past_day | IS_PUZZLE | Q(opened_as=Practice.FORK, status="paused"))
         # An ordinary move is in the log alone, so `active_at` may be behind.
         .annotate(commanded_at=Subquery(commands.order_by("-sequence").values("at")[:1]))
     )

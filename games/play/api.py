@@ -6,13 +6,14 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.engine.commands import Command, Ping, Unreadable, read_message
+from games.engine.messages import Unreadable, read_message
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
+from games.engine.shared.commands import Command, Ping
 from games.play import access, ranked, replacing, replays, starting, states
 from games.play.live import commands, registry
 from games.play.models import GameRecord
-from games.players.authentication import identity_or_guest, require_identity, viewer
+from games.players.authentication import identity_for, require_identity, viewer
 from games.players.identity import Identity
 from games.runtime import api, limits, news
 from games.runtime.lanes import on_loop
@@ -48,7 +49,7 @@ def _viewable(request: Request, game_id: str) -> GameRecord:
 @api_view(["POST"])
 def games(request: Request) -> Response:
     wish = api.body(request, starting.NewGame)
-    return Response(starting.start(identity_or_guest(request), wish), 201)
+    return Response(starting.start(identity_for(request, wish.account), wish), 201)
 
 
 @api.documented("current_game", "The unfinished game played most recently", gives=states.State)

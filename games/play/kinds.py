@@ -5,21 +5,20 @@ from typing import ClassVar
 
 import msgspec
 
+from games.engine.shared.game import Terms
+from games.engine.shared.opening import terms_of_puzzle
+
 
 class Kind(msgspec.Struct, frozen=True):
     name: ClassVar[str]
-    pausable: ClassVar[bool] = True
-    coachable: ClassVar[bool] = True
-    # Restart then takes back every move in place, and a new hand leaves the game open.
-    one_try: ClassVar[bool] = False
     # Whether it must be won before its deal is unsealed, to be ranked.
     ranked_while_sealed: ClassVar[bool] = False
     # Whether others play it at the same time. They wait for it, and may watch it afterwards.
     has_rivals: ClassVar[bool] = False
 
     @property
-    def most_moves(self) -> int | None:
-        return None
+    def terms(self) -> Terms:
+        return Terms()
 
     @property
     def contest(self) -> str:
@@ -35,19 +34,22 @@ class Daily(Kind, frozen=True):
     day: date
 
     name = "daily"
-    pausable = False
-    one_try = True
     ranked_while_sealed = True
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(pausable=False, one_try=True)
 
 
 class Race(Kind, frozen=True):
     race_id: str
 
     name = "race"
-    pausable = False
-    coachable = False
-    one_try = True
     has_rivals = True
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(pausable=False, coachable=False, one_try=True)
 
 
 class Challenge(Race, frozen=True):
@@ -63,13 +65,10 @@ class Puzzle(Kind, frozen=True):
     moves: int
 
     name = "puzzle"
-    pausable = False
-    coachable = False
-    one_try = True
 
     @property
-    def most_moves(self) -> int:
-        return self.moves
+    def terms(self) -> Terms:
+        return terms_of_puzzle(self.moves)
 
 
 def kind_of(contest: str) -> Kind:

@@ -4,15 +4,17 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
+from msgspec.structs import replace
 
 from games.deals.models import Deal, Level
-from games.engine import rules
 from games.engine.formats.layouts import opening
-from games.engine.game import Game, Terms
-from games.engine.move import Move
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
-from games.engine.rules.position import STANDARD_CELLS, Position, no_cards_held
+from games.engine.shared import rules
+from games.engine.shared.game import Game
+from games.engine.shared.move import Move
+from games.engine.shared.opening import begin
+from games.engine.shared.rules.position import STANDARD_CELLS, Position, no_cards_held
 from games.play.kinds import Kind, Puzzle, kind_of
 from games.players.models import Player
 from games.runtime.slugs import random_slug
@@ -162,8 +164,12 @@ class GameRecord(models.Model):
         return self.sealed_until is not None and self.sealed_until > timezone.now()
 
     @property
+    def is_fork(self) -> bool:
+        return self.opened_as == Practice.FORK
+
+    @property
     def number_is_hidden(self) -> bool:
-        return self.is_sealed and (not self.ended_at or self.opened_as == Practice.FORK)
+        return self.is_sealed and (not self.ended_at or self.is_fork)
 
     @property
     def deal_title(self) -> str:
@@ -184,10 +190,10 @@ class GameRecord(models.Model):
         """The game before its first event."""
         kind = self.kind
         ends = to_ms(self.sealed_until) if self.sealed_until and kind.ranked_while_sealed else None
-        return Game.begin(
+        return begin(
             reduce(rules.make_move, self.lead_in_moves, self.dealt),
             to_ms(self.started_at),
-            Terms(self.time_limit_ms, kind.pausable, kind.coachable, ends, kind.most_moves),
+            replace(kind.terms, time_limit_ms=self.time_limit_ms, ranked_until=ends),
             autoplay=self.autoplay,
             practice=self.opened_as,
             rules_version=self.rules_version,

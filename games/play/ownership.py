@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Count
 from django.dispatch import receiver
 
-from games.engine.events import Event
+from games.engine.shared.events import Event
 from games.play import access, ranked, replacing
 from games.play.live import log
 from games.play.models import GameRecord, Study
@@ -37,8 +37,8 @@ def _adopt_games(guest: Player, player: Player, **_: Any) -> None:
 def _set_aside_untouched(guest: Player, in_progress: GameRecord) -> None:
     """A hand that a visitor only looked at gives way to the game that their account is playing."""
     for record in guest.games.filter(ended_at=None, moved=False):
-        if in_progress.moved and not record.kind.one_try:
-            replacing.set_aside(record, in_progress.pk, ranked.CALLED_OFF)
+        if in_progress.moved and not record.kind.terms.one_try:
+            replacing.withdraw(record, in_progress.pk)
 
 
 @receiver(deletion_continued)

@@ -9,16 +9,18 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.engine import events
-from games.engine.game import Game
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
+from games.engine.shared import events
+from games.engine.shared.game import Game
 from games.play.live import log
 from games.play.models import GameRecord, Practice, Study
 from games.play.signals import deal_studied, review_proposed
 from games.players.models import Player
 from games.runtime.prepared import prepared
 
+# Two clocks that differ by less are taken to agree.
+CLOSE_ENOUGH_MS = 500
 # For a hand that the site itself takes away, so that it costs no streak.
 CALLED_OFF = events.Unranked(Practice.SEEN.value)
 
@@ -53,6 +55,15 @@ def with_devices_time(game: Game) -> events.Unranked | None:
     return _unless_practice(game, Practice.GAP)
 
 
+def for_time_on_show(game: Game, shown_ms: int, now: int) -> events.Charged | None:
+    """A stalled line delays the news that the cards are on show, but not the device's own clock."""
+    if not game.practice:
+        # Or a script could claim a human pace.
+        shown_ms = min(shown_ms, now - game.begun_at)
+    is_behind = shown_ms - game.clock.elapsed(now) > CLOSE_ENOUGH_MS
+    return events.Charged(shown_ms) if is_behind and not game.is_over else None
+
+
 def after_opening(record: GameRecord, *, replaces: str = "") -> None:
     """A second game on a deal unranks the first, unless it is that game's Restart."""
     if record.opened_as:
@@ -66,13 +77,13 @@ def study(player: Player, number: int, reason: Practice = Practice.STUDIED) -> N
     deal_studied.send(Study, player=player, number=number)
 
 
-def on_reopening(record: GameRecord) -> None:
+def on_reopening(record: GameRecord, game: Game, unplayed: list[str]) -> events.Unranked | None:
     """Whatever the player did with the deal while this game stood replaced counts against it."""
     used = Q(moved=True) | Q(ended_at=None) | Q(status="lost") | Q(hinted=True)
     others = record.player.games.filter(deal_id=record.deal_id).exclude(pk=record.pk)
     studies = record.player.studies.filter(deal_number=record.deal_id)
-    if studies.exists() or others.filter(used).exists():
-        _unrank([record])
+    is_known = studies.exists() or others.filter(used).exclude(pk__in=unplayed).exists()
+    return _unless_practice(game, Practice.STUDIED) if is_known else None
 
 
 def before_adoption(guest: Player, player: Player) -> None:

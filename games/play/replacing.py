@@ -1,71 +1,98 @@
 """Replacing a game with a new hand, and taking that back."""
 
-from games.engine import events
-from games.engine.game import Game
+from functools import partial
+from typing import NamedTuple
+
+from django.db import transaction
+
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
-from games.play import access, ranked, states
+from games.engine.shared import events, referee
+from games.engine.shared.commands import AbandonCommand
+from games.engine.shared.game import Game
+from games.play import ranked, states
 from games.play.live import log, registry
-from games.play.models import GameRecord, Practice
+from games.play.models import GameRecord
 from games.runtime.lanes import on_loop
 from games.runtime.timestamps import now_ms
 
-# Hands dealt one after another, through which a game can still be taken back.
-_MOST_SLIPS = 20
+
+class Reopening(NamedTuple):
+    # Set if the player has looked at the deal meanwhile.
+    unranked: list[events.Action]
+    # The unplayed hand that gives way.
+    newest: GameRecord | None
 
 
-def replace(old: GameRecord, successor: str) -> None:
-    earlier = _abandon(old, successor).successor
+def replace(old: GameRecord, successor: str, command_id: str) -> None:
+    """`command_id` is the one that the device's own report of this would carry."""
+    command = AbandonCommand(id="", version=0, successor=successor)
+
+    def decide(game: Game) -> events.Action | None:
+        return None if referee.objection_to(game, command) else referee.action_for(game, command)
+
+    earlier = on_loop(registry.intervene(old, decide, command_id)).successor
     # Two devices replaced it at once, or a request was repeated. All end up on the newest.
-    if earlier and earlier != successor:
-        _abandon(access.owned(old.player, earlier), successor, if_untouched=True)
+    if earlier not in (None, successor, command_id):
+        for record in old.player.games.filter(pk=earlier):
+            set_aside(record, successor)
 
 
 def take_back(record: GameRecord) -> states.State:
-    """Reopen a game that was replaced, while every hand dealt since is untouched."""
-    game = on_loop(registry.settled(record)).game
-    if not game.successor or record.opened_as == Practice.FORK:
+    on_loop(registry.settled(record))
+
+    def decide(game: Game) -> list[events.Event]:
+        if game.successor:
+            unranked, newest = reopening(record, game)
+            give_way(newest, record)
+            return _dated(game, [*unranked, events.Reopened(game.was_paused)])
         if game.is_over or not record.events.filter(action__contains='"reopened"').exists():
             raise Refusal("not_replaced", phrase("That game was not replaced by another."))
         # A second press.
-        return on_loop(registry.read_state(record))
-    newest = _newest_successor(record, game.successor)
-    # In this order, a failure between the two leaves both games open rather than neither.
-    on_loop(registry.intervene(record, reopening))
-    _abandon(newest, record.pk, if_untouched=True)
-    ranked.on_reopening(record)
+        return []
+
+    with transaction.atomic():
+        log.amend(record, decide)
     return on_loop(registry.read_state(record))
 
 
-def set_aside(record: GameRecord, successor: str, *first: events.Action) -> None:
-    """In the caller's transaction: abandon a game if it is untouched, after the events `first`."""
-
-    def decide(game: Game) -> list[events.Event]:
-        actions = [] if game.touched or game.is_over else [*first, events.Abandoned(successor)]
-        return [game.in_order(events.Event(now_ms(), action)) for action in actions]
-
-    log.amend(record, decide)
-
-
-def reopening(game: Game) -> events.Reopened | None:
-    return events.Reopened(paused=game.was_paused) if game.successor else None
-
-
-def _newest_successor(record: GameRecord, successor: str) -> GameRecord:
-    for _ in range(_MOST_SLIPS):
-        newer = access.owned(record.player, successor)
-        game = on_loop(registry.settled(newer)).game
-        if game.touched or game.status in ("won", "lost"):
-            break
-        if not game.successor:
-            return newer
-        successor = game.successor
-    raise Refusal("too_late", phrase("The new hand has been played, so the old one is over."))
+def reopening(record: GameRecord, game: Game) -> Reopening:
+    """Refuses unless every hand dealt since the game was replaced is unplayed."""
+    later: dict[str, GameRecord] = {}
+    successor = game.successor
+    # One that a device dealt may not have arrived yet.
+    while successor not in (record.pk, *later) and (
+        newer := record.player.games.filter(pk=successor).first()
+    ):
+        if newer.moved or newer.hinted or newer.status in ("won", "lost"):
+            raise Refusal(
+                "too_late", phrase("The new hand has been played, so the old one is over.")
+            )
+        later[newer.pk], successor = newer, newer.successor
+    unranked = ranked.on_reopening(record, game, list(later))
+    return Reopening([unranked] if unranked else [], next(reversed(later.values()), None))
 
 
-def _abandon(record: GameRecord, successor: str, *, if_untouched: bool = False) -> Game:
-    def decide(game: Game) -> events.Action | None:
-        spared = game.is_over or (if_untouched and game.touched)
-        return None if spared else events.Abandoned(successor)
+def give_way(newest: GameRecord | None, reopened: GameRecord) -> None:
+    ranked.after_opening(reopened)
+    if newest and not newest.kind.terms.one_try:
+        set_aside(newest, reopened.pk)
 
-    return on_loop(registry.intervene(record, decide))
+
+def set_aside(record: GameRecord, successor: str) -> None:
+    """Abandon a hand for another game, unless it has been played."""
+    log.amend(record, partial(_unless_played, [events.Abandoned(successor)]))
+
+
+def withdraw(record: GameRecord, successor: str) -> None:
+    """The same for a hand that the player never chose to leave, so that it costs no streak."""
+    log.amend(record, partial(_unless_played, [ranked.CALLED_OFF, events.Abandoned(successor)]))
+
+
+def _unless_played(actions: list[events.Action], game: Game) -> list[events.Event]:
+    return [] if game.is_played or game.is_over else _dated(game, actions)
+
+
+def _dated(game: Game, actions: list[events.Action]) -> list[events.Event]:
+    now = now_ms()
+    return [game.in_order(events.Event(now, action)) for action in actions]

@@ -9,15 +9,17 @@ from typing import Annotated, NamedTuple, TypeAlias
 import msgspec
 
 from games.deals import picking
-from games.engine import events, rules
 from games.engine.formats import notation
 from games.engine.formats.numbers import read_number
 from games.engine.formats.transcripts import read_transcript, write_transcript
-from games.engine.game import Game
-from games.engine.move import Move
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
-from games.play import access, states
+from games.engine.shared import events, rules
+from games.engine.shared.commands import GameId
+from games.engine.shared.game import Game
+from games.engine.shared.move import Move
+from games.engine.shared.views import Cards, cards_of
+from games.play import access
 from games.play.live import log
 from games.play.models import GameRecord
 from games.players.models import Player
@@ -25,7 +27,6 @@ from games.runtime.timestamps import to_ms
 
 # As a program gives it, or as a player typed it.
 DealNumber: TypeAlias = int | str
-GameId = Annotated[str, msgspec.Meta(pattern="^[A-Za-z0-9]{1,32}$")]
 FrameNumber = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 
 MOST_FRAMES = 2_500
@@ -68,7 +69,7 @@ class Change(NamedTuple):
     step: str
 
 
-class Frame(states.Cards):
+class Frame(Cards):
     elapsed_ms: int
     moves: int
     # A move in standard notation, or "undo", "redo" or "finish". Empty for the opening.
@@ -82,7 +83,7 @@ class Replay(msgspec.Struct):
     difficulty: str | None
     player: str | None
     status: str
-    opening: states.Cards
+    opening: Cards
     # One for each frame after the opening.
     changes: list[Change]
     # At most MOST_FRAMES, from `first_frame`.
@@ -155,14 +156,13 @@ def replay_of(
 ) -> Replay:
     changes = [_change(before, game) for before, game in pairwise(history)]
     numbers = range(len(history))[wanted.first_frame :][: MOST_FRAMES if wanted.frames else 0]
-    start = history[0].position
     return Replay(
         record.deal_id,
         record.deal_name or None,
         record.level or None,
         player,
         record.status if record.ended_at else history[-1].status,
-        states.Cards(start.columns, start.cells, states.foundations_of(start)),
+        cards_of(history[0].position),
         changes,
         [
             _frame(history[number], changes[number - 1].label if number else "")
@@ -239,11 +239,11 @@ def _change(before: Game, game: Game) -> Change:
 
 
 def _frame(game: Game, label: str) -> Frame:
-    position = game.position
+    cards = cards_of(game.position)
     return Frame(
-        position.columns,
-        position.cells,
-        states.foundations_of(position),
+        cards.columns,
+        cards.cells,
+        cards.foundations,
         game.clock.elapsed(game.changed_at),
         game.step.moves,
         label,

@@ -5,25 +5,28 @@ from typing import Annotated, Any, NamedTuple, TypeAlias
 
 import msgspec
 from django.conf import settings
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
 from games.deals import picking
 from games.deals.models import LEVEL_WITH_CELLS, Deal, cells_at
-from games.engine.commands import RewindCommand
 from games.engine.formats.notation import MOST_MOVES
 from games.engine.formats.transcripts import every_move
-from games.engine.move import Move
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
-from games.engine.rules.position import STANDARD_CELLS
+from games.engine.shared.commands import GameId, RewindCommand
+from games.engine.shared.move import Move
+from games.engine.shared.opening import practice_reason
+from games.engine.shared.rules.position import STANDARD_CELLS
 from games.play import access, kinds, ranked, replacing, replays, states
 from games.play.live import commands, presence, registry
 from games.play.models import GameRecord, Practice
+from games.players.authentication import AccountId
 from games.players.identity import Identity
 from games.players.models import Player
 from games.runtime import limits
 from games.runtime.lanes import on_loop
-from games.runtime.slugs import random_slug
+from games.runtime.prepared import find_row
+from games.runtime.slugs import random_slug, slug_from
 from games.runtime.timestamps import from_ms, now_ms
 from games.solver.results import LevelName
 
@@ -64,9 +67,13 @@ class NewGame(msgspec.Struct, forbid_unknown_fields=True):
     cells: Cells | None = None
     time_limit: bool | None = None
     autoplay: bool | None = None
-    replaces: replays.GameId | None = None
+    replaces: GameId | None = None
     # A socket is about to open. If none does, the game pauses itself.
     attended: bool = False
+    # The ID of the game that the device will deal itself, if it hears no answer in time.
+    stand_in: GameId | None = None
+    # The request is refused unless this account is signed in.
+    account: AccountId | None = None
 
     def __post_init__(self) -> None:
         given = sum(each is not None for each in (self.level, self.deal, self.midway, self.puzzle))
@@ -95,12 +102,12 @@ def new_record(
 ) -> GameRecord:
     """An unsaved game. `asked_for` says how the player chose the deal, if they did."""
     fields.setdefault("autoplay", player.preferences.autoplay)
-    if kinds.kind_of(fields.get("contest", "")).most_moves:
-        fields |= {"autoplay": True, "time_limit_ms": None}
     reason = ranked.at_opening(player, deal.number, by_token=by_token, asked_for=asked_for)
     record = GameRecord.on_deal(deal, player=player, opened_as=reason, practice=reason, **fields)
-    due_at = record.begin().due_at
-    record.deadline = None if due_at is None else from_ms(due_at)
+    game = record.begin()
+    # Its kind has the last word on these.
+    record.autoplay, record.time_limit_ms = game.autoplay, game.terms.time_limit_ms
+    record.deadline = None if game.due_at is None else from_ms(game.due_at)
     return record
 
 
@@ -111,7 +118,7 @@ def start(identity: Identity, wish: NewGame) -> states.State:
     replaces = wish.replaces if wish.puzzle is None else None
     old = access.owned(player, replaces) if replaces else None
     restarts = old and not wish.level and not wish.midway and wish.number in (None, old.deal_id)
-    if old and old.kind.one_try and not old.ended_at:
+    if old and old.kind.terms.one_try and not old.ended_at:
         if restarts:
             return on_loop(_rewind(old, by_token=by_token))
         old = None
@@ -123,15 +130,24 @@ def start(identity: Identity, wish: NewGame) -> states.State:
         fields["time_limit_ms"] = settings.TIME_LIMIT_SECONDS * 1000
     if wish.autoplay is not None:
         fields["autoplay"] = wish.autoplay
+    if wish.stand_in:
+        fields["id"] = slug_from(wish.stand_in)
     record = new_record(player, deal, by_token=by_token, **fields)
     charge_for_storing(record)
     ranked.after_opening(record, replaces=old.pk if old else "")
-    with transaction.atomic():
-        record.save(force_insert=True)
-        if wish.attended:
-            presence.expect(record.pk)
-    if old:
-        replacing.replace(old, record.pk)
+    try:
+        with transaction.atomic():
+            record.save(force_insert=True)
+            if wish.attended:
+                presence.expect(record.pk)
+    except IntegrityError:
+        # The same request, sent twice.
+        return on_loop(registry.read_state(access.owned(player, record.pk)))
+    if wish.stand_in and find_row(GameRecord, wish.stand_in):
+        # This request was held up for so long that the device's report overtook it.
+        replacing.withdraw(record, wish.stand_in)
+    elif old:
+        replacing.replace(old, record.pk, wish.stand_in or "")
     return states.state_of(record, record.begin(), now_ms())
 
 
@@ -144,11 +160,11 @@ def restart_of(old: GameRecord) -> tuple[Deal, dict[str, Any]]:
     """The deal and the fields of a game that begins where another began."""
     if isinstance(old.kind, kinds.Puzzle):
         return from_puzzle(PuzzleOpening(old.kind, old.deal_id, old.lead_in_moves))
-    return _from_position(old, old.lead_in_moves, Practice.SEEN)
+    return _from_position(old, old.lead_in_moves, restarts=True)
 
 
 def from_puzzle(puzzle: PuzzleOpening) -> tuple[Deal, dict[str, Any]]:
-    deal, fields = _from_position(GameRecord(deal_id=puzzle.deal), puzzle.lead_in, Practice.CHOSEN)
+    deal, fields = _from_position(GameRecord(deal_id=puzzle.deal), puzzle.lead_in)
     return deal, fields | {"contest": puzzle.kind.contest}
 
 
@@ -159,7 +175,7 @@ def _choose(player: Player, wish: NewGame, old: GameRecord | None) -> tuple[Deal
     if wish.puzzle is not None:
         return from_puzzle(puzzles.opening_of(wish.puzzle))
     if wish.midway:
-        return _from_position(*_lead_in(player, wish.midway), Practice.CHOSEN)
+        return _from_position(*_lead_in(player, wish.midway))
     if wish.number is not None:
         cells = wish.cells or STANDARD_CELLS
         return picking.by_number(wish.number), {"asked_for": Practice.CHOSEN, "cells": cells}
@@ -168,12 +184,13 @@ def _choose(player: Player, wish: NewGame, old: GameRecord | None) -> tuple[Deal
 
 
 def _from_position(
-    source: GameRecord, lead_in: list[Move], if_whole: Practice
+    source: GameRecord, lead_in: list[Move], *, restarts: bool = False
 ) -> tuple[Deal, dict[str, Any]]:
-    fields: dict[str, Any] = {"asked_for": if_whole, "cells": source.cells}
+    reason = practice_reason(midway=bool(lead_in), restarts=restarts, chosen=True)
+    fields: dict[str, Any] = {"asked_for": reason, "cells": source.cells}
     if lead_in:
         # Without a level or a par, part of a game stays out of the statistics.
-        fields |= {"asked_for": Practice.MIDWAY, "lead_in": lead_in, "level": "", "par": None}
+        fields |= {"lead_in": lead_in, "level": "", "par": None}
     return picking.by_number(source.deal_id), fields
 
 

@@ -8,10 +8,10 @@ from django.shortcuts import redirect, render
 from msgspec import Struct, to_builtins
 
 from games.deals import picking
-from games.engine.phrases import counted
+from games.engine.phrases import counted, phrase
 from games.engine.refusal import Refusal
-from games.engine.rules.position import STANDARD_CELLS
-from games.engine.wording import OBSTACLES
+from games.engine.shared.rules.position import STANDARD_CELLS
+from games.engine.wording import OBJECTIONS, OBSTACLES
 from games.play import access, starting, states
 from games.play.models import GameRecord, Practice
 from games.players.identity import session_player
@@ -20,7 +20,7 @@ from games.runtime import api
 from games.runtime.languages import translate
 from games.runtime.timestamps import now_ms
 
-_REASONS_KNOWN_OFFLINE = ("chosen", "seen", "helped", "offline")
+_REASONS_KNOWN_OFFLINE = ("chosen", "seen", "midway", "helped", "offline")
 
 
 def table_page(
@@ -37,6 +37,12 @@ def table_context(preferences: Preferences, **boot: Any) -> dict[str, Any]:
     boot["time_limit_ms"] = settings.TIME_LIMIT_SECONDS * 1000
     boot["words"] = {
         "obstacles": OBSTACLES,
+        # The rest are of buttons that are not on offer, and pass without a word.
+        "objections": {
+            objection: translate(phrase(message))
+            for objection, (code, [message]) in OBJECTIONS.items()
+            if code == "not_allowed"
+        },
         "practice": {
             reason: translate(Practice(reason).label) for reason in _REASONS_KNOWN_OFFLINE
         },

@@ -1,7 +1,8 @@
 """Identity for the REST API."""
 
-from typing import Any
+from typing import Annotated, Any, TypeAlias
 
+import msgspec
 from django.middleware.csrf import get_token
 from django.utils import translation
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
@@ -16,6 +17,8 @@ from games.players.identity import Identity, identify
 from games.players.language import language_of
 from games.players.models import Player
 from games.runtime.origins import is_from_own_page
+
+AccountId: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 
 
 class PlayerAuthentication(SessionAuthentication):
@@ -52,6 +55,16 @@ def require_identity(request: Request) -> Identity:
 
 def identity_or_guest(request: Request) -> Identity:
     return require_identity(request) if request.auth else Identity(create_guest(request._request))
+
+
+def identity_for(request: Request, account: int | None) -> Identity:
+    """`account` is who the device takes its player to be. They may have been signed out since."""
+    player = viewer(request)
+    if account is None or (player and player.pk == account):
+        return identity_or_guest(request)
+    if Player.objects.filter(pk=account, deleted_at=None).exists():
+        raise Refusal("forbidden", phrase("Sign in to the account that made these moves."))
+    raise Refusal("account_deleted", phrase("That account has been deleted."))
 
 
 class _Schemes(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

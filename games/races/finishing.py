@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import F, Max
 from django.dispatch import receiver
 
-from games.engine.game import Game
+from games.engine.shared.game import Game
 from games.play import kinds
 from games.play.models import GameRecord
 from games.play.signals import game_summarised, games_adopted

@@ -28,6 +28,7 @@ _STATUS = {
     "malformed": 400,
     "misconfigured": 400,
     "forbidden": 403,
+    "account_deleted": 403,
     "csrf": 403,
     "not_found": 404,
     "too_large": 413,

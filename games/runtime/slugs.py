@@ -1,5 +1,7 @@
 """Random names for things that appear in links."""
 
+import hashlib
+
 from django.utils.crypto import get_random_string
 
 # No 0/O or 1/l/I, since people read these aloud.
@@ -8,3 +10,9 @@ _ALPHABET = "23456789abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ"
 
 def random_slug(length: int = 12) -> str:
     return get_random_string(length, _ALPHABET)
+
+
+def slug_from(*parts: str) -> str:
+    """The same for the same parts, so that a repeated request names the same thing."""
+    digest = hashlib.sha256(" ".join(parts).encode()).digest()
+    return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:12])

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from django.dispatch import Signal
 
-from games.engine.game import Game
+from games.engine.shared.game import Game
 from games.play.live import registry
 from games.play.models import IS_PUZZLE, GameRecord
 from games.players.models import Player
@@ -45,6 +45,8 @@ class PastGame(msgspec.Struct):
     contest: str | None
     status: str
     ranked: bool
+    # Whether it holds moves made offline that no longer fitted their own game.
+    fork: bool
     # Set only for a ranked win that is kept off the boards.
     standing: Literal["held", "struck"] | None
     moves: int
@@ -98,8 +100,9 @@ def _describe(record: GameRecord, standing: Any, game: Game | None) -> PastGame:
         contest=record.kind.name or None,
         status=game.status if game else record.status,
         ranked=not (game or record).practice,
+        fork=record.is_fork,
         standing=standing,
         moves=game.step.moves if game else record.moves,
-        elapsed_ms=game.clock.elapsed(now_ms()) if game else record.elapsed_ms,
+        elapsed_ms=game.elapsed(now_ms()) if game else record.elapsed_ms,
         started_at=record.started_at,
     )

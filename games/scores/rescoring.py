@@ -14,7 +14,7 @@ from django.db.models import F, OuterRef, Subquery
 from games.deals.catalogue import shipped_par
 from games.deals.models import Deal
 from games.deals.pacing import brief_transaction
-from games.engine.rules.position import STANDARD_CELLS
+from games.engine.shared.rules.position import STANDARD_CELLS
 from games.play.models import GameRecord
 from games.runtime.lanes import Lane
 from games.runtime.solving import SolverStopped, solver

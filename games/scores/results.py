@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
-from games.engine.game import Game
+from games.engine.shared.game import Game
 from games.play import kinds
 from games.play.models import GameRecord, Practice
 from games.play.signals import deal_studied, game_summarised, games_adopted
@@ -21,7 +21,7 @@ from games.scores.models import Result, StruckPlayer
 
 @receiver(game_summarised)
 def _follow_game(game_id: str, before: Game, after: Game, **_: Any) -> None:
-    was, now = ((game.is_over, game.practice, game.hinted) for game in (before, after))
+    was, now = ((game.ended_at, game.practice, game.hinted) for game in (before, after))
     if was == now:
         return
     # Read again, because a guest who signs in passes their games to the account.

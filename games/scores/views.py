@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from games.deals.models import Level, cells_at
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
-from games.engine.rules.position import STANDARD_CELLS
+from games.engine.shared.rules.position import STANDARD_CELLS
 from games.play.models import GameRecord
 from games.players.identity import Identity, session_player
 from games.runtime import api

@@ -3,11 +3,11 @@
 import zlib
 from collections.abc import Iterable
 
-from games.engine import rules
 from games.engine.formats.layouts import write_layout
-from games.engine.move import Move
-from games.engine.rules.dealing import deal
-from games.engine.rules.position import HOME, Position
+from games.engine.shared import rules
+from games.engine.shared.move import Move
+from games.engine.shared.rules.dealing import deal
+from games.engine.shared.rules.position import HOME, Position
 from games.solver import paths, playouts, starts
 from games.solver.attempts import decide_each, plain_beam
 from games.solver.lines import leave_to_autoplay, winning_line

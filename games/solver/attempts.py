@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.engine.rules.position import STANDARD_CELLS
+from games.engine.shared.rules.position import STANDARD_CELLS
 from games.solver.compiling import Array
 from games.solver.search import LIMITS, OUTCOME, UNKNOWN, search_each
 from games.solver.weights import weights_named

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from games.engine.formats.notation import write_line
 from games.engine.numbering import deal_number
-from games.engine.rules.dealing import deal
-from games.engine.rules.position import Position
+from games.engine.shared.rules.dealing import deal
+from games.engine.shared.rules.position import Position
 from games.solver import api
 from games.solver.results import Verdict
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import chain, count, islice
 from pathlib import Path
 
-from games.engine.rules.dealing import deal
+from games.engine.shared.rules.dealing import deal
 from games.solver import api
 from games.solver.data_files import Row, with_progress, write_rows
 from games.solver.results import level_of

@@ -2,10 +2,10 @@
 
 from itertools import accumulate
 
-from games.engine import rules
-from games.engine.move import Move
-from games.engine.rules.cards import DECK
-from games.engine.rules.position import CELLS, COLUMNS, HOME, Position
+from games.engine.shared import rules
+from games.engine.shared.move import Move
+from games.engine.shared.rules.cards import DECK
+from games.engine.shared.rules.position import CELLS, COLUMNS, HOME, Position
 from games.solver import nodes
 from games.solver.compiling import Array
 

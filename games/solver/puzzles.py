@@ -11,12 +11,12 @@ from itertools import accumulate, count
 from pathlib import Path
 from typing import NamedTuple
 
-from games.engine import rules
 from games.engine.formats.notation import write_line
-from games.engine.move import Move
-from games.engine.rules.cards import RANK, SUIT
-from games.engine.rules.dealing import deal
-from games.engine.rules.position import CELLS, COLUMNS, HOME, Position
+from games.engine.shared import rules
+from games.engine.shared.move import Move
+from games.engine.shared.rules.cards import RANK, SUIT
+from games.engine.shared.rules.dealing import deal
+from games.engine.shared.rules.position import CELLS, COLUMNS, HOME, Position
 from games.solver import api
 from games.solver.data_files import Row, with_progress, write_rows
 from games.solver.lines import after

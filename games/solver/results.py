@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from games.engine.move import Move
+from games.engine.shared.move import Move
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 LevelName: TypeAlias = Literal["easy", "normal", "hard", "3cells", "2cells", "1cell"]

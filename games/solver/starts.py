@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from games.engine.numbering import shuffles
-from games.engine.rules.cards import DECK, RANK, SUIT, Card
-from games.engine.rules.dealing import HEIGHTS
-from games.engine.rules.position import Position
+from games.engine.shared.rules.cards import DECK, RANK, SUIT, Card
+from games.engine.shared.rules.dealing import HEIGHTS
+from games.engine.shared.rules.position import Position
 from games.solver.compiling import Array, record_type
 
 START = record_type(

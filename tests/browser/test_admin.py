@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from games.deals.importing.reading import LARGEST_FILE
 from games.deals.models import Deal
 from games.engine.formats.layouts import read_layout
-from games.engine.rules import dealing
+from games.engine.shared.rules import dealing
 from games.play.deal_results import count_recent_games
 from games.play.models import GameRecord
 from games.scores.models import DailyDeal, Result

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from games.engine import rules
-from games.engine.move import Move
-from games.engine.rules.dealing import deal
+from games.engine.shared import rules
+from games.engine.shared.move import Move
+from games.engine.shared.rules.dealing import deal
 from tests.harness.browser import PHONE
 from tests.harness.lines import play
 from tests.harness.positions import ONE_MOVE_FROM_STUCK

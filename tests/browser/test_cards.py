@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games.engine.rules.cards import DECK, RANK
+from games.engine.shared.rules.cards import DECK, RANK
 
 # For each card: its pips, those of them in the lower half, and those upside down.
 COUNT_PIPS = """() => Object.fromEntries([...document.querySelectorAll(".card")].map((card) => {

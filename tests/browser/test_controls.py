@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.move import Move
-from games.engine.rules import make_move
-from games.engine.rules.dealing import deal
+from games.engine.shared.move import Move
+from games.engine.shared.rules import make_move
+from games.engine.shared.rules.dealing import deal
 from tests.harness.browser import PHONE
 from tests.harness.games import age, arrange, game_at
 

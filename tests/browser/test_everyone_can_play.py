@@ -3,9 +3,9 @@ from typing import get_args, get_type_hints
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import rules
 from games.engine.formats.notation import write_line
-from games.engine.rules.dealing import deal
+from games.engine.shared import rules
+from games.engine.shared.rules.dealing import deal
 from games.players.preferences import Preferences
 from tests.harness.browser import DESKTOP, PHONE
 from tests.harness.games import arrange, game_at

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.rules.dealing import deal
+from games.engine.shared.rules.dealing import deal
 from tests.harness.games import arrange, game_at
 from tests.harness.lines import position_of
 from tests.harness.network import Network

@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.rules.dealing import deal
+from games.engine.shared.rules.dealing import deal
 from games.play.models import GameRecord
 from tests.harness.browser import PHONE, TablePage
 from tests.harness.games import age
@@ -152,7 +152,7 @@ def test_two_devices_that_both_moved_lose_nothing(window, network, owner, player
     with owner.sit(state) as other:
         standing = other.do("move", card="2H")
     network.mend()
-    expect(table.page.locator("#toast")).to_contain_text("kept as a practice game")
+    expect(table.page.locator("#offer")).to_contain_text("kept as a practice game")
     table.expect_position(position_of(standing))
     fork = owner.get(f"games/{player.games.get(opened_as='fork').pk}/")
     assert fork["cells"][:2] == ["6S", "9C"]

@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.rules.dealing import deal
+from games.engine.shared.rules.dealing import deal
 from tests.harness.browser import PHONE, PHONE_SIDEWAYS
 from tests.harness.games import age, arrange, game_at
 from tests.harness.lines import position_of

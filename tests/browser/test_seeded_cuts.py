@@ -5,8 +5,8 @@ import signal
 
 from playwright.sync_api import expect
 
-from games.engine import rules
-from games.engine.rules.cards import DECK
+from games.engine.shared import rules
+from games.engine.shared.rules.cards import DECK
 from games.play.replays import read_history
 from tests.harness.lines import any_move
 from tests.harness.network import Network

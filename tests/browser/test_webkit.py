@@ -1,5 +1,5 @@
-from games.engine import rules
-from games.engine.rules.dealing import deal
+from games.engine.shared import rules
+from games.engine.shared.rules.dealing import deal
 from tests.harness.browser import AT_REST
 from tests.harness.lines import winning_line
 from tests.harness.network import Network

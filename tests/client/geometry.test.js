@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DECK } from "../../frontend/static/js/table/cards.js";
+import { DECK } from "../../frontend/static/js/common/engine.js";
 import {
   covers,
   measure,

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cardName, DECK, pileName } from "../../frontend/static/js/table/cards.js";
+import { DECK } from "../../frontend/static/js/common/engine.js";
+import { cardName, pileName } from "../../frontend/static/js/table/cards.js";
 import { pileOf, pilesOf, runOf } from "../../frontend/static/js/table/piles.js";
 
 const piles = () =>

@@ -6,7 +6,8 @@ import re
 import msgspec
 import pytest
 
-from games.engine.commands import Command
+from games.engine.shared import commands, views
+from games.engine.shared.game import Terms
 from games.learning.coach import Review
 from games.learning.puzzles import progress
 from games.play import states
@@ -23,12 +24,15 @@ TYPES_JS = ROOT / "frontend/static/js/common/types.js"
 # Each typedef of types.js, and the server's type that it describes.
 SERVER_TYPES = {
     "Level": LevelName,
-    "Cards": states.Cards,
+    "Cards": views.Cards,
     "Advice": states.Advice,
+    "Terms": Terms,
+    "View": views.View,
+    "Copy": reports.Copy,
     "State": states.State,
-    "Command": Command | reports.AbandonCommand,
+    "Command": commands.ReportedCommand,
     "Reply": states.Update | states.ErrorMessage,
-    "Line": states.Line,
+    "Line": views.Line,
     "Opening": reports.Opening,
     "Known": storing.Known,
     "Receipt": receiving.Receipt,
@@ -39,14 +43,14 @@ SERVER_TYPES = {
     "PuzzleProgress": progress.Progress,
 }
 # Plain strings, parts of the typedefs above, and what has no msgspec type.
-UNPAIRED = {"Card", "Pile", "StateFields", "Mistake", "Boot", "Words", "Report"}
+UNPAIRED = {"Card", "Pile", "ViewFields", "StateFields", "Mistake", "Boot", "Words", "Report"}
 
 
 def is_left_out(owner, field):
     """Whether a typedef leaves out a server's field on purpose."""
     if owner == "Command":
         # The session adds these as it sends.
-        return field in ("id", "version", "after")
+        return field in ("id", "version", "after", "elapsed_ms")
     # Of the many kinds of event, the client looks inside only a move.
     return owner == "last" and field not in ("type", "card", "to")
 
@@ -104,6 +108,6 @@ def test_a_difference_is_noticed(mismatches):
         ("Advice", changed(states.Advice, text=None)),
         ("Advice", changed(states.Advice, text=int)),
         ("Advice", changed(states.Advice, text=str | None)),
-        ("State", changed(states.State, hint=changed(states.Hint, added=int) | None)),
+        ("State", changed(states.State, hint=changed(views.Hint, added=int) | None)),
     ]
     assert list(map(bool, mismatches(pairs))) == [False] + [True] * 5

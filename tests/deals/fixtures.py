@@ -10,8 +10,8 @@ from django.utils import timezone
 from games.deals.managers import GROUP
 from games.deals.models import Deal, DealImport
 from games.engine.formats.layouts import write_layout
-from games.engine.rules import dealing
-from games.engine.rules.position import Position
+from games.engine.shared.rules import dealing
+from games.engine.shared.rules.position import Position
 from games.play.models import GameRecord
 from games.runtime.sql import execute
 from games.scores.models import DailyDeal

@@ -13,7 +13,7 @@ from games.deals.importing.orders import NO_DETAILS, Details, Order
 from games.deals.importing.previews import make_plan
 from games.deals.models import Deal, DealImport
 from games.engine.formats.layouts import write_layout
-from games.engine.rules import dealing
+from games.engine.shared.rules import dealing
 from games.runtime.solving import Rated, SolverStopped
 from tests.deals.fixtures import ADD, DEALS, NEW, custom_layout, finish_games, leave_in_rotation
 from tests.harness.games import arrange

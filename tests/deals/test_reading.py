@@ -9,7 +9,7 @@ from games.deals import spreadsheets
 from games.deals.importing.orders import Details, Order, Unreadable
 from games.deals.importing.reading import LARGEST_FILE, read_file
 from games.deals.spreadsheets import Baseline
-from games.engine.rules.dealing import LAST_DEAL
+from games.engine.shared.rules.dealing import LAST_DEAL
 from tests.deals.fixtures import custom_layout
 
 EXPORT = ",".join(spreadsheets.HEADER)

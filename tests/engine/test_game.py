@@ -7,23 +7,25 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.engine import events, referee
-from games.engine.commands import Unreadable, read_message
-from games.engine.events import Event
-from games.engine.game import Game, Terms
-from games.engine.move import Move
+from games.engine import rulings
+from games.engine.messages import Unreadable, read_message
 from games.engine.refusal import Refusal
-from games.engine.rules.dealing import deal
+from games.engine.shared import events, opening
+from games.engine.shared.events import Event
+from games.engine.shared.game import Terms
+from games.engine.shared.move import Move
+from games.engine.shared.rules.dealing import deal
+from games.play.live import log
 from tests.harness.games import arrange
 
 
 def begin(position=None, autoplay=True, **terms):
-    return Game.begin(position or deal(1), 0, Terms(**terms), autoplay=autoplay, practice="")
+    return opening.begin(position or deal(1), 0, Terms(**terms), autoplay=autoplay, practice="")
 
 
 def do(game, kind, at=0, **fields):
     command = read_message(json.dumps({"id": "k", "version": game.version, "type": kind} | fields))
-    return game.after(Event(at, referee.judge(game, command)))
+    return game.after(Event(at, rulings.judge(game, command)))
 
 
 def refusal_of(game, kind, **fields):
@@ -86,7 +88,7 @@ def test_hints_keep_to_their_line_until_the_player_leaves_it():
     assert game.practice == "helped"
     followed = do(game, "move", card="6S")
     assert followed.position.cells[2] == "6S"
-    assert do(followed, "hint").hint.move == plan[1]
+    assert rulings.planned_hint(followed).move == plan[1]
     assert do(game, "move", card="9C").plan == ()
 
 
@@ -122,8 +124,8 @@ def test_hints_keep_to_their_line_until_the_player_leaves_it():
     ],
 )
 def test_the_stored_form_of_events_does_not_drift(stored, action):
-    assert events.read_action(stored) == action
-    assert events.write_action(action) == stored
+    assert log.read_action(stored) == action
+    assert log.write_action(action) == stored
 
 
 @given(st.lists(st.sampled_from(["undo", "redo"]) | st.integers(0, 30), max_size=60))

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine.formats.layouts import LayoutError, read_layout, write_layout
-from games.engine.rules.cards import DECK
-from games.engine.rules.dealing import deal
-from games.engine.rules.position import Position
+from games.engine.shared.rules.cards import DECK
+from games.engine.shared.rules.dealing import deal
+from games.engine.shared.rules.position import Position
 
 DEAL_1 = write_layout(deal(1)).replace(": ", "")
 

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.engine import rules
 from games.engine.formats.notation import IllegalMove, NotationError, read_line, write_line
-from games.engine.move import Move
-from games.engine.rules.dealing import deal
+from games.engine.shared import rules
+from games.engine.shared.move import Move
+from games.engine.shared.rules.dealing import deal
 from tests.harness.games import arrange
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from games.engine import rules
-from games.engine.move import Move
 from games.engine.numbering import deal_number
-from games.engine.rules.dealing import LAST_DEAL, deal
-from games.engine.rules.position import Position
+from games.engine.shared import rules
+from games.engine.shared.move import Move
+from games.engine.shared.rules.dealing import LAST_DEAL, deal
+from games.engine.shared.rules.position import Position
 
 
 # As make-microsoft-freecell-board prints them.

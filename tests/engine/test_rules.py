@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.engine import rules
-from games.engine.move import Move
-from games.engine.rules.cards import DECK, RANK, RANKS, SUITS
-from games.engine.rules.dealing import LAST_DEAL, deal
-from games.engine.rules.position import PILES
+from games.engine.shared import rules
+from games.engine.shared.move import Move
+from games.engine.shared.rules.cards import DECK, RANK, RANKS, SUITS
+from games.engine.shared.rules.dealing import LAST_DEAL, deal
+from games.engine.shared.rules.position import PILES
 from games.engine.wording import describe_move, explain_refusal
 from tests.harness.games import arrange
 

@@ -4,16 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.engine import events, rules
 from games.engine.formats.notation import NotationError, read_line
 from games.engine.formats.transcripts import read_transcript, write_transcript
-from games.engine.game import Game, Terms
-from games.engine.rules.dealing import LAST_DEAL, deal
+from games.engine.shared import events, opening, rules
+from games.engine.shared.game import Terms
+from games.engine.shared.rules.dealing import LAST_DEAL, deal
 from tests.harness.games import arrange
 
 
 def begin(position, autoplay):
-    return Game.begin(position, 0, Terms(), autoplay=autoplay, practice="")
+    return opening.begin(position, 0, Terms(), autoplay=autoplay, practice="")
 
 
 def read_back(text, position):

@@ -9,10 +9,12 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from games.engine import rules
-from games.engine.events import Event, Moved, read_action
-from games.engine.game import Game, Terms
-from games.engine.rules.dealing import deal
+from games.engine.shared import rules
+from games.engine.shared.events import Event, Moved
+from games.engine.shared.game import Terms
+from games.engine.shared.opening import begin
+from games.engine.shared.rules.dealing import deal
+from games.play.live.log import read_action
 from games.runtime.timestamps import to_ms
 from tests.faults.bots import Bot, Ledger
 from tests.faults.faults import FakeClock, Faults
@@ -92,7 +94,7 @@ def test_nothing_is_lost_doubled_or_overcharged(cluster, clock, request):
     shown = {bot.game[0]: bot.devices[0].state for bot in bots}
     longest_charge = unranked = 0
     for game_id, number, started_at, status, moves, elapsed_ms, results in records:
-        game = Game.begin(deal(number), to_ms(started_at), Terms(), autoplay=True, practice="")
+        game = begin(deal(number), to_ms(started_at), Terms(), autoplay=True, practice="")
         for event in logs[game_id]:
             if isinstance(move := event.action, Moved):
                 assert move.to in rules.options(game.position).legal[move.card]

@@ -6,9 +6,9 @@ from typing import Any
 
 from playwright.sync_api import Browser, Locator, Page, Playwright, expect
 
-from games.engine import rules
-from games.engine.move import Move
-from games.engine.rules.position import Position
+from games.engine.shared import rules
+from games.engine.shared.move import Move
+from games.engine.shared.rules.position import Position
 from tests.harness.client import Json
 
 DESKTOP: Json = {"viewport": {"width": 1280, "height": 800}}

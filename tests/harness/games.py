@@ -6,10 +6,10 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.engine.events import Moved, write_action
 from games.engine.formats.layouts import write_layout
-from games.engine.rules.cards import DECK, RANK, SUIT
-from games.engine.rules.position import Position
+from games.engine.shared.events import Moved
+from games.engine.shared.rules.cards import DECK, RANK, SUIT
+from games.engine.shared.rules.position import Position
 from games.play.live import log
 from games.play.models import GameRecord
 from games.players.models import Player
@@ -56,7 +56,7 @@ def write_moves(state: Json, moves: Sequence[tuple[str, str]]) -> Json:
     """Log these as made at the start of a game that the server has not opened yet."""
     at = to_ms(GameRecord.objects.get(pk=state["id"]).started_at)
     rows = [
-        log.Row(state["id"], n, at, write_action(Moved(*move)), str(n))
+        log.Row(state["id"], n, at, log.write_action(Moved(*move)), str(n))
         for n, move in enumerate(moves, 1)
     ]
     for start in range(0, len(rows), 500):

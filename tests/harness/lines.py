@@ -1,8 +1,8 @@
 """Lines of play for a state, found by the solver in this process."""
 
-from games.engine.move import Move
-from games.engine.rules.cards import SUITS
-from games.engine.rules.position import Position
+from games.engine.shared.move import Move
+from games.engine.shared.rules.cards import SUITS
+from games.engine.shared.rules.position import Position
 from tests.harness.client import Json, Socket
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from games.engine.move import Move
+from games.engine.shared.move import Move
 from games.runtime.slugs import random_slug
 from tests.harness.client import Json, command
 

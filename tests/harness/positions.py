@@ -2,9 +2,9 @@
 
 from functools import reduce
 
-from games.engine.move import Move
-from games.engine.rules import make_move
-from games.engine.rules.dealing import deal
+from games.engine.shared.move import Move
+from games.engine.shared.rules import make_move
+from games.engine.shared.rules.dealing import deal
 
 # Deal 1 can still be won with three cells filled. Filling the fourth leaves no move at all.
 ONE_MOVE_FROM_STUCK = reduce(

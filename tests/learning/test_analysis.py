@@ -5,11 +5,11 @@ from itertools import pairwise
 import pytest
 from django.utils import timezone
 
-from games.engine import rules
 from games.engine.formats.notation import write_move
-from games.engine.move import Move
-from games.engine.rules.dealing import deal
-from games.engine.rules.position import Position
+from games.engine.shared import rules
+from games.engine.shared.move import Move
+from games.engine.shared.rules.dealing import deal
+from games.engine.shared.rules.position import Position
 from games.learning.models import StoredAnalysis
 from games.play.models import GameRecord
 from tests.harness.games import arrange, game_at, ranked_win, write_long_game

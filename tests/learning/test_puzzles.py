@@ -1,6 +1,6 @@
 import pytest
 
-from games.engine import rules
+from games.engine.shared import rules
 from games.learning.puzzles import progress, shipped
 from games.runtime.slugs import random_slug
 from tests.harness.accounts import make_player

@@ -2,11 +2,12 @@
 
 import pytest
 
-from games.engine import commands, events
-from games.engine.events import Event
-from games.engine.game import Game, Terms
+from games.engine.shared import commands, events
+from games.engine.shared.events import Event
+from games.engine.shared.game import Terms
+from games.engine.shared.opening import begin
 from games.play.offline.judging import Judgement, judge_gap
-from games.play.offline.reports import ExpireCommand, Waiting
+from games.play.offline.reports import Waiting
 from tests.harness.games import arrange
 
 CUT_AT = 20
@@ -18,14 +19,14 @@ COMMANDS = {
     "resume": commands.ResumeCommand(id="e", version=0),
     "autoplay": commands.AutoplayCommand(id="h", version=0, on=False),
     "hint": commands.HintCommand(id="f", version=0),
-    "expire": ExpireCommand(id="g", version=0),
+    "expire": commands.ExpireCommand(id="g", version=0),
 }
 
 
 def returning(at, clock, *made, stopped_by=LEFT, practice="", **terms):
     """Times are in seconds. Each of `made` is a command, the device's clock then, and its time."""
     position = arrange("QC KC", "KD", "KH", "KS")
-    game = Game.begin(position, 0, Terms(**terms), autoplay=True, practice=practice)
+    game = begin(position, 0, Terms(**terms), autoplay=True, practice=practice)
     if stopped_by:
         game = game.after(Event(CUT_AT * 1000, stopped_by))
     waiting = [
@@ -51,8 +52,16 @@ CASES = {
         ("won", 60, 0, ""),
     ),
     "nor can it claim more than has passed": (
-        lambda: returning(60, 9999, practice="chosen"),
-        ("playing", 60, 0, "chosen"),
+        lambda: returning(60, 9999),
+        ("playing", 60, 0, ""),
+    ),
+    "a look at a game that another device had paused is charged": (
+        lambda: returning(900, 28, stopped_by=events.Paused()),
+        ("paused", 28, 1, ""),
+    ),
+    "a socket that is replaced at once is no pause": (
+        lambda: returning(20.5, 20.1),
+        ("playing", 20, 0, ""),
     ),
     "off show until just now": (lambda: returning(3600, 22), ("playing", 22, 1, "")),
     "woken, and played before the socket was up": (

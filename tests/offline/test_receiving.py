@@ -1,11 +1,13 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from games.deals.models import Deal
-from games.engine.move import Move
-from games.play.offline.reports import MOST_COMMANDS
-from tests.harness.games import age
+from games.engine.shared.limits import MOST_REPORTED_COMMANDS
+from games.engine.shared.move import Move
+from games.play.live.next_action import LONGEST_GAME
+from tests.harness.games import age, write_long_game
 from tests.harness.lines import any_move, winning_line
 from tests.harness.offline import begun_offline, report
 from tests.harness.waiting import eventually
@@ -100,7 +102,7 @@ def test_an_empty_report_does_not_show_a_paused_games_cards(owner):
 
 
 def test_a_request_past_the_bounds_is_refused_whole(owner, player):
-    game = begun_offline([{"type": "undo"}] * (MOST_COMMANDS + 1), deal=1)
+    game = begun_offline([{"type": "undo"}] * (MOST_REPORTED_COMMANDS + 1), deal=1)
     response = owner.request("POST", "offline/games/", {"games": [game]})
     assert (response.status_code, "1,500" in response.json()["message"]) == (400, True)
     assert not player.games.exists()
@@ -139,8 +141,121 @@ def test_a_fork_of_the_daily_deal_keeps_its_secret_and_the_try_its_rank(owner, p
     cut_off = owner.post("daily/")
     owner.send(cut_off, "move", **any_move(cut_off))
     (receipt,) = send(owner, report(cut_off, [{"type": "move", **any_move(cut_off)}]))
-    assert (receipt["fork"], receipt["game"]["state"]["ranked"]) == (None, True)
+    assert (receipt["fork"]["state"]["deal"], receipt["game"]["state"]["ranked"]) == (None, True)
     assert [game["deal"] for game in owner.get("me/games/")["results"]] == [None, None]
     fork = player.games.get(opened_as="fork").pk
     for path in ("", "replay/", "export/", "review/", "analysis/"):
         assert owner.request("GET", f"games/{fork}/{path}").status_code == 403
+
+
+def test_a_fork_is_marked_and_open_and_playing_it_makes_its_original_practice(owner):
+    cut_off = owner.new_game(difficulty="easy")
+    owner.send(cut_off, "move", **any_move(cut_off))
+    (receipt,) = send(owner, report(cut_off, winning_line(cut_off)[:2]))
+    fork = receipt["fork"]["state"]
+    listed = {game["id"]: game for game in owner.get("me/games/")["results"]}
+    assert [listed[fork["id"]][field] for field in ("fork", "status")] == [True, "paused"]
+    assert "played offline" in owner.request("GET", "/games/").text
+    assert owner.get("games/current/")["id"] == cut_off["id"]
+    assert owner.get(f"games/{cut_off['id']}/")["ranked"]
+    with owner.sit(fork) as socket:
+        assert socket.do("move", **any_move(socket.state))["moves"] == 3
+    assert not owner.get(f"games/{cut_off['id']}/")["ranked"]
+
+
+def test_a_fork_keeps_its_line_through_undo_and_changes_of_autoplay(owner):
+    socket = owner.sit(owner.new_game(deal=1, autoplay=False))
+    for card, to in [("3D", "a"), ("2C", "b"), ("AC", "h")]:
+        socket.do("move", card=card, to=to)
+    socket.do("autoplay", on=True)
+    socket.do("move", card="6S", to="c")
+    cut_off = socket.do("undo")
+    socket.do("undo")
+    (receipt,) = send(owner, report(cut_off, [{"type": "redo"}]))
+    assert receipt["fork"]["line"]["steps"] == ["3Da", "2Cb", "ACh", "6ScAS2C"]
+    assert [receipt["fork"]["state"][field] for field in ("moves", "autoplay")] == [4, True]
+
+
+@pytest.mark.parametrize("has_earlier_copy", [True, False])
+def test_moves_in_a_game_lost_to_a_backup_are_kept_with_its_line(owner, has_earlier_copy):
+    state = owner.new_game(deal=1) | {"version": 5}
+    if not has_earlier_copy:
+        state["id"] = "neverHeardOf"
+    copy = {"opening": {"age_ms": 9000, "deal": 1}, "steps": ["6Sa"], "moves": 1, "autoplay": True}
+    (receipt,) = send(owner, report(state, PARKS[1:], copy=copy))
+    assert receipt["fork"]["line"]["steps"] == ["6Sa", "9Cb"]
+    assert "no longer had that game" in receipt["message"]
+
+
+def test_a_game_is_not_reopened_once_a_later_hand_has_been_played(owner):
+    first = owner.new_game(difficulty="easy")
+    owner.send(first, "move", **any_move(first))
+    second = owner.new_game(difficulty="easy", replaces=first["id"])
+    third = owner.new_game(difficulty="easy", replaces=second["id"])
+    owner.send(third, "move", **any_move(third))
+    (receipt,) = send(owner, report(owner.get(f"games/{first['id']}/"), [{"type": "reopen"}]))
+    assert receipt["game"]["state"]["status"] == "abandoned"
+    assert "has been played" in receipt["message"]
+
+
+def test_a_game_is_taken_back_through_any_number_of_unplayed_hands(owner):
+    first = newest = owner.new_game(difficulty="easy")
+    for _ in range(22):
+        newest = owner.new_game(difficulty="easy", replaces=newest["id"])
+    assert owner.post(f"games/{first['id']}/take-back/")["status"] == "playing"
+    assert owner.get(f"games/{newest['id']}/")["replaced_by"] == first["id"]
+
+
+def test_a_win_after_take_back_in_one_report_is_listed(owner, player):
+    first = age(owner.new_game(difficulty="easy"), 60)
+    owner.new_game(difficulty="easy", replaces=first["id"])
+    replaced = owner.get(f"games/{first['id']}/")
+    send(owner, report(replaced, [{"type": "reopen"}, *winning_line(first)]))
+    assert player.results.get().standing == "listed"
+
+
+def test_moves_past_the_longest_game_are_not_dropped_in_silence(owner, player):
+    state = write_long_game(player, LONGEST_GAME - 10) | {"elapsed_ms": 0}
+    (receipt,) = send(owner, report(state, [Move("6S", "ab"[n % 2]) for n in range(30)]))
+    assert "left out" in receipt["message"]
+    assert "20,000" in receipt["message"]
+
+
+@pytest.mark.parametrize("is_overtaken", [False, True])
+def test_a_hand_whose_answer_was_lost_gives_way_to_the_devices_own(owner, is_overtaken):
+    first, own = owner.new_game(difficulty="easy"), begun_offline(PARKS, deal=1)
+    abandon = {"id": own["id"], "type": "abandon", "successor": own["id"]}
+    requests = [
+        lambda: owner.new_game(difficulty="easy", replaces=first["id"], stand_in=own["id"]),
+        lambda: send(owner, report(first, [abandon]), own),
+    ]
+    for request in reversed(requests) if is_overtaken else requests:
+        request()
+    assert [game["id"] for game in owner.get("me/games/")["results"]] == [own["id"]]
+
+
+def test_a_command_is_never_timed_under_its_devices_clock_nor_over_the_games_age(owner):
+    with owner.sit(owner.new_game(difficulty="easy")) as socket:
+        socket.do("pause")
+        time.sleep(1.2)
+        socket.do("resume")
+        state = socket.do("pause", elapsed_ms=3_600_000)
+    assert 1200 <= state["elapsed_ms"] < 30_000
+
+
+def test_a_device_that_plays_by_the_rules_has_no_command_overtake_a_refused_one(owner):
+    socket = owner.sit(owner.new_game(), "?since=0")
+    refused = socket.send("redo")
+    reply = socket.send("move", after=[refused["reply_to"]], **PARKS[0]._asdict())
+    assert (refused["code"], reply["code"]) == ("nothing_to_redo", "stale")
+
+
+def test_a_device_is_told_whether_its_account_is_signed_out_or_deleted(player, device):
+    def code():
+        body = {"account": player_id, "games": []}
+        return device().request("POST", "offline/games/", body).json()["code"]
+
+    player_id = player.pk
+    assert code() == "forbidden"
+    player.delete()
+    assert code() == "account_deleted"

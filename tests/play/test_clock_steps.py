@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from games.engine import events
-from games.engine.events import Event
+from games.engine.shared import events
+from games.engine.shared.events import Event
 from games.play.live.game import LiveGame
 from games.play.models import GameRecord
 from games.runtime.timestamps import SystemClock, from_ms, now_ms

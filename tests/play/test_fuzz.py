@@ -3,8 +3,8 @@ import json
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from games.engine.game import Game
-from games.engine.rules.cards import DECK
+from games.engine.shared.game import Game
+from games.engine.shared.rules.cards import DECK
 from games.play.live import log
 from games.play.models import GameRecord
 from tests.harness.lines import position_of

@@ -2,10 +2,10 @@
 
 import pytest
 
-from games.engine import events
-from games.engine.events import Event
-from games.engine.game import Game, Terms
-from games.engine.rules.dealing import deal
+from games.engine.shared import events, opening
+from games.engine.shared.events import Event
+from games.engine.shared.game import Terms
+from games.engine.shared.rules.dealing import deal
 from games.play.live.next_action import Hold, Situation, Task, next_action
 from games.play.live.presence import Leases
 
@@ -13,7 +13,7 @@ HOUR = 3_600_000
 
 
 def begin(*happened, at=0, practice="", **terms):
-    game = Game.begin(deal(1), at, Terms(**terms), autoplay=True, practice=practice)
+    game = opening.begin(deal(1), at, Terms(**terms), autoplay=True, practice=practice)
     for moment, action in happened:
         game = game.after(Event(moment, action))
     return game

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.engine.rules import playing
+from games.engine.shared.rules import playing
 from games.play.access import can_be_sent
 from games.play.models import GameRecord
 from games.play.replays import read_history

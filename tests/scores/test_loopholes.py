@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.engine import rules
+from games.engine.shared import rules
 from games.players.models import ApiToken
 from games.scores.models import Result
 from tests.harness.client import command

@@ -1,6 +1,6 @@
 import pytest
 
-from games.engine import rules
+from games.engine.shared import rules
 
 
 @pytest.fixture(scope="session")

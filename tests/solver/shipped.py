@@ -5,7 +5,7 @@ from functools import reduce
 from pathlib import Path
 
 from games.engine.formats.notation import read_line
-from games.engine.rules.dealing import deal
+from games.engine.shared.rules.dealing import deal
 from games.solver.lines import after
 
 

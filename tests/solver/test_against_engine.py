@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.engine import rules
-from games.engine.move import Move
-from games.engine.rules.cards import DECK
-from games.engine.rules.dealing import deal
-from games.engine.rules.position import CELLS, COLUMNS, Position
+from games.engine.shared import rules
+from games.engine.shared.move import Move
+from games.engine.shared.rules.cards import DECK
+from games.engine.shared.rules.dealing import deal
+from games.engine.shared.rules.position import CELLS, COLUMNS, Position
 from games.solver import api, seen, starts
 from games.solver.attempts import best_first
 from games.solver.cardsets import harmless_cards

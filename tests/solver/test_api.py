@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from games.engine import rules
-from games.engine.rules.dealing import deal
-from games.engine.rules.position import Position
+from games.engine.shared import rules
+from games.engine.shared.rules.dealing import deal
+from games.engine.shared.rules.position import Position
 from games.solver import api, lines, paths, starts
 from games.solver.attempts import deciding_attempts
 from games.solver.results import Appraisal, Solution, is_typical, level_of

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from games.engine.rules.position import Position
+from games.engine.shared.rules.position import Position
 from games.solver import api, puzzles
 from games.solver.lines import after
 from tests.solver.shipped import PUZZLES, PUZZLES_HEADER, read_puzzle

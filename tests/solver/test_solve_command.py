@@ -7,8 +7,8 @@ from django.core.management import CommandError, call_command
 
 from games.engine.formats.layouts import write_layout
 from games.engine.formats.notation import read_line
-from games.engine.rules.dealing import deal
-from games.engine.rules.position import Position
+from games.engine.shared.rules.dealing import deal
+from games.engine.shared.rules.position import Position
 
 
 def solve(*arguments):

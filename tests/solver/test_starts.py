@@ -1,4 +1,4 @@
-from games.engine.rules.dealing import LAST_DEAL, deal
+from games.engine.shared.rules.dealing import LAST_DEAL, deal
 from games.solver import starts
 
 

@@ -14,8 +14,8 @@ from games.deals.importing.orders import Order
 from games.engine.formats.layouts import read_layout
 from games.engine.formats.lists import read_deals
 from games.engine.formats.numbers import as_ranges
-from games.engine.rules.dealing import LAST_DEAL
-from games.engine.rules.position import Position
+from games.engine.shared.rules.dealing import LAST_DEAL
+from games.engine.shared.rules.position import Position
 from games.solver.batch import Answer, Request, answer_deals, answer_layout
 from games.solver.results import Verdict
 

@@ -16,7 +16,7 @@ from games.deals import curating, spreadsheets
 from games.deals.admin.listing import MOST_COUNTED, count_up_to
 from games.deals.models import Deal, levels_with
 from games.deals.pacing import brief_transaction, chunks
-from games.engine.rules.position import STANDARD_CELLS
+from games.engine.shared.rules.position import STANDARD_CELLS
 
 Action: TypeAlias = Callable[[Any, HttpRequest, QuerySet[Deal]], None]
 

@@ -19,8 +19,8 @@ from games.deals.models import Deal
 from games.deals.signals import deal_shown
 from games.engine.formats.notation import write_line
 from games.engine.refusal import Refusal
-from games.engine.rules.cards import RANKS, SUITS
-from games.engine.rules.position import STANDARD_CELLS, Position
+from games.engine.shared.rules.cards import RANKS, SUITS
+from games.engine.shared.rules.position import STANDARD_CELLS, Position
 from games.engine.wording import card_name
 from games.runtime.solving import solver
 

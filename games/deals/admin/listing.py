@@ -14,7 +14,7 @@ from django.http import HttpRequest
 from games.deals import flags
 from games.deals.models import ANNOTATED, PLAYED, RESULTS, Deal
 from games.engine.formats.numbers import read_range
-from games.engine.rules.dealing import LAST_DEAL
+from games.engine.shared.rules.dealing import LAST_DEAL
 
 # The most deals that the list counts, and that one action takes.
 MOST_COUNTED = 50_000

@@ -11,8 +11,8 @@ from games.deals.importing.orders import Details, Order, Unreadable
 from games.deals.models import Deal, cells_at
 from games.deals.pacing import chunks, giving_way
 from games.engine.formats.numbers import as_ranges
-from games.engine.rules.dealing import LAST_DEAL
-from games.engine.rules.position import STANDARD_CELLS
+from games.engine.shared.rules.dealing import LAST_DEAL
+from games.engine.shared.rules.position import STANDARD_CELLS
 
 _DEALS_A_QUERY = 2_000
 _MOST_RANGES = 100

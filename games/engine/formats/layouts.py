@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import accumulate, islice, pairwise
 from typing import NamedTuple, TypeAlias
 
-from games.engine.rules.cards import DECK, RANKS, SUITS, Card
-from games.engine.rules.dealing import HEIGHTS, deal
-from games.engine.rules.position import Position
+from games.engine.shared.rules.cards import DECK, RANKS, SUITS, Card
+from games.engine.shared.rules.dealing import HEIGHTS, deal
+from games.engine.shared.rules.position import Position
 
 LONGEST_LAYOUT = 100_000
 

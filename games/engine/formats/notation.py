@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from games.engine.move import Move
 from games.engine.phrases import phrase
-from games.engine.rules import is_trivial, options, play
-from games.engine.rules.position import COLUMNS, HOME, Pile, Position
+from games.engine.shared.move import Move
+from games.engine.shared.rules import is_trivial, options, play
+from games.engine.shared.rules.position import COLUMNS, HOME, Pile, Position
 from games.engine.wording import explain_refusal
 
 MOST_MOVES = 2_000

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from games.engine.phrases import phrase
-from games.engine.rules.dealing import LAST_DEAL
+from games.engine.shared.rules.dealing import LAST_DEAL
 
 # Thirteen digits: past the numbered deals, exact in JavaScript, and too many to guess.
 CUSTOM_NUMBERS = range(10**12, 10**13)

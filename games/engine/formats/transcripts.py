@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from games.engine import rules
 from games.engine.formats.notation import NotationError, write_line
 from games.engine.formats.numbers import LABEL, NUMBER, to_number
-from games.engine.game import Step
-from games.engine.move import Move
 from games.engine.phrases import phrase
-from games.engine.rules.position import HOME, STANDARD_CELLS, Position
+from games.engine.shared import rules
+from games.engine.shared.game import Step
+from games.engine.shared.move import Move
+from games.engine.shared.rules.position import HOME, STANDARD_CELLS, Position
 
 LONGEST_TRANSCRIPT = 20_000
 

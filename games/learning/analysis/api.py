@@ -5,11 +5,11 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.engine.commands import CardName, PileName
-from games.engine.game import Game
-from games.engine.move import Move
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
+from games.engine.shared.commands import CardName, PileName
+from games.engine.shared.game import Game
+from games.engine.shared.move import Move
 from games.learning import coach
 from games.learning.analysis import retrying, survey
 from games.learning.analysis.findings import Line

@@ -4,8 +4,8 @@ from typing import NamedTuple, TypeAlias
 
 import msgspec
 
-from games.engine.move import Move
-from games.engine.rules.position import Position
+from games.engine.shared.move import Move
+from games.engine.shared.rules.position import Position
 
 Line: TypeAlias = tuple[Move, ...]
 

@@ -1,10 +1,10 @@
 """What was wrong with a move, in plain words. Each sentence states only what can be seen."""
 
-from games.engine import rules
-from games.engine.move import Move
 from games.engine.phrases import phrase
-from games.engine.rules.cards import CHILDREN, RANK, SUIT
-from games.engine.rules.position import CELLS, COLUMNS, HOME
+from games.engine.shared import rules
+from games.engine.shared.move import Move
+from games.engine.shared.rules.cards import CHILDREN, RANK, SUIT
+from games.engine.shared.rules.position import CELLS, COLUMNS, HOME
 from games.engine.wording import card_name
 from games.learning.analysis.findings import Played
 

@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 
 from games.engine.formats.notation import write_move
-from games.engine.move import Move
+from games.engine.shared.move import Move
 from games.engine.wording import describe_move
 from games.learning.analysis.findings import Findings, Line, Played, cost_of
 from games.learning.analysis.reasons import drawback_of

@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable
 
-from games.engine import rules
-from games.engine.move import Move
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
+from games.engine.shared import rules
+from games.engine.shared.move import Move
 from games.engine.wording import explain_refusal
 from games.learning.analysis.findings import Findings, Played
 from games.learning.analysis.report import Prospect, prospect_at

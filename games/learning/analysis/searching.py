@@ -2,9 +2,9 @@
 
 from heapq import nlargest
 
-from games.engine import rules
-from games.engine.move import Move
-from games.engine.rules.position import CELLS, HOME, Position
+from games.engine.shared import rules
+from games.engine.shared.move import Move
+from games.engine.shared.rules.position import CELLS, HOME, Position
 from games.learning.analysis.findings import Findings, Line, Played, cost_of
 from games.solver import api
 from games.solver.results import Solution

@@ -11,10 +11,10 @@ from django.db import IntegrityError, transaction
 
 from games.engine.formats.layouts import write_layout
 from games.engine.formats.notation import MOST_MOVES
-from games.engine.game import Game
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
-from games.engine.rules.position import Position
+from games.engine.shared.game import Game
+from games.engine.shared.rules.position import Position
 from games.learning.analysis.findings import Findings, Line, Played
 from games.learning.bisecting import first_lost, last_winnable
 from games.learning.models import StoredAnalysis

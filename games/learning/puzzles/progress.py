@@ -4,9 +4,10 @@ from typing import NamedTuple, cast
 
 import msgspec
 
-from games.engine.move import Move
+from games.engine.shared.move import Move
+from games.engine.shared.views import Cards, cards_of
 from games.learning.puzzles import shipped
-from games.play import kinds, states
+from games.play import kinds
 from games.play.models import IS_PUZZLE
 from games.players.models import Player
 
@@ -22,7 +23,7 @@ class OfferedPuzzle(msgspec.Struct):
     number: int
     moves: int
     deal: int
-    start: states.Cards
+    start: Cards
     answer: tuple[Move, ...]
 
 
@@ -45,8 +46,7 @@ class _Try(NamedTuple):
 
 def describe(number: int) -> OfferedPuzzle:
     (kind, deal, _), position, answer = shipped.puzzle(number)
-    start = states.Cards(position.columns, position.cells, states.foundations_of(position))
-    return OfferedPuzzle(number, kind.moves, deal, start, answer)
+    return OfferedPuzzle(number, kind.moves, deal, cards_of(position), answer)
 
 
 def progress_of(player: Player | None) -> Progress:

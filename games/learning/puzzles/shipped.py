@@ -5,13 +5,13 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from games.engine import rules
 from games.engine.formats.notation import read_line
-from games.engine.move import Move
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
-from games.engine.rules.dealing import deal
-from games.engine.rules.position import HOME, Position
+from games.engine.shared import rules
+from games.engine.shared.move import Move
+from games.engine.shared.rules.dealing import deal
+from games.engine.shared.rules.position import HOME, Position
 from games.play import kinds
 from games.play.starting import PuzzleOpening
 

@@ -5,11 +5,12 @@ from typing import TypeAlias
 
 from django.db import Error as DatabaseError
 
-from games.engine import events, referee
-from games.engine.commands import Command
-from games.engine.game import Game, Step
+from games.engine import rulings
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
+from games.engine.shared import events
+from games.engine.shared.commands import Command, HintCommand
+from games.engine.shared.game import Game, Step
 from games.play import ranked, states
 from games.play.live.game import LiveGame, Seat
 from games.runtime import api, metrics
@@ -78,11 +79,17 @@ async def _perform(
             return True
         if not live.is_current(command):
             raise Refusal("stale", phrase("The game had moved on, perhaps on another device."))
-        hint = searched[1] if searched and searched[0] is live.game.step else None
-        action = referee.judge(live.game, command) or hint
+        game = live.game
+        found = searched[1] if searched and searched[0] is game.step else None
+        action = (
+            rulings.planned_hint(game) or found
+            if isinstance(command, HintCommand)
+            else rulings.judge(game, command)
+        )
         if action is None:
             return False
-        if unranked := ranked.before_command(live.game, by_token=by_token):
-            await live.append(events.Event(now, unranked), asker)
+        unranked = ranked.before_command(game, by_token=by_token)
+        if first := unranked or ranked.for_time_on_show(game, command.elapsed_ms, now):
+            await live.append(events.Event(now, first), asker)
         elif await live.append(events.Event(now, action, command.id), asker):
             return True

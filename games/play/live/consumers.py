@@ -6,20 +6,20 @@ import msgspec
 from django.db import Error as DatabaseError
 from django.http import HttpRequest
 
-from games.engine import events
-from games.engine.commands import Command, Ping, Unreadable, read_message
+from games.engine.messages import Unreadable, read_message
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
-from games.play import access, states
+from games.engine.shared import events
+from games.engine.shared.commands import Command, HintCommand, Milliseconds, Ping
+from games.engine.shared.limits import MOST_UNANSWERED
+from games.engine.shared.views import line_of
+from games.play import access, ranked, states
 from games.play.live import commands, registry
 from games.play.live.game import LiveGame
-from games.play.offline.judging import Gap, Judgement, judge_gap
-from games.play.offline.reports import Milliseconds
+from games.play.offline.judging import Judgement, judge_gap
 from games.players.sockets import PONG, TRY_AGAIN, Socket
 from games.runtime import api, background
 from games.runtime.solving import solver
-
-_MOST_IDS_TOLD = 64
 
 
 class Arrival(msgspec.Struct):
@@ -80,8 +80,7 @@ class GameSocket(Socket):
             await self._refuse(None if isinstance(message, Ping) else message.id, limited)
         elif isinstance(message, Ping):
             if message.visible != self.visible:
-                self.visible = message.visible
-                await background.logged(self.live.refresh())
+                await background.logged(self._show_or_hide(message))
             await self.send(PONG)
         elif self._put_off and self._follows_one_put_off(message):
             await self._refuse(
@@ -90,6 +89,8 @@ class GameSocket(Socket):
         else:
             by_token = bool(self.identity and self.identity.token)
             if reply := await commands.attempt(self.live, message, by_token, self):
+                if isinstance(reply, states.ErrorMessage) and self._has_shown(message):
+                    self._hold_back_after(message.id)
                 await self._tell(reply)
             else:
                 # The moves behind a hint go on while it is searched for.
@@ -103,6 +104,13 @@ class GameSocket(Socket):
             if not ((task := asyncio.current_task()) and task.cancelling()):
                 background.spawn(self.live.refresh())
 
+    def _has_shown(self, command: Command) -> bool:
+        """A device that plays by the rules itself has built on the command, and will report it."""
+        return self.arrival.since is not None and not isinstance(command, HintCommand)
+
+    def _hold_back_after(self, command_id: str | None) -> None:
+        self._put_off = (*self._put_off[-MOST_UNANSWERED:], command_id)
+
     def _follows_one_put_off(self, command: Command) -> bool:
         return any(
             each in self._put_off and each not in self.live.commands for each in command.after
@@ -113,14 +121,21 @@ class GameSocket(Socket):
         if self in self.live.seats:
             await self._tell(reply)
 
-    async def _account_for_gap(self, elapsed_ms: int) -> None:
+    async def _show_or_hide(self, ping: Ping) -> None:
         live = self.live
-        while (now := await live.settle()) and live.game.away:
+        self.visible = ping.visible
+        async with live.lock:
+            now = await live.settle()
+            if charged := ranked.for_time_on_show(live.game, ping.elapsed_ms, now):
+                await live.append(events.Event(now, charged))
+
+    async def _account_for_gap(self, elapsed_ms: int) -> None:
+        """As a report with no commands would, but a restart then costs no device a request."""
+        live = self.live
+        while now := await live.settle():
             gap = judge_gap(live.game, (), elapsed_ms, now)
-            if gap is Gap.PAUSE and self._hidden_at_first:
-                return
             judged = Judgement(live.game, gap, now).play((), elapsed_ms)
-            if self._hidden_at_first:
+            if self._hidden_at_first and live.game.away and judged.game.status == "playing":
                 judged.add(events.Left(), now)
             for event in judged.events:
                 if not await live.append(event):
@@ -131,7 +146,7 @@ class GameSocket(Socket):
     async def _tell(self, message: states.StateMessage | states.ErrorMessage) -> None:
         if isinstance(message, states.ErrorMessage):
             if message.code in ("unavailable", "rate_limited"):
-                self._put_off = (*self._put_off[-_MOST_IDS_TOLD:], message.reply_to)
+                self._hold_back_after(message.reply_to)
         elif self.arrival.since is not None:
             message = self._with_history(message, self.arrival.since)
         await self.send_message(message)
@@ -139,11 +154,11 @@ class GameSocket(Socket):
     def _with_history(self, message: states.StateMessage, since: int) -> states.Update:
         """A device follows the line from each state's last event, unless it has missed one."""
         game = self.live.game
-        applied = self.live.commands_since(since, _MOST_IDS_TOLD)
+        applied = self.live.commands_since(since, MOST_UNANSWERED)
         self._lacks_line |= bool(applied) and game.version > since + 1
         line = None
         if self._lacks_line and game.status != "paused":
-            line, self._lacks_line = states.line_of(game), False
+            line, self._lacks_line = line_of(game), False
         self.arrival.since = game.version
         return states.Update(message.reply_to, message.game, applied, line)
 

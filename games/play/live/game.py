@@ -5,11 +5,11 @@ import time
 from functools import partial
 from typing import Protocol
 
-from games.engine import events
-from games.engine.commands import Command
-from games.engine.events import Event
-from games.engine.game import Game
 from games.engine.refusal import Refusal
+from games.engine.shared import events
+from games.engine.shared.commands import Command
+from games.engine.shared.events import Event
+from games.engine.shared.game import Game
 from games.play import states
 from games.play.live import log, presence, readings, writer
 from games.play.live.next_action import Hold, Situation, Task, next_action

@@ -6,14 +6,15 @@ from functools import reduce
 from itertools import chain
 from typing import NamedTuple
 
+import msgspec
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
-from games.engine.events import Event, read_action, write_action
-from games.engine.game import Game
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
+from games.engine.shared.events import Action, Event
+from games.engine.shared.game import Game
 from games.play.models import EventRecord, GameRecord
 from games.play.signals import game_summarised
 from games.runtime import news
@@ -22,6 +23,7 @@ from games.runtime.timestamps import from_ms
 
 _ROWS_A_STATEMENT = 500
 _EVENTS = EventRecord._meta.db_table
+_actions: msgspec.json.Decoder[Action] = msgspec.json.Decoder(Action)
 
 
 class Row(NamedTuple):
@@ -30,6 +32,14 @@ class Row(NamedTuple):
     at: int
     action: str
     command_id: str
+
+
+def write_action(action: Action) -> str:
+    return msgspec.json.encode(action).decode()
+
+
+def read_action(text: str) -> Action:
+    return _actions.decode(text)
 
 
 def row_of(game_id: str, sequence: int, event: Event) -> Row:
@@ -80,7 +90,7 @@ def append_events(record: GameRecord, before: Game, happened: Sequence[Event]) -
     after = reduce(Game.after, happened, before)
     rows = [row_of(record.pk, *each) for each in enumerate(happened, before.version + 1)]
     with transaction.atomic():
-        # Whoever holds the first version holds those after it.
+        # Once the first row is in, no other writer can take a later version.
         if not append_rows(rows[:1]):
             return False
         for start in range(1, len(rows), _ROWS_A_STATEMENT):
@@ -115,7 +125,7 @@ def write_summary(record: GameRecord, before: Game, after: Game) -> None:
         "successor": after.successor or "",
         "moves": after.step.moves,
         "cards_home": after.position.cards_home,
-        "elapsed_ms": after.clock.elapsed(after.changed_at),
+        "elapsed_ms": after.elapsed(after.changed_at),
         "undos": after.undos,
         "pauses": after.pauses,
         "deadline": None if after.due_at is None else from_ms(after.due_at),

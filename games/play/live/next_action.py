@@ -3,9 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from games.engine import events
-from games.engine.events import Event
-from games.engine.game import Game
+from games.engine.shared import events
+from games.engine.shared.events import Event
+from games.engine.shared.game import Game
 from games.play import ranked
 from games.play.live.presence import Leases, has_lapsed
 

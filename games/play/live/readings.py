@@ -4,9 +4,9 @@ from collections.abc import Awaitable
 from functools import reduce
 from typing import NamedTuple
 
-from games.engine.events import Event
-from games.engine.game import Game
 from games.engine.refusal import Refusal
+from games.engine.shared.events import Event
+from games.engine.shared.game import Game
 from games.play.live import log, presence
 from games.runtime import batches
 

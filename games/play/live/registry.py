@@ -4,8 +4,8 @@ import asyncio
 import time
 from collections.abc import Callable, Iterable
 
-from games.engine.events import Action, Event
-from games.engine.game import Game
+from games.engine.shared.events import Action, Event
+from games.engine.shared.game import Game
 from games.play.live.game import LiveGame
 from games.play.models import GameRecord
 from games.play.states import State
@@ -42,14 +42,16 @@ async def read_games(records: Iterable[GameRecord]) -> dict[str, Game]:
     return {live.record.id: live.game for live in found}
 
 
-async def intervene(record: GameRecord, decide: Callable[[Game], Action | None]) -> Game:
-    """Log an event of the server's own, if ``decide`` names one for the game as it then is."""
+async def intervene(
+    record: GameRecord, decide: Callable[[Game], Action | None], command_id: str = ""
+) -> Game:
+    """Log the event that ``decide`` names for the game as it then is, once for a `command_id`."""
     live = live_game(record)
     async with live.lock:
         while True:
             now = await live.settle()
-            action = decide(live.game)
-            if action is None or await live.append(Event(now, action)):
+            action = None if command_id in live.commands else decide(live.game)
+            if action is None or await live.append(Event(now, action, command_id)):
                 await live.settle()
                 return live.game
 

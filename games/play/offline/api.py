@@ -3,12 +3,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.deals import picking
-from games.engine.phrases import phrase
-from games.engine.refusal import Refusal
 from games.play import ranked
 from games.play.offline import receiving
 from games.play.offline.reports import Reports
-from games.players.authentication import identity_or_guest, viewer
+from games.players.authentication import identity_for, viewer
 from games.runtime import api, limits
 
 HANDS_A_LEVEL = 75
@@ -23,10 +21,7 @@ HANDS_A_LEVEL = 75
 @api_view(["POST"])
 def games(request: Request) -> Response:
     reports = api.body(request, Reports)
-    player = viewer(request)
-    if reports.account is not None and reports.account != (player and player.pk):
-        raise Refusal("forbidden", phrase("Sign in to the account that made these moves."))
-    return Response(receiving.receive(identity_or_guest(request), reports))
+    return Response(receiving.receive(identity_for(request, reports.account), reports))
 
 
 @api.documented(

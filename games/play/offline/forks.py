@@ -1,63 +1,106 @@
 """Keeps moves that no longer fit their game, as a practice game of their own."""
 
-import hashlib
 from collections.abc import Sequence
 from functools import reduce
+from typing import Any
 
 from django.db import transaction
+from django.dispatch import receiver
 
 from games.deals import picking
-from games.engine import events
-from games.engine.events import Event
-from games.engine.game import Game
+from games.engine import rulings
+from games.engine.shared import commands, events, referee
+from games.engine.shared.events import Event
+from games.engine.shared.game import Game
+from games.engine.shared.views import line_of, write_step
 from games.play import ranked, starting
 from games.play.live import log
 from games.play.models import GameRecord, Practice
 from games.play.offline import storing
 from games.play.offline.judging import Gap, Judgement
-from games.play.offline.reports import Waiting
+from games.play.offline.reports import Copy, Waiting
+from games.play.signals import game_summarised
 from games.runtime import limits
+from games.runtime.slugs import slug_from
 from games.runtime.timestamps import now_ms
+
+# A fork is there to be played on, whatever the device went on to.
+_LEFT_OUT = (commands.AbandonCommand, commands.ReopenCommand, commands.ExpireCommand)
+
+
+def id_for(game_id: str, waiting: Sequence[Waiting]) -> str | None:
+    """The same however often the commands are sent. None if they move no cards."""
+    moves = [each.command.id for each in waiting if referee.moves_cards(each.command)]
+    return slug_from(game_id, moves[0]) if moves else None
+
+
+def copy_of(game: Game) -> Copy:
+    return Copy(None, line_of(game).steps, game.step.moves, game.autoplay)
 
 
 @transaction.atomic
 def branch(
-    record: GameRecord, shared: Sequence[Event], waiting: Sequence[Waiting]
-) -> storing.Known:
-    """A game of its own, with the log as far as the device knew it, and then the device's moves."""
-    fork_id = hashlib.sha256(f"{record.pk} {waiting[0].command.id}".encode()).hexdigest()[:12]
-    if not (fork := GameRecord.objects.filter(pk=fork_id).first()):
-        limits.NEW_GAMES.charge(record.player_id)
-        copied = ("lead_in", "cells", "rules_version", "autoplay", "time_limit_ms", "started_at")
-        fields = {name: getattr(record, name) for name in copied}
-        # Without a level, it stays out of the statistics.
-        fields |= {"id": fork_id, "asked_for": Practice.FORK, "level": ""}
-        # Its deal stays as secret as that of the game that it came from.
-        fields["sealed_until"] = record.sealed_until if record.number_is_hidden else None
-        fork = storing.create(
-            starting.new_record(record.player, picking.by_number(record.deal_id), **fields),
-            len(shared),
-        )
-        storing.append(fork, fork.begin(), shared)
+    fork_id: str, original: GameRecord, seen: Copy, waiting: Sequence[Waiting]
+) -> tuple[storing.Known, str | None]:
+    """A game with the line that the device had seen, and then its moves. Also any refusal."""
+    fork = original.player.games.filter(pk=fork_id).first() or _create(fork_id, original, seen)
     happened = log.read_events(fork.pk)
     game = reduce(Game.after, happened, fork.begin())
-    rest = storing.split(happened, waiting)[1]
-    known = extend(fork, game, rest, original=record.pk)
-    if known.state.status != "abandoned":
-        # It shows how the deal ends.
-        ranked.after_opening(fork)
-    return known
-
-
-def extend(
-    fork: GameRecord, game: Game, waiting: Sequence[Waiting], original: str = ""
-) -> storing.Known:
-    """A fork is never left open, where a hint in it would help with the game that it came from."""
-    judged = Judgement(game, Gap.DEVICES_TIME, now_ms())
-    original = original or game.successor or ""
-    if waiting and game.successor:
-        judged.add(events.Reopened(), game.changed_at)
-    if not judged.play(waiting).game.is_over:
-        judged.add(events.Abandoned(original), judged.game.changed_at)
+    rest = [
+        each
+        for each in storing.split(happened, waiting)[1]
+        if not isinstance(each.command, _LEFT_OUT)
+    ]
+    judged = Judgement(game, Gap.DEVICES_TIME, now_ms()).play(rest)
+    if rest and judged.game.status == "playing":
+        judged.add(events.Left(), judged.game.changed_at)
     storing.append(fork, game, judged.events)
-    return storing.known(fork, judged.game, with_line=True)
+    return storing.known(fork, judged.game, with_line=True), judged.refusal
+
+
+def _create(fork_id: str, original: GameRecord, seen: Copy) -> GameRecord:
+    limits.NEW_GAMES.charge(original.player_id)
+    copied = ("lead_in", "cells", "rules_version", "autoplay", "started_at")
+    fields = {name: getattr(original, name) for name in copied}
+    # Without a level, it stays out of the statistics.
+    fields |= {"id": fork_id, "asked_for": Practice.FORK, "level": ""}
+    # Its deal stays as secret as that of the game that it came from.
+    fields["sealed_until"] = original.sealed_until if original.number_is_hidden else None
+    fork = starting.new_record(original.player, picking.by_number(original.deal_id), **fields)
+    retraced = _retrace(fork.begin(), seen)
+    storing.create(fork, len(retraced))
+    storing.append(fork, fork.begin(), retraced)
+    return fork
+
+
+def _retrace(game: Game, seen: Copy) -> list[Event]:
+    """The events that lead along a line. It may be a device's copy, so each move is judged."""
+    judged = Judgement(game, Gap.NONE, game.changed_at)
+
+    def set_autoplay(on: bool) -> None:
+        if on != judged.game.autoplay:
+            judged.add(events.AutoplaySet(on), judged.now)
+
+    for step in seen.steps:
+        command = commands.MoveCommand(id="", version=0, card=step[:2], to=step[2])
+        move = rulings.judge(judged.game, command)
+        if write_step(judged.game.after(Event(judged.now, move)).step) != step:
+            set_autoplay(not judged.game.autoplay)
+        judged.add(move, judged.now)
+    if seen.moves < len(seen.steps):
+        judged.add(rulings.judge(judged.game, _rewind_to(seen.moves)), judged.now)
+    set_autoplay(seen.autoplay)
+    if judged.game.status == "playing":
+        judged.add(events.Left(), judged.now)
+    return judged.events
+
+
+def _rewind_to(moves: int) -> commands.RewindCommand:
+    return commands.RewindCommand(id="", version=0, moves=moves)
+
+
+@receiver(game_summarised)
+def _follow_fork(game_id: str, after: Game, **_: Any) -> None:
+    """Once a fork is opened or ends, it is a second look at its original's deal."""
+    if after.practice == Practice.FORK and after.status != "paused":
+        ranked.after_opening(GameRecord.objects.get(pk=game_id))

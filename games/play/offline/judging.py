@@ -1,38 +1,33 @@
 """Turns a device's waiting commands into events, and decides what the gap costs. No I/O.
 
 A ranked time is only ever the server's. What the device says of its own clock can make a game
-practice, or have a gap charged, but never shortens a ranked time.
+practice, or lengthen its time, but never shortens a ranked time.
 """
 
+import math
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from games.engine import commands, events, referee
-from games.engine.events import Event
-from games.engine.game import Game
+from games.engine import rulings
+from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
-from games.play import ranked, replacing
+from games.engine.shared import commands, events, referee
+from games.engine.shared.events import Event
+from games.engine.shared.game import Game
+from games.play import ranked
 from games.play.live.next_action import LONGEST_GAME
-from games.play.offline.reports import AbandonCommand, ExpireCommand, ReopenCommand, Waiting
+from games.play.offline.reports import Waiting
 
 # A gap that is this much longer than the device's own time is not charged to a ranked game.
 MOST_OVERCHARGE_MS = 60_000
 # A device that has just woken needs about this long to reconnect.
 WAKING_MS = 10_000
-_CLOSE_ENOUGH_MS = 1_000
-
-CARD_COMMANDS = (
-    commands.MoveCommand,
-    commands.UndoCommand,
-    commands.RedoCommand,
-    commands.RewindCommand,
-    commands.FinishCommand,
-)
-_NEED_CARDS = (*CARD_COMMANDS, commands.HintCommand, commands.ResumeCommand)
+# A shorter absence is the gap between one connection and the next.
+_SHORTEST_PAUSE_MS = 1_000
 
 
 class Gap(Enum):
-    # The player had paused, and did not resume.
+    # The cards were put away throughout.
     NONE = auto()
     # The table was off show until just now, so only that last moment is charged.
     PAUSE = auto()
@@ -43,19 +38,23 @@ class Gap(Enum):
 
 def judge_gap(game: Game, waiting: Sequence[Waiting], elapsed_ms: int, now: int) -> Gap:
     """`elapsed_ms` is what the device's clock shows."""
+    in_full = game.clock.elapsed(game.changed_at) + now - game.changed_at
+    shown, unshown = _time_on_show(game, waiting, elapsed_ms), in_full - elapsed_ms
+    limit = game.terms.time_limit_ms or math.inf
+    would_expire = elapsed_ms < limit <= in_full
     if game.status != "paused":
         # The server's clock ran throughout, which is unfair only to a game that ended long ago.
         long_ago = waiting and waiting[-1].age_ms > MOST_OVERCHARGE_MS
         ended = long_ago and Judgement(game, Gap.DEVICES_TIME, now).play(waiting).game.is_over
-        return Gap.DEVICES_TIME if ended else Gap.CHARGED
-    if not game.away and not any(isinstance(each.command, _NEED_CARDS) for each in waiting):
+        reopens_late = game.is_over and unshown > MOST_OVERCHARGE_MS
+        unfair = waiting and (ended or would_expire or reopens_late)
+        return Gap.DEVICES_TIME if unfair else Gap.CHARGED
+    was_shown = bool(waiting or shown) if game.away else any(_resumes(game, w) for w in waiting)
+    if not was_shown:
         return Gap.NONE
-    in_full = game.clock.elapsed(now) + now - game.changed_at
-    shown, unshown = _time_on_show(game, waiting, elapsed_ms), in_full - elapsed_ms
-    if shown <= WAKING_MS and unshown > shown:
+    has_just_woken = shown <= WAKING_MS and unshown > max(shown, _SHORTEST_PAUSE_MS)
+    if has_just_woken and not elapsed_ms < limit <= game.clock.banked + shown:
         return Gap.PAUSE
-    limit = game.terms.time_limit_ms
-    would_expire = limit is not None and elapsed_ms < limit <= in_full
     if game.practice or would_expire or unshown > MOST_OVERCHARGE_MS:
         return Gap.DEVICES_TIME
     return Gap.CHARGED
@@ -64,6 +63,11 @@ def judge_gap(game: Game, waiting: Sequence[Waiting], elapsed_ms: int, now: int)
 def _time_on_show(game: Game, waiting: Sequence[Waiting], elapsed_ms: int) -> int:
     """Since the server stopped the clock: by the device's clock, or since its first command."""
     return max(0, elapsed_ms - game.clock.banked, *(each.age_ms for each in waiting))
+
+
+def _resumes(game: Game, waiting: Waiting) -> bool:
+    command = waiting.command
+    return isinstance(command, commands.ResumeCommand) or referee.ends_pause(game, command)
 
 
 class Judgement:
@@ -75,10 +79,8 @@ class Judgement:
     def __init__(self, game: Game, gap: Gap, now: int) -> None:
         self.game, self.gap, self.now = game, gap, now
         self.events: list[Event] = []
-        # Why a move was left out, if any was.
+        # Why a command was left out, if any was that mattered.
         self.refusal: str | None = None
-        # No clock can show more than has passed.
-        self._most_elapsed = game.clock.elapsed(game.changed_at) + now - game.changed_at
 
     def play(self, waiting: Sequence[Waiting], elapsed_ms: int | None = None) -> "Judgement":
         """`elapsed_ms` is the device's clock now, if the time since the last command counts."""
@@ -88,13 +90,13 @@ class Judgement:
         elif self.gap is Gap.PAUSE:
             self.add(events.Returned(), self.now - _time_on_show(game, waiting, elapsed_ms or 0))
         for each in waiting:
-            if self.game.version >= LONGEST_GAME:
-                break
-            at = self.now - each.age_ms
-            self._take_devices_time(at, each.elapsed_ms, isinstance(each.command, _NEED_CARDS))
-            self._play(each, at)
+            try:
+                self._play(each)
+            except Refusal as refusal:
+                if _matters(each.command, refusal):
+                    self.refusal = self.refusal or refusal.message
         if elapsed_ms is not None:
-            self._take_devices_time(self.now, elapsed_ms, False)
+            self._follow_devices_clock(elapsed_ms, self.now)
         return self
 
     def add(self, action: events.Action, at: int, command_id: str = "") -> None:
@@ -102,50 +104,47 @@ class Judgement:
         self.game = self.game.after(event)
         self.events.append(event)
 
-    def _take_devices_time(self, at: int, elapsed_ms: int, ends_a_pause: bool) -> None:
+    def _play(self, waiting: Waiting) -> None:
+        command, at = waiting.command, self.now - waiting.age_ms
+        if self.game.version >= LONGEST_GAME and not self.game.is_over:
+            raise Refusal(
+                "too_large", phrase("A game ends after %(most)d steps.", most=LONGEST_GAME)
+            )
+        self._follow_devices_clock(waiting.elapsed_ms, at)
+        if referee.ends_pause(self.game, command):
+            self.add(events.Resumed(), at)
+        if isinstance(command, commands.ResumeCommand) and self.game.status == "playing":
+            # The gap has started the clock. This keeps a late copy from ending a later pause.
+            self.add(events.Resumed(), at, command.id)
+            return
+        action = rulings.judge(self.game, command)
+        status, shown = self.game.after(Event(self.now, action)).status, waiting.elapsed_ms
+        if self.gap is not Gap.DEVICES_TIME and (status, self.game.status) != ("playing",) * 2:
+            at = self.now
+            shown = max(shown, self.game.elapsed(at))
+        limit = self.game.terms.time_limit_ms
+        if limit and shown >= limit and referee.moves_cards(command):
+            self.add(events.Expired(), self.now)
+            action = rulings.judge(self.game, command)
+        self.add(action, at, command.id)
+
+    def _follow_devices_clock(self, elapsed_ms: int, at: int) -> None:
         game = self.game
-        if self.gap is not Gap.DEVICES_TIME or game.is_over:
+        if game.is_over:
+            return
+        if self.gap is not Gap.DEVICES_TIME:
+            if charged := ranked.for_time_on_show(game, elapsed_ms, self.now):
+                self.add(charged, self.now)
             return
         if unranked := ranked.with_devices_time(game):
             self.add(unranked, game.changed_at)
-        elapsed_ms = min(elapsed_ms, self._most_elapsed, game.terms.time_limit_ms or elapsed_ms)
-        differs = abs(game.clock.elapsed(at) - elapsed_ms) > _CLOSE_ENOUGH_MS
-        if differs if game.status == "playing" else game.away or ends_a_pause:
+        differs = abs(game.clock.elapsed(at) - elapsed_ms) > ranked.CLOSE_ENOUGH_MS
+        if game.away or (differs and game.status == "playing"):
             self.add(events.Reconnected(elapsed_ms), at)
+        elif differs:
+            self.add(events.Charged(elapsed_ms), at)
 
-    def _play(self, waiting: Waiting, at: int) -> None:
-        try:
-            action = self._action_for(waiting)
-        except Refusal as refusal:
-            if refusal.code == "illegal_move":
-                self.refusal = self.refusal or refusal.message
-            return
-        if action is None:
-            return
-        expires_at = self.game.expires_at or self.now
-        if self.gap is not Gap.DEVICES_TIME:
-            status = self.game.after(Event(self.now, action)).status
-            if status != "playing" or self.game.status != "playing":
-                at = self.now if status == "won" else min(self.now, expires_at)
-        if at > expires_at or isinstance(action, events.Expired):
-            action, at = events.Expired(), min(expires_at, self.now)
-        self.add(action, at, waiting.command.id)
 
-    def _action_for(self, waiting: Waiting) -> events.Action | None:
-        game, command = self.game, waiting.command
-        match command:
-            case AbandonCommand():
-                return (
-                    None
-                    if game.is_over or not game.terms.pausable
-                    else events.Abandoned(command.successor)
-                )
-            case ReopenCommand():
-                return replacing.reopening(game)
-            case ExpireCommand():
-                return None if game.expires_at is None else events.Expired()
-            case commands.HintCommand():
-                referee.require_coachable(game)
-                return events.Hinted("unchecked", game.sensible_move())
-            case _:
-                return referee.judge(game, command)
+def _matters(command: commands.ReportedCommand, refusal: Refusal) -> bool:
+    """Pausing a paused game, or leaving one that is over, has already had its effect."""
+    return referee.moves_cards(command) or refusal.code in ("not_allowed", "too_large")

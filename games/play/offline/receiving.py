@@ -1,4 +1,7 @@
-"""Stores what devices played while cut off. Whatever is sent twice is applied once."""
+"""Stores what devices played while cut off. Whatever is sent twice is applied once.
+
+A command is applied, or kept in a fork, or the receipt says why it was left out.
+"""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -10,24 +13,32 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.deals import picking
-from games.engine import events
-from games.engine.game import Game
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
+from games.engine.shared import events
+from games.engine.shared.game import Game
+from games.engine.shared.opening import practice_reason
 from games.play import access, ranked, replacing, starting
 from games.play.live import log, presence, registry
-from games.play.models import GameRecord, Practice
-from games.play.offline import forks, storing
-from games.play.offline.judging import CARD_COMMANDS, Gap, Judgement, judge_gap
-from games.play.offline.reports import Opening, ReopenCommand, Report, Reports, Waiting
+from games.play.models import GameRecord
+from games.play.offline import fitting, forks, storing
+from games.play.offline.judging import Gap, Judgement, judge_gap
+from games.play.offline.reports import Copy, Opening, Report, Reports, Waiting
 from games.players.identity import Identity
 from games.players.models import Player
 from games.runtime import api, limits
 from games.runtime.lanes import on_loop
+from games.runtime.slugs import slug_from
 from games.runtime.timestamps import now_ms
 
 _ATTEMPTS = 5
 _EVENTS_READ_AS_ONE_COMMAND = 20
+_MOVED_ON = phrase(
+    "This game had moved on. Your other moves are kept as a practice game in My games."
+)
+_LOST = phrase(
+    "The server no longer had that game. Your moves are kept as a practice game in My games."
+)
 
 
 class Receipt(msgspec.Struct):
@@ -38,6 +49,8 @@ class Receipt(msgspec.Struct):
     fork: storing.Known | None = None
     # What the player should be told.
     message: str | None = None
+    # Whether the cards lie as the device left them.
+    in_step: bool = False
 
 
 def receive(identity: Identity, reports: Reports) -> list[Receipt]:
@@ -45,88 +58,130 @@ def receive(identity: Identity, reports: Reports) -> list[Receipt]:
     limits.OFFLINE_COMMANDS.charge(player.pk, reports.commands + len(reports.games))
     limits.NEW_GAMES.charge(player.pk, sum(bool(game.opening) for game in reports.games))
     on_loop(registry.read_games(list(player.games.filter(pk__in=[g.id for g in reports.games]))))
-    receipts = [_receive(identity, report) for report in reports.games]
-    # Last, since it depends on what became of the hands dealt meanwhile.
-    for report in reports.games:
-        if any(isinstance(each.command, ReopenCommand) for each in report.waiting):
-            for record in player.games.filter(pk=report.id, ended_at=None):
-                ranked.on_reopening(record)
-                ranked.after_opening(record)
-    return receipts
+    return [_receive(identity, report) for report in reports.games]
 
 
 def _receive(identity: Identity, report: Report) -> Receipt:
+    player = identity.player
     for _ in range(_ATTEMPTS):
         try:
-            is_new = report.opening and not GameRecord.objects.filter(pk=report.id).exists()
-            return _begin(identity.player, report) if is_new else _continue(identity, report)
+            if record := player.games.filter(pk=report.id).first():
+                return _continue(identity, record, report)
+            return _begin(player, report)
         except storing.Overtaken:
             continue
         except limits.RateLimited:
             raise
         except Refusal as refusal:
-            return Receipt(
-                report.id,
-                None,
-                message=phrase(
-                    "Moves made offline could not be saved. %(reason)s", reason=refusal.message
-                ),
-            )
+            return Receipt(report.id, None, message=_unsaved(refusal.message))
     raise api.unavailable()
 
 
-@transaction.atomic
 def _begin(player: Player, report: Report) -> Receipt:
-    assert report.opening
-    record = storing.create(_opened(player, report.id, report.opening))
-    known, refusal = _extend(record, record.begin(), report.waiting, report, Gap.DEVICES_TIME)
-    if report.opening.restarts:
-        _supersede_restart(player, report.opening.restarts, record)
-    # A restart that was taken back untouched shows nothing new of its deal.
-    if known.state.status != "abandoned" or len(report.waiting) > 1:
-        ranked.after_opening(record)
-    return Receipt(report.id, known, message=refusal)
+    opening, copy = report.opening, report.copy
+    is_taken = GameRecord.objects.filter(pk=report.id).exclude(player=player).exists()
+    has_no_origin = not opening or (
+        opening.restarts and not player.games.filter(pk=opening.restarts).exists()
+    )
+    if is_taken or has_no_origin:
+        fork_id = forks.id_for(report.id, report.waiting)
+        if not fork_id:
+            return Receipt(report.id, None)
+        if not (copy and copy.opening):
+            raise access.not_found()
+        lost = _opened(player, report.id, copy.opening)
+        return _fork(Receipt(report.id, None, message=_LOST), fork_id, lost, copy, report.waiting)
+    assert opening
+    with transaction.atomic():
+        record = storing.create(_opened(player, report.id, opening))
+        judged = Judgement(record.begin(), Gap.DEVICES_TIME, now_ms())
+        receipt = _store(record, record.begin(), judged, report.waiting, report)
+        # The game may have been restarted on the server too, by a request whose answer was lost.
+        others = player.games.filter(pk=opening.restarts).values("successor")
+        for other in player.games.filter(pk__in=others, deal=record.deal_id).exclude(pk=record.pk):
+            replacing.set_aside(other, record.pk)
+        # A restart that was taken back unplayed shows nothing new of its deal.
+        if judged.game.is_played or not judged.game.successor:
+            ranked.after_opening(record)
+    # The device had asked the server for this hand, and heard no answer.
+    for unseen in player.games.filter(pk=slug_from(record.pk)):
+        replacing.withdraw(unseen, record.pk)
+    return receipt
 
 
-def _supersede_restart(player: Player, restarted: str, record: GameRecord) -> None:
-    """The server may have made a restart too, whose answer never reached the device."""
-    successor = player.games.filter(pk=restarted).values("successor")
-    for unheard_of in player.games.filter(pk__in=successor).exclude(pk=record.pk):
-        replacing.set_aside(unheard_of, record.pk)
-
-
-def _continue(identity: Identity, report: Report) -> Receipt:
-    record = access.owned(identity.player, report.id)
+def _continue(identity: Identity, record: GameRecord, report: Report) -> Receipt:
     happened = log.read_events(record.pk)
     limits.OFFLINE_COMMANDS.charge(record.player_id, len(happened) // _EVENTS_READ_AS_ONE_COMMAND)
-    if report.version > len(happened):
-        raise Refusal("not_found", phrase("The server has an earlier copy of that game."))
     history = list(accumulate(happened, Game.after, initial=record.begin()))
     applied, waiting = storing.split(happened, report.waiting)
-    seen, game = history[max(applied, report.version)], history[-1]
-    if record.opened_as == Practice.FORK:
-        return Receipt(report.id, forks.extend(record, game, waiting))
-    # As for taking a game back online.
-    too_late = game.successor and GameRecord.objects.filter(pk=game.successor, moved=True).exists()
-    if _same_cards(seen, game) and not too_late:
-        # Rivals are compared by their times, ranked or not.
-        gap = Gap.CHARGED if record.kind.has_rivals else None
-        known, refusal = _extend(record, game, waiting, report, gap, by_token=bool(identity.token))
-        return Receipt(report.id, known, message=refusal)
-    standing = storing.known(record, game, with_line=game.status != "paused")
-    if not any(isinstance(each.command, CARD_COMMANDS) for each in waiting):
-        return Receipt(report.id, standing)
-    fork = forks.branch(record, happened[: seen.version], waiting)
-    message = phrase(
-        "This game had moved on. Your other moves are kept as a practice game in My games."
-    )
-    return Receipt(report.id, standing, None if record.number_is_hidden else fork, message)
+    game, unseen = history[-1], history[max(applied, report.version) :]
+    fork_id = forks.id_for(record.pk, waiting)
+    has_forked = fork_id and record.player.games.filter(pk=fork_id).exists()
+    now = now_ms()
+    with transaction.atomic():
+        fit = fitting.fit(record, game, [] if has_forked else unseen, waiting, now)
+        judged = Judgement(game, Gap.NONE, now)
+        for action in fit.first:
+            judged.add(action, game.changed_at)
+        if fit.applies or fit.in_step:
+            # Rivals are compared by their times, ranked or not.
+            judged.gap = (
+                Gap.CHARGED
+                if record.kind.has_rivals
+                else judge_gap(game, fit.applies, report.elapsed_ms, now)
+            )
+        unranked = ranked.before_command(judged.game, by_token=bool(identity.token))
+        if unranked and not judged.game.is_over:
+            judged.add(unranked, game.changed_at)
+        receipt = _store(record, game, judged, fit.applies, report)
+        if game.successor and not judged.game.is_over:
+            replacing.give_way(fit.newest, record)
+        receipt.in_step &= fit.in_step
+        receipt.message = receipt.message or fit.message
+        if fit.in_step or not fork_id:
+            return receipt
+        seen = forks.copy_of(unseen[0]) if unseen else report.copy
+        if not seen:
+            receipt.message = _unsaved(phrase("The server has an earlier copy of that game."))
+            return receipt
+        receipt.message = _MOVED_ON if unseen else _LOST
+        return _fork(receipt, fork_id, record, seen, waiting)
 
 
-def _same_cards(seen: Game, game: Game) -> bool:
-    """Whether commands made on `seen` mean the same on `game`."""
-    same_line = seen.step is game.step and seen.undone is game.undone
-    return same_line and (seen.autoplay, seen.ended_at) == (game.autoplay, game.ended_at)
+def _store(
+    record: GameRecord, game: Game, judged: Judgement, waiting: Sequence[Waiting], report: Report
+) -> Receipt:
+    judged.play(waiting, report.elapsed_ms)
+    if judged.game.status == "playing" and game.terms.pausable:
+        if report.attended:
+            presence.expect(record.pk)
+        elif not presence.is_on_show(record.pk):
+            judged.add(events.Left(), judged.now)
+    storing.append(record, game, judged.events)
+    # The device made these very moves, so even a paused game's line tells it nothing new.
+    with_line = judged.game.status != "paused" or judged.game.step is not game.step
+    known = storing.known(record, judged.game, with_line=with_line)
+    message = judged.refusal and _left_out(judged.refusal)
+    return Receipt(report.id, known, message=message, in_step=not judged.refusal)
+
+
+def _fork(
+    receipt: Receipt, fork_id: str, original: GameRecord, seen: Copy, waiting: Sequence[Waiting]
+) -> Receipt:
+    receipt.fork, refusal = forks.branch(fork_id, original, seen, waiting)
+    if refusal:
+        receipt.message = phrase(
+            "%(what)s %(advice)s", what=receipt.message, advice=_left_out(refusal)
+        )
+    return receipt
+
+
+def _unsaved(reason: str) -> str:
+    return phrase("Moves made offline could not be saved. %(reason)s", reason=reason)
+
+
+def _left_out(reason: str) -> str:
+    return phrase("Some moves made offline were left out. %(reason)s", reason=reason)
 
 
 def _opened(player: Player, game_id: str, opening: Opening) -> GameRecord:
@@ -140,8 +195,8 @@ def _opened(player: Player, game_id: str, opening: Opening) -> GameRecord:
         deal, fields = starting.from_puzzle(starting.puzzles.opening_of(opening.puzzle))
     else:
         deal = picking.by_number(opening.deal or 0)
-        fields = {"asked_for": Practice.CHOSEN if opening.chosen else Practice.OFFLINE}
-        fields["cells"] = opening.cells
+        reason = practice_reason(midway=False, restarts=False, chosen=opening.chosen)
+        fields = {"asked_for": reason, "cells": opening.cells}
     return starting.new_record(
         player,
         deal,
@@ -152,28 +207,3 @@ def _opened(player: Player, game_id: str, opening: Opening) -> GameRecord:
         rules_version=opening.rules_version,
         **fields,
     )
-
-
-def _extend(
-    record: GameRecord,
-    game: Game,
-    waiting: Sequence[Waiting],
-    report: Report,
-    gap: Gap | None = None,
-    *,
-    by_token: bool = False,
-) -> tuple[storing.Known, str | None]:
-    now = now_ms()
-    judged = Judgement(game, gap or judge_gap(game, waiting, report.elapsed_ms, now), now)
-    if not game.is_over and (unranked := ranked.before_command(game, by_token=by_token)):
-        judged.add(unranked, game.changed_at)
-    judged.play(waiting, report.elapsed_ms)
-    if judged.game.status == "playing" and game.terms.pausable:
-        if report.attended:
-            presence.expect(record.pk)
-        elif not presence.is_on_show(record.pk):
-            judged.add(events.Left(), now)
-    storing.append(record, game, judged.events)
-    # The device made these very moves, so even a paused game's line tells it nothing new.
-    with_line = judged.game.status != "paused" or judged.game.step is not game.step
-    return storing.known(record, judged.game, with_line=with_line), judged.refusal

@@ -1,39 +1,25 @@
 """What a device sends when it can reach the server again."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 import msgspec
 
-from games.engine.commands import BaseCommand, Command
-from games.engine.rules import RULES_VERSION
-from games.engine.rules.position import STANDARD_CELLS
-from games.play.replays import GameId
+from games.engine.shared.commands import GameId, Milliseconds, ReportedCommand
+from games.engine.shared.limits import MOST_COPIED_STEPS, MOST_REPORTED_COMMANDS, MOST_REPORTS
+from games.engine.shared.rules import RULES_VERSION
+from games.engine.shared.rules.position import STANDARD_CELLS
 from games.play.starting import Cells
+from games.players.authentication import AccountId
 
-MOST_GAMES = 25
-MOST_COMMANDS = 1_500
-
-Milliseconds: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=10 * 366 * 86_400_000)]
-
-
-class AbandonCommand(BaseCommand, frozen=True, kw_only=True):
-    """The game was replaced by one that the device dealt."""
-
-    successor: GameId
-
-
-class ReopenCommand(BaseCommand, frozen=True, kw_only=True):
-    """That was taken back."""
-
-
-class ExpireCommand(BaseCommand, frozen=True, kw_only=True):
-    """The device's clock reached the time limit."""
+WrittenStep = Annotated[
+    str, msgspec.Meta(pattern="^[A2-9TJQK][CDHS][1-8a-dh]([A2-9TJQK][CDHS]){0,51}$", max_length=105)
+]
 
 
 class Waiting(msgspec.Struct, frozen=True):
     """A command, what the device's game clock showed when it was made, and how long ago that is."""
 
-    command: Command | AbandonCommand | ReopenCommand | ExpireCommand
+    command: ReportedCommand
     elapsed_ms: Milliseconds
     age_ms: Milliseconds
 
@@ -57,6 +43,18 @@ class Opening(msgspec.Struct, frozen=True):
             raise ValueError("Give one of `deal`, `puzzle` and `restarts`")
 
 
+class Copy(msgspec.Struct, frozen=True):
+    """The game before its waiting commands, in case the server has lost it to a restored backup.
+
+    `opening` is null while the deal is a secret. `steps` are those of a line, up to Redo's last.
+    """
+
+    opening: Opening | None
+    steps: Annotated[list[WrittenStep], msgspec.Meta(max_length=MOST_COPIED_STEPS)]
+    moves: Annotated[int, msgspec.Meta(ge=0)]
+    autoplay: bool
+
+
 class Report(msgspec.Struct, frozen=True):
     """One game. `version` is the last that the device saw, and `elapsed_ms` its clock now."""
 
@@ -65,6 +63,7 @@ class Report(msgspec.Struct, frozen=True):
     elapsed_ms: Milliseconds
     waiting: tuple[Waiting, ...] = ()
     opening: Opening | None = None
+    copy: Copy | None = None
     # A socket is about to open. If none does, the game pauses itself.
     attended: bool = False
 
@@ -72,14 +71,14 @@ class Report(msgspec.Struct, frozen=True):
 class Reports(msgspec.Struct, frozen=True):
     """Games in the order that they began. `account` is the ID of the account that played them."""
 
-    games: Annotated[tuple[Report, ...], msgspec.Meta(max_length=MOST_GAMES)]
-    account: int | None = None
+    games: Annotated[tuple[Report, ...], msgspec.Meta(max_length=MOST_REPORTS)]
+    account: AccountId | None = None
 
     def __post_init__(self) -> None:
         if len({game.id for game in self.games}) < len(self.games):
             raise ValueError("Name each game once")
-        if self.commands > MOST_COMMANDS:
-            raise ValueError(f"Send at most {MOST_COMMANDS:,} commands at once")
+        if self.commands > MOST_REPORTED_COMMANDS:
+            raise ValueError(f"Send at most {MOST_REPORTED_COMMANDS:,} commands at once")
 
     @property
     def commands(self) -> int:

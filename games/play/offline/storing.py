@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import msgspec
 from django.db import IntegrityError
 
-from games.engine.events import Event
-from games.engine.game import Game
+from games.engine.shared.events import Event
+from games.engine.shared.game import Game
+from games.engine.shared.views import Line, line_of
 from games.play import starting, states
 from games.play.live import log
 from games.play.models import GameRecord
@@ -18,7 +19,7 @@ class Known(msgspec.Struct):
     """A game, and the line that lets a device play on. That is null if the cards are put away."""
 
     state: states.State
-    line: states.Line | None
+    line: Line | None
 
 
 class Overtaken(Exception):
@@ -49,5 +50,5 @@ def append(record: GameRecord, game: Game, happened: Sequence[Event]) -> None:
 
 
 def known(record: GameRecord, game: Game, *, with_line: bool) -> Known:
-    line = states.line_of(game) if with_line else None
+    line = line_of(game) if with_line else None
     return Known(states.state_of(record, game, now_ms()), line)

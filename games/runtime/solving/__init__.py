@@ -12,7 +12,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from games.engine.rules.position import Position
+from games.engine.shared.rules.position import Position
 from games.runtime.solving.child import Child, SolverStopped
 from games.runtime.solving.rating import Rated
 from games.runtime.solving.turns import Turns

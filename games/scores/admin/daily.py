@@ -8,7 +8,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from games.deals.models import Deal
-from games.engine.rules.position import STANDARD_CELLS
+from games.engine.shared.rules.position import STANDARD_CELLS
 from games.scores.models import DailyDeal
 from games.scores.planning import is_open
 

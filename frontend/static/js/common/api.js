@@ -1,4 +1,5 @@
 import { gettext } from "./gettext.js";
+import { within } from "./patience.js";
 
 /** The server said no, or could not be reached. The message is for the player. */
 export class Refusal extends Error {
@@ -12,6 +13,20 @@ export class Refusal extends Error {
   }
 }
 
+export const unreachable = () =>
+  new Refusal("offline", gettext("The server cannot be reached. Check your connection."));
+
+/** @param {unknown} error */
+export const isUnreachable = (error) =>
+  error instanceof Refusal && ["offline", "unavailable", "intercepted"].includes(error.code);
+
+let intercepted = false;
+
+/** Whether something between here and the server, such as a proxy, wants a sign-in of its own. */
+export const isIntercepted = () => intercepted;
+
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+
 /**
  * One use of a button. The server does its work once, however many requests carry its key.
  * @typedef {object} Press
@@ -22,8 +37,8 @@ export class Refusal extends Error {
  * @property {number} answeredAt Infinity while the answer is awaited, or if it was lost.
  */
 
-/** Posts that are safe to repeat, and whose answers must be fresh. */
-const QUESTIONS = /(^replays|^analyses(\/\w+)?|^offline\/games|\/outlook)\/$/;
+/** Posts that are safe to repeat as they are. */
+const REPEATABLE = /(^games|^replays|^analyses(\/\w+)?|^offline\/games|\/outlook)\/$/;
 /** Time for the page that an answer leads to to arrive, over a slow line. */
 const SAME_PRESS_MS = 3000;
 
@@ -66,29 +81,52 @@ function pressFor(route, body) {
  * @param {string} method
  * @param {string} path Under /api/v1/.
  * @param {object} [body]
+ * @param {number} [patience] Milliseconds, after which the server counts as unreachable.
  * @returns {Promise<any>}
  */
-export async function request(method, path, body) {
+export async function request(method, path, body, patience) {
   const text = body && JSON.stringify(body);
-  const changes = method !== "GET" && !QUESTIONS.test(path);
+  const changes = method !== "GET" && !REPEATABLE.test(path);
   const press = changes ? pressFor(`${method} ${path}`, text) : undefined;
-  let response;
-  let answer;
-  try {
-    response = await fetch(`/api/v1/${path}`, {
-      method,
-      headers: {
-        "Content-Type": "application/json",
-        "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "",
-        ...(press && { "Idempotency-Key": press.key }),
-      },
-      body: press ? press.body : text,
-    });
-    answer = await response.json();
-  } catch {
-    throw new Refusal("offline", gettext("The server cannot be reached. Check your connection."));
-  }
+  const send = () => exchange(method, path, press ? press.body : text, press?.key);
+  // That refusal brings a good cookie.
+  const asking = send().then((first) => (first.answer.code === "csrf" ? send() : first));
+  const { ok, answer } = await (patience ? within(asking, patience, unreachable()) : asking);
   if (press) press.answeredAt = performance.now();
-  if (!response.ok) throw new Refusal(answer.code, answer.message);
+  if (!ok) throw new Refusal(answer.code, answer.message);
   return answer;
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {string | undefined} body
+ * @param {string | undefined} key
+ */
+async function exchange(method, path, body, key) {
+  const headers = {
+    "Content-Type": "application/json",
+    "X-CSRFToken": csrfToken(),
+    ...(key && { "Idempotency-Key": key }),
+  };
+  const lost = () => Promise.reject(unreachable());
+  const options = { method, headers, body, redirect: /** @type {const} */ ("manual") };
+  const response = await fetch(`/api/v1/${path}`, options).catch(lost);
+  const answer = parsed(await response.text().catch(lost));
+  const { ok, status, type } = response;
+  const isOurs = answer && (ok || typeof answer.code === "string");
+  // The API never redirects, and always answers in JSON.
+  intercepted = !isOurs && (ok || type === "opaqueredirect" || [401, 403].includes(status));
+  if (intercepted) throw new Refusal("intercepted", gettext("Reload the page to reconnect."));
+  if (!isOurs) throw unreachable();
+  return { ok, answer };
+}
+
+/** @param {string} text */
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
 }

@@ -11,10 +11,23 @@ const LONGEST_WAIT_MS = 3000;
  *   and gives its query. Null if the server cannot be reached.
  * @property {() => void} [opened]
  * @property {() => void} [lost]
- * @property {{ probe: string, act: (status: number) => void }} [denied] A refused handshake looks like a lost
- *   network, so the address `probe` is asked which it is.
+ * @property {(connection: Connection) => unknown} [doubted] A refused handshake looks like a lost
+ *   network. This is called now and then, to ask which it is.
  * @property {() => boolean} [visible]
+ * @property {() => number} [elapsed] The game's clock, for each ping to carry.
  */
+
+/**
+ * For `doubted`.
+ * @param {string} probe An address that is refused whenever the socket is.
+ * @param {() => void} act
+ */
+export const onceDenied = (probe, act) => async (/** @type {Connection} */ connection) => {
+  const response = await fetch(probe).catch(() => null);
+  if (connection.isClosed || ![403, 404].includes(response?.status ?? 0)) return;
+  connection.close();
+  act();
+};
 
 /** A socket that notices when it has gone quiet, and opens itself again. */
 export class Connection {
@@ -23,7 +36,7 @@ export class Connection {
   #failures = 0;
   #timer = 0;
   #watchdog = 0;
-  #closed = false;
+  isClosed = false;
   #preparing = false;
 
   /**
@@ -52,7 +65,7 @@ export class Connection {
 
   /** Check the line now, as when the tab or the network has come back. */
   wake() {
-    if (this.#closed) return;
+    if (this.isClosed) return;
     if (this.isOpen) this.#ping();
     else if (!this.#socket) this.#open();
   }
@@ -67,7 +80,7 @@ export class Connection {
     this.#timer = setTimeout(() => this.#open(), wait * (0.5 + Math.random() / 2));
     this.listener.lost?.();
     if (!wasRefused) return;
-    this.#checkAccess();
+    if (this.#failures % 4 === 2) this.listener.doubted?.(this);
     this.#checkProxy();
   }
 
@@ -78,7 +91,7 @@ export class Connection {
   }
 
   close() {
-    this.#closed = true;
+    this.isClosed = true;
     this.#discard();
   }
 
@@ -91,9 +104,9 @@ export class Connection {
     clearTimeout(this.#timer);
     this.#preparing = true;
     const asked = this.listener.prepare ? await this.listener.prepare() : {};
-    if (!asked && !this.#closed) this.drop();
+    if (!asked && !this.isClosed) this.drop();
     this.#preparing = false;
-    if (!asked || this.#closed) return;
+    if (!asked || this.isClosed) return;
     clearTimeout(this.#timer);
     const visible = this.#visible;
     const query = new URLSearchParams({ ...asked, ...(!visible && { hidden: "" }) });
@@ -114,15 +127,6 @@ export class Connection {
     socket.onclose = () => this.drop();
   }
 
-  async #checkAccess() {
-    const { denied } = this.listener;
-    if (!denied || this.#failures % 4 !== 2) return;
-    const response = await fetch(denied.probe).catch(() => null);
-    if (this.#closed || ![403, 404].includes(response?.status ?? 0)) return;
-    this.close();
-    denied.act(response?.status ?? 0);
-  }
-
   /** The server knows when a proxy has spoiled the handshake. */
   async #checkProxy() {
     if (this.#failures % 4 !== 3 || !document.getElementById(toast.id)) return;
@@ -140,7 +144,8 @@ export class Connection {
   }
 
   #ping() {
-    this.send({ type: "ping", visible: this.#visible });
+    const elapsed_ms = Math.round(this.listener.elapsed?.() ?? 0);
+    this.send({ type: "ping", visible: this.#visible, elapsed_ms });
   }
 
   /** @param {number} milliseconds */

@@ -1,23 +1,25 @@
-/** @import { Level } from "./types.js" */
+/** @import { Level, State } from "./types.js" */
 
+import { CELLS_AT, STANDARD_CELLS } from "./engine.js";
 import { gettext } from "./gettext.js";
 
-export const STANDARD_CELLS = 4;
-
-/** @type {Record<Level, { name: string, race: string, cells: number }>} */
-export const LEVELS = {
-  easy: { name: gettext("Easy"), race: gettext("Easy race"), cells: STANDARD_CELLS },
-  normal: { name: gettext("Normal"), race: gettext("Normal race"), cells: STANDARD_CELLS },
-  hard: { name: gettext("Hard"), race: gettext("Hard race"), cells: STANDARD_CELLS },
-  "3cells": { name: gettext("Three cells"), race: gettext("Race with three cells"), cells: 3 },
-  "2cells": { name: gettext("Two cells"), race: gettext("Race with two cells"), cells: 2 },
-  "1cell": { name: gettext("One cell"), race: gettext("Race with one cell"), cells: 1 },
+/** @type {Record<Level, { name: string, race: string }>} */
+export const LEVEL_NAMES = {
+  easy: { name: gettext("Easy"), race: gettext("Easy race") },
+  normal: { name: gettext("Normal"), race: gettext("Normal race") },
+  hard: { name: gettext("Hard"), race: gettext("Hard race") },
+  "3cells": { name: gettext("Three cells"), race: gettext("Race with three cells") },
+  "2cells": { name: gettext("Two cells"), race: gettext("Race with two cells") },
+  "1cell": { name: gettext("One cell"), race: gettext("Race with one cell") },
 };
+
+/** @type {(state: State | null) => boolean} */
+export const isUnfinished = (state) => state?.status === "playing" || state?.status === "paused";
 
 /** @param {{ difficulty: Level | null, cells: unknown[] }} game Its level, or the nearest. */
 export function levelLike({ difficulty, cells }) {
-  const levels = /** @type {Level[]} */ (["normal", ...Object.keys(LEVELS)]);
-  return difficulty ?? levels.find((level) => LEVELS[level].cells === cells.length);
+  const levels = /** @type {Level[]} */ (["normal", ...Object.keys(CELLS_AT)]);
+  return difficulty ?? levels.find((level) => CELLS_AT[level] === cells.length);
 }
 
 /** @param {{ deal: number | null, cells: unknown[], puzzle?: { number: number } | null }} game */
@@ -33,4 +35,7 @@ export function contestOf({ contest }) {
 }
 
 /** @param {string} query Of an address that `dealAddress` made. */
-export const cellsIn = (query) => Number(/[?&]cells=([1-4])\b/.exec(query)?.[1] ?? STANDARD_CELLS);
+export function cellsIn(query) {
+  const cells = Number(new URLSearchParams(query).get("cells"));
+  return Object.values(CELLS_AT).includes(cells) ? cells : STANDARD_CELLS;
+}

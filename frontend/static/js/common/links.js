@@ -1,4 +1,5 @@
 import { request } from "./api.js";
+import { onceDenied } from "./connection.js";
 import { byId, inputById } from "./dom.js";
 import { gettext } from "./gettext.js";
 import { reporting } from "./notices.js";
@@ -104,4 +105,4 @@ export const shareActions = (gameId) => ({
  * For a page that a share link opened. Once the link is revoked, the server's page says so, and
  * nothing of the game is left.
  */
-export const ONCE_REVOKED = { probe: location.pathname, act: () => location.reload() };
+export const ONCE_REVOKED = onceDenied(location.pathname, () => location.reload());

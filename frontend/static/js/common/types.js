@@ -12,35 +12,52 @@
  *
  * @typedef {{ verdict: string, text: string, back_to: number | null }} Advice
  *
- * @typedef {object} StateFields
- * @property {string} id
+ * @typedef {object} Terms
+ * @property {number | null} time_limit_ms
+ * @property {boolean} pausable
+ * @property {boolean} coachable
+ * @property {boolean} one_try
+ * @property {number | null} ranked_until
+ * @property {number | null} most_moves
+ *
+ * @typedef {object} ViewFields
  * @property {number} version
- * @property {number | null} deal
- * @property {string | null} deal_name
- * @property {Level | null} difficulty
  * @property {"playing" | "paused" | "won" | "lost" | "abandoned"} status
  * @property {Record<Card, Pile[]>} legal
  * @property {Card[]} drag_only
+ * @property {number} capacity
+ * @property {string[]} can
  * @property {{ card: Card, to: Pile } | null} hint
- * @property {Advice | null} advice
  * @property {number} moves
  * @property {number} elapsed_ms
  * @property {number | null} time_limit_ms
  * @property {boolean} ranked
- * @property {string | null} practice
- * @property {number} capacity
  * @property {{ type: string, card?: Card, to?: Pile } | null} last
  * @property {Card[]} sent_home
- * @property {string[]} can
  * @property {boolean} autoplay
  * @property {boolean} away
- * @property {boolean} unwinnable
- * @property {string | null} contest
+ * @property {boolean} touched
+ * @property {boolean} was_paused
  * @property {string | null} replaced_by
- * @property {{ number: number, moves: number } | null} puzzle
+ * @property {string | null} followed_by
  * @property {number} rules_version
+ * @property {Terms} terms
  *
- * @typedef {Cards & StateFields} State
+ * @typedef {Cards & ViewFields} View
+ *
+ * @typedef {object} StateFields
+ * @property {string} id
+ * @property {number | null} deal
+ * @property {string | null} deal_name
+ * @property {Level | null} difficulty
+ * @property {boolean} unwinnable
+ * @property {boolean} midway
+ * @property {string | null} contest
+ * @property {{ number: number, moves: number } | null} puzzle
+ * @property {string | null} practice
+ * @property {Advice | null} advice
+ *
+ * @typedef {View & StateFields} State
  *
  * @typedef {{ type: string, card?: Card, to?: Pile, moves?: number, on?: boolean, successor?: string }} Command
  * @typedef {{ type: string, reply_to: string | null, game: State, code?: string, message?: string, applied?: string[], line?: Line | null }} Reply
@@ -48,15 +65,17 @@
  * @typedef {{ start: Cards, steps: string[] }} Line
  *
  * @typedef {object} Opening
- * @property {number | null} puzzle
  * @property {number} age_ms
- * @property {number | null} deal
- * @property {string | null} restarts
- * @property {boolean} chosen
- * @property {boolean} autoplay
- * @property {number | null} time_limit_ms
+ * @property {number | null} [deal]
+ * @property {number | null} [puzzle]
+ * @property {string | null} [restarts]
+ * @property {boolean} [chosen]
+ * @property {boolean} [autoplay]
+ * @property {number | null} [time_limit_ms]
  * @property {number} cells
  * @property {number} rules_version
+ *
+ * @typedef {{ opening: Opening | null, steps: string[], moves: number, autoplay: boolean }} Copy
  *
  * @typedef {object} Report
  * @property {string} id
@@ -64,10 +83,11 @@
  * @property {number} elapsed_ms
  * @property {{ command: Command, elapsed_ms: number, age_ms: number }[]} waiting
  * @property {Opening | null} opening
+ * @property {Copy | null} copy
  * @property {boolean} attended
  *
  * @typedef {{ state: State, line: Line | null }} Known
- * @typedef {{ id: string, game: Known | null, fork: Known | null, message: string | null }} Receipt
+ * @typedef {{ id: string, game: Known | null, fork: Known | null, message: string | null, in_step: boolean }} Receipt
  *
  * @typedef {object} Preferences
  * @property {boolean} autoplay
@@ -99,7 +119,7 @@
  *
  * The server's sentences, for what the device decides by itself. Obstacles are messages
  * of the catalogue, each with its plural if it has one.
- * @typedef {{ obstacles: Record<string, string[]>, practice: Record<string, string>, unchecked: string }} Words
+ * @typedef {{ obstacles: Record<string, string[]>, objections: Record<string, string>, practice: Record<string, string>, unchecked: string }} Words
  *
  * @typedef {{ number: number, moves: number, deal: number, start: Cards, answer: [Card, Pile][] }} Puzzle
  * @typedef {{ solved: number, total: number, next: Puzzle | null, game: string | null, spares: Puzzle[] }} PuzzleProgress

@@ -1,5 +1,5 @@
 /** Stands in for a page that needs the server, and gives way to it as soon as it answers. */
-import { loaded, read } from "../device/store.js";
+import { loaded, read } from "../sync/store.js";
 
 async function check() {
   const response = await fetch("/healthz").catch(() => null);

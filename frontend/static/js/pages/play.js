@@ -1,157 +1,96 @@
 /** The table's page: which game is open, and what each button does. */
 
-import { cellsIn, contestOf, dealAddress, levelLike, STANDARD_CELLS } from "../common/deals.js";
+/** @import { Level, State } from "../common/types.js" */
+/** @import { Wish } from "../sync/drafts.js" */
+import { cellsIn, contestOf, dealAddress, levelLike } from "../common/deals.js";
 import { byId, onActions, readBoot } from "../common/dom.js";
 import { gettext } from "../common/gettext.js";
-/** @import { Level, State } from "../common/types.js" */
-/** @import { Wish } from "../play/dealer.js" */
 import { copy, copyResult, manageShareLink, shareActions } from "../common/links.js";
 import { announce, reporting, toast } from "../common/notices.js";
-import { arrived } from "../device/arrival.js";
-import { read, watch, write } from "../device/store.js";
-import { Dealer } from "../play/dealer.js";
-import { gameToResume, isUnfinished } from "../play/foresight.js";
 import { keepHomeFresh } from "../play/home.js";
 import { bindPreferences, recallPreferences } from "../play/preferences.js";
 import { Puzzles } from "../play/puzzles.js";
 import { Race } from "../play/race.js";
 import { GameScreen } from "../play/screen.js";
-import { forgetSlip, noteSlip, slipBefore } from "../play/slip.js";
 import { nextDeal } from "../play/toolbar.js";
 import { beforeGivingUp, beforeHelp, newsOfReplacing } from "../play/warnings.js";
-import { lineFrom } from "../table/line.js";
+import { arrived } from "../sync/arrival.js";
+import { Controller } from "../sync/controller.js";
+import { draftPreview } from "../sync/drafts.js";
 import { dealTitle } from "../table/narration.js";
+import { bindMasthead } from "./masthead.js";
 
 const boot = readBoot();
 const { preferences } = boot;
 const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
 const keys = /** @type {HTMLDialogElement} */ (byId("keys"));
-const dealer = new Dealer(boot);
-/** Whether one game is giving way to another, which happens one at a time. */
-let changing = false;
 
+/** @type {Controller} */
+const controller = new Controller(boot, {
+  opened() {
+    showScreen("game");
+    screen.reset();
+  },
+  changed: () => screen.draw(),
+  ticked: () => screen.drawMessages(),
+  refused: (message) => screen.refuse(message),
+  replacing: (restarts) => newsOfReplacing(screen, restarts),
+});
 const screen = new GameScreen({
-  boot,
+  controller,
   act: (action) => actions[action](document.body),
   shown: follow,
 });
+const openGame = () => controller.gameId;
 const race = new Race(
-  (gameId) => gameId === openGame() || open(gameId),
+  (gameId) => gameId === openGame() || controller.open(gameId),
   () => screen.send({ type: "resign" }),
 );
-const puzzles = new Puzzles(screen, dealer, open);
+const puzzles = new Puzzles(screen);
 
+bindMasthead();
 bindPreferences(preferences, (name) => {
   screen.table.fit();
-  if (name === "autoplay" && isUnfinished(screen.state))
-    screen.send({ type: "autoplay", on: preferences.autoplay });
+  if (name === "autoplay") screen.send({ type: "autoplay", on: preferences.autoplay });
 });
-
-/** Empty while a visitor is only looking at a deal. */
-const openGame = () => (screen.session?.relay ? screen.session.gameId : "");
 
 /** @param {"start" | "lobby" | "game"} name */
 function showScreen(name) {
   document.body.dataset.screen = name;
 }
 
-/**
- * @param {string} gameId
- * @param {Parameters<GameScreen["open"]>[1]} [options]
- */
-function open(gameId, options) {
-  showScreen("game");
-  screen.open(gameId, options);
-  showAddress();
-}
-
-function showAddress() {
-  const puzzle = screen.state?.puzzle;
-  const address = puzzle ? `/puzzles/${puzzle.number}/` : `/games/${openGame()}/`;
-  if (
-    (puzzle || (screen.state && openGame())) &&
-    ![address, `/races/${race.id}/`].includes(location.pathname)
-  )
-    history.replaceState(null, "", address);
-}
-
 /** @param {State} state */
 function follow(state) {
   puzzles.follow(state);
-  if (state.replaced_by) return changing || queueMicrotask(() => openSuccessor(state));
   const { raceId } = contestOf(state);
   if (!raceId) race.close();
   else if (raceId !== race.id) race.open(raceId);
-  showAddress();
-}
-
-/** @param {State} state */
-function openSuccessor({ id, replaced_by }) {
-  if (replaced_by && id === openGame() && screen.state?.replaced_by) open(replaced_by);
-}
-
-/** @param {() => Promise<string>} change Gives the game to open. */
-async function changeGame(change) {
-  if (changing) return;
-  changing = true;
-  const gameId = await reporting(arrived.then(change)).finally(() => {
-    changing = false;
-  });
-  if (gameId) {
-    open(gameId, { fresh: true });
-    screen.keyboard.cursor.update(true);
-  } else if (screen.state) {
-    // The hand may have been dealt though its answer was lost.
-    follow(screen.state);
-  }
-  return gameId;
+  const { puzzle } = state;
+  const address = puzzle ? `/puzzles/${puzzle.number}/` : `/games/${openGame()}/`;
+  if ((puzzle || openGame()) && ![address, `/races/${race.id}/`].includes(location.pathname))
+    history.replaceState(null, "", address);
 }
 
 /** @param {Wish} wish */
 async function replace(wish) {
-  const isWhole = !screen.state?.puzzle;
-  const old = openGame() && isWhole && isUnfinished(screen.state) ? screen.state : null;
-  const sameDeal =
-    String(wish.deal) === String(old?.deal) && (wish.cells ?? STANDARD_CELLS) === old?.cells.length;
-  const restarts = !wish.difficulty && (wish.deal === undefined || sameDeal);
   menu.close();
-  // A daily deal or a race restarts in place, with its clock running.
-  if (old?.contest && restarts) return old.moves && screen.send({ type: "rewind", moves: 0 });
-  const dealt = await changeGame(async () => {
-    const news = newsOfReplacing(screen, restarts);
-    const gameId = await dealer.deal(wish, screen.session);
-    if (old) noteSlip(old, gameId, news);
-    return gameId;
-  });
-  if (dealt && screen.state)
-    announce(
-      gettext("%(deal)s is dealt. Press ? for the keys.", { deal: dealTitle(screen.state) }),
-    );
+  await arrived;
+  if (!(await reporting(controller.deal(wish))) || !screen.state) return;
+  screen.keyboard.cursor.update(true);
+  announce(gettext("%(deal)s is dealt. Press ? for the keys.", { deal: dealTitle(screen.state) }));
 }
 
 function restart() {
   if (screen.state?.puzzle) return puzzles.retry();
   const deal = screen.state?.deal ?? boot.deal;
-  if (openGame() && !screen.session?.isDenied) replace({});
+  if (openGame() && !controller.session?.isDenied) replace({});
   else if (deal) replace({ deal, cells: screen.state?.cells.length ?? boot.cells });
 }
 
 function takeBack() {
-  const { session } = screen;
-  const slip = slipBefore(openGame());
-  if (!session || !slip) return;
-  changeGame(async () => {
-    // A daily deal or a race is never abandoned, so it only needs opening again.
-    if (!slip.oneTry) await dealer.takeBack(slip.id, session);
-    forgetSlip(session.gameId);
-    return slip.id;
-  });
+  controller.takeBack();
+  screen.keyboard.cursor.update(true);
 }
-
-/** @param {string} type */
-const sendIfOffered = (type) => () => {
-  if (!byId(type).matches(":disabled")) screen.send({ type });
-};
 
 /** @type {Record<string, (button: HTMLElement, event?: MouseEvent) => unknown>} */
 const actions = {
@@ -166,7 +105,7 @@ const actions = {
     if (deal && (event?.detail ?? 0) < 2) replace({ deal, cells: screen.state?.cells.length });
   },
   "take-back": takeBack,
-  hint: () => beforeHelp(screen, gettext("Take the hint"), sendIfOffered("hint")),
+  hint: () => beforeHelp(screen, gettext("Take the hint"), () => screen.send({ type: "hint" })),
   outlook: (_, event) => {
     const { indicator } = screen.coach;
     if (!indicator.checked || !screen.streak.atStake) return;
@@ -177,8 +116,8 @@ const actions = {
       screen.coach.changed();
     });
   },
-  undo: sendIfOffered("undo"),
-  redo: sendIfOffered("redo"),
+  undo: () => screen.send({ type: "undo" }),
+  redo: () => screen.send({ type: "redo" }),
   pause: () => screen.send({ type: screen.state?.status === "paused" ? "resume" : "pause" }),
   finish: () => screen.send({ type: "finish" }),
   "go-back": () => {
@@ -232,13 +171,6 @@ for (const form of document.querySelectorAll("form.deal-number")) {
   });
 }
 
-function tellNotice() {
-  const notice = read("notice");
-  if (!notice || document.hidden) return;
-  write([["notice", undefined]]);
-  toast.show(notice, { [gettext("My games")]: () => location.assign("/games/") }, 20);
-}
-
 await arrived;
 recallPreferences(preferences, Boolean(boot.offline));
 screen.table.fit();
@@ -246,20 +178,19 @@ screen.table.fit();
 const [, kind, named] = boot.offline ? location.pathname.split("/") : [];
 const deal = kind === "deal" ? Number(named) : boot.deal;
 const cells = boot.cells ?? cellsIn(location.search);
-const game = kind === "games" ? named : location.pathname === "/" ? gameToResume(boot) : boot.game;
 if (boot.race) {
   showScreen("lobby");
   race.open(boot.race);
 } else if (location.pathname.startsWith("/puzzles/")) {
   await puzzles.deal(Number(location.pathname.split("/")[2]) || undefined);
 } else if (boot.preview) {
-  const draft = dealer.draft(
-    { deal, cells },
-    { state: boot.preview, line: lineFrom(boot.preview) },
-  );
-  open(draft.state.id, { draft, fresh: true });
+  const draft = draftPreview(boot, boot.preview);
+  controller.open(draft.state.id, { draft, fresh: true });
 } else if (deal) await replace({ deal, cells });
-else if (game && !changing) open(game, { fresh: boot.offline });
+else if (!controller.isDealing && !controller.session) {
+  const game = kind === "games" ? named : boot.game;
+  if (location.pathname === "/") controller.resume();
+  else if (game) controller.open(game, { fresh: boot.offline });
+}
 keepHomeFresh();
-watch(tellNotice);
-tellNotice();
+screen.drawMessages();

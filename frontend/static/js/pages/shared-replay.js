@@ -4,4 +4,4 @@ import { Connection } from "../common/connection.js";
 import { readBoot } from "../common/dom.js";
 import { ONCE_REVOKED } from "../common/links.js";
 
-new Connection(`/ws/watch/${readBoot().key}/`, { message() {}, denied: ONCE_REVOKED });
+new Connection(`/ws/watch/${readBoot().key}/`, { message() {}, doubted: ONCE_REVOKED });

@@ -37,5 +37,5 @@ new Connection(`/ws/watch/${readBoot().key}/`, {
   lost() {
     byId("offline").hidden = false;
   },
-  denied: ONCE_REVOKED,
+  doubted: ONCE_REVOKED,
 });

@@ -1,7 +1,7 @@
 /** The keyboard's place on the table: one tab stop, moved by the arrow keys. */
 
 /** @import { Table } from "../table/table.js" */
-import { CELLS, COLUMNS, HOME, SUITS } from "../table/cards.js";
+import { CELLS, COLUMNS, HOME, SUITS } from "../common/engine.js";
 
 /** @param {string} key A cell or a suit. */
 const pileAtKey = (key) => (CELLS.includes(key) ? key : HOME);

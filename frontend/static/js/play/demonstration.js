@@ -1,13 +1,13 @@
 /** Plays a line on the table of a game that is over. Each move is pointed out, and then made. */
 /** @import { Cards } from "../common/types.js" */
-/** @import { Move, Position } from "../table/rules.js" */
+/** @import { Move, Position } from "../common/engine.js" */
 /** @import { Table } from "../table/table.js" */
+
+import { cards_of, play, position_of, RULES_VERSION } from "../common/engine.js";
 import { gettext } from "../common/gettext.js";
 import { announce } from "../common/notices.js";
 import { cardNoun, pileNoun } from "../table/cards.js";
-import { cardsOf, positionOf } from "../table/line.js";
 import { pilesOf } from "../table/piles.js";
-import { play, RULES_VERSION } from "../table/rules.js";
 
 const POINTED_OUT_MS = 1100;
 
@@ -30,7 +30,7 @@ export class Demonstration {
     const { table } = this;
     /** @type {(position: Position, rest: Move[], sentHome?: string[]) => void} */
     const show = (position, [move, ...rest], sentHome = []) => {
-      const piles = pilesOf(cardsOf(position));
+      const piles = pilesOf(cards_of(position));
       table.show(piles, { sentHome });
       this.#draw = () => {
         table.show(piles);
@@ -47,7 +47,7 @@ export class Demonstration {
       this.#timer = setTimeout(() => show(next, rest, sent), flying + POINTED_OUT_MS);
     };
     this.stop();
-    show(positionOf(start), line);
+    show(position_of(start), line);
   }
 
   /** @returns {boolean} Whether it has the table, which the game may have drawn over. */

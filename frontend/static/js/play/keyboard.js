@@ -1,9 +1,9 @@
 /** Sends each key to the cursor, to typed notation, or to a toolbar action. */
 
+import { PILES } from "../common/engine.js";
 /** @import { Carry } from "./carry.js" */
 import { gettext } from "../common/gettext.js";
 import { toast } from "../common/notices.js";
-import { PILES } from "../table/cards.js";
 import { Cursor } from "./cursor.js";
 import { cardsWith, lightUp, nextHome } from "./lights.js";
 import { Typing } from "./typing.js";

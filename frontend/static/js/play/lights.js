@@ -1,9 +1,9 @@
 /** Lights up the cards that a player is looking for. */
 
+import { DECK, HOME, SUITS } from "../common/engine.js";
 /** @import { Card } from "../common/types.js" */
 /** @import { Table } from "../table/table.js" */
 import { announce } from "../common/notices.js";
-import { DECK, HOME, SUITS } from "../table/cards.js";
 
 /**
  * @param {Table} table

@@ -1,6 +1,6 @@
 /** A race's own screen: the room before the deal, the invitation to a challenge, and results. */
 
-import { LEVELS } from "../common/deals.js";
+import { LEVEL_NAMES } from "../common/deals.js";
 import { byId, inputById, setText } from "../common/dom.js";
 import { gettext, ngettext } from "../common/gettext.js";
 /** @import { Room, Standing } from "./standings.js" */
@@ -35,7 +35,7 @@ export function drawLobby(room) {
   inputById("race-controls").disabled = false;
   inputById("race-start").disabled = countPresent(room) < 2;
 
-  const level = difficulty && LEVELS[difficulty];
+  const level = difficulty && LEVEL_NAMES[difficulty];
   setText(byId("race-title"), challenge || !level ? gettext("Beat my time") : level.race);
   const facts = [
     challenge && level?.name,

@@ -1,36 +1,76 @@
 /** Chooses the one thing most worth saying about the game as it stands. */
 /** @import { Coach } from "./coach.js" */
-/** @import { Session } from "./session.js" */
-import { gettext } from "../common/gettext.js";
+/** @import { Controller } from "../sync/controller.js" */
+import { isIntercepted } from "../common/api.js";
+import { gettext, ngettext } from "../common/gettext.js";
 import { offer } from "../common/notices.js";
-import { isOutOfMoves } from "./foresight.js";
-import { slipBefore } from "./slip.js";
+import * as games from "../sync/games.js";
+import { dismiss } from "../sync/notices.js";
+import { isSignedOut } from "../sync/player.js";
 
 const signIn = () => location.assign(`/accounts/login/?next=${location.pathname}`);
 
 /**
- * @param {Session} session
+ * @param {Controller} controller
  * @param {Coach} coach
  * @param {(action: string) => void} act
  */
-export function drawOffer(session, coach, act) {
+export function drawOffer(controller, coach, act) {
+  const trouble = troubleAt(controller);
+  if (trouble) offer.show(...trouble);
+  else drawGamesOffer(controller, coach, act);
+}
+
+/**
+ * What stands between the player's moves and the server.
+ * @param {Controller} controller
+ * @returns {Parameters<typeof offer.show> | undefined}
+ */
+function troubleAt({ session, notices: [notice], isStoring }) {
+  if (isSignedOut()) {
+    const { length } = games.ownGames().flatMap(({ state }) => games.waitingIn(state.id));
+    const text = ngettext(
+      "You are signed out. Sign in to send the %(count)s move that is waiting.",
+      "You are signed out. Sign in to send the %(count)s moves that are waiting.",
+      length,
+    );
+    return [length ? text : gettext("You are signed out."), { [gettext("Sign in")]: signIn }];
+  }
+  if (notice) {
+    const myGames = notice.kept && { [gettext("My games")]: () => location.assign("/games/") };
+    return [notice.text, { ...myGames, [gettext("Dismiss")]: () => dismiss(notice) }];
+  }
+  if (session?.isDenied) {
+    const text = gettext("This game is another player’s, or is no longer on the server.");
+    return [text, { [gettext("Sign in")]: signIn }];
+  }
+  if (session?.overdue && !isStoring)
+    return [
+      gettext("This device cannot store your moves. Keep the page open until they are sent."),
+    ];
+  if (session?.isCutOff && isIntercepted())
+    return [
+      gettext("Reload the page to reconnect."),
+      { [gettext("Reload")]: () => location.reload() },
+    ];
+}
+
+/**
+ * @param {Controller} controller
+ * @param {Coach} coach
+ * @param {(action: string) => void} act
+ */
+function drawGamesOffer({ session, state, slip }, coach, act) {
   /** @type {(action: string) => () => void} */
   const doing = (action) => () => act(action);
-  const { state, relay } = session;
-  const slip = slipBefore(session.gameId);
   const outlook = state && coach.outlookFor(state);
   const advice = state?.advice ?? (outlook?.verdict === "unwinnable" ? outlook : null);
   /** @type {Record<string, () => void>} */
   const wayBack = advice?.back_to == null ? {} : { [gettext("Go back")]: doing("go-back") };
-  if (relay?.status === "signed out")
-    offer.show(gettext("You are signed out."), { [gettext("Sign in")]: signIn });
-  else if (relay?.status === "gone")
-    offer.show(gettext("This game is another player’s, or is no longer on the server."), {
-      [gettext("Sign in")]: signIn,
-    });
+  if (!session) offer.clear();
   else if (slip)
     offer.show(state?.unwinnable ? gettext("This deal is known to be unwinnable.") : slip.news, {
-      [slip.oneTry ? gettext("Go back to it") : gettext("Take back")]: doing("take-back"),
+      [slip.staysOpen ? gettext("Go back to it") : gettext("Take back")]: doing("take-back"),
     });
   else if (session.isCutOff && (!state || state.away))
     offer.show(gettext("This game’s cards are not on this device. You can deal a new hand."));
@@ -38,7 +78,7 @@ export function drawOffer(session, coach, act) {
   else if (coach.showing)
     offer.show(gettext("Playing it out."), { [gettext("Stop")]: doing("stop-showing") });
   else if (session.awaitsHint) offer.show(gettext("Thinking…"));
-  else if (isOutOfMoves(state))
+  else if (session.game?.is_out_of_moves)
     offer.show(gettext("Not quite: that was the last move."), {
       [gettext("Try again")]: doing("restart"),
     });

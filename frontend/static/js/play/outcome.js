@@ -3,11 +3,11 @@
 import { request } from "../common/api.js";
 import { contestOf, levelLike } from "../common/deals.js";
 import { byId, prefersStillness, setText } from "../common/dom.js";
+import { DECK } from "../common/engine.js";
 import { gettext } from "../common/gettext.js";
 /** @import { State } from "../common/types.js" */
 /** @import { Table } from "../table/table.js" */
 import { reporting } from "../common/notices.js";
-import { DECK } from "../table/cards.js";
 import { formatTime } from "../table/clock.js";
 import { countMoves, describeReview } from "../table/narration.js";
 
@@ -39,7 +39,8 @@ export class Outcome {
    */
   show(state, settled) {
     const won = state.status === "won";
-    const lost = state.last?.type === "expired" ? gettext("Time’s up") : gettext("Game over");
+    const lost =
+      state.elapsed_ms === state.time_limit_ms ? gettext("Time’s up") : gettext("Game over");
     // A race writes its own title, which gives the place.
     if (!contestOf(state).raceId)
       setText(

@@ -1,6 +1,6 @@
 /** @import { Preferences } from "../common/types.js" */
-import { sendQuietly } from "../device/outbox.js";
-import { read, write } from "../device/store.js";
+import { sendQuietly } from "../sync/outbox.js";
+import { read, write } from "../sync/store.js";
 
 const controls = /** @type {NodeListOf<HTMLInputElement>} */ (
   document.querySelectorAll("[data-preference]")

@@ -1,34 +1,21 @@
 /** Puzzles on the table: which one is dealt, what the toolbar says of it, and its answer. */
-/** @import { Puzzle, State } from "../common/types.js" */
-/** @import { Dealer } from "./dealer.js" */
+/** @import { State } from "../common/types.js" */
 /** @import { GameScreen } from "./screen.js" */
 
-import { Refusal, request } from "../common/api.js";
+import { isUnfinished } from "../common/deals.js";
 import { byId, inputById, setText } from "../common/dom.js";
 import { gettext, ngettext, pgettext } from "../common/gettext.js";
 import { announce, reporting } from "../common/notices.js";
-import * as games from "../device/games.js";
-import { keep, kept, noteResult, progress } from "../device/puzzles.js";
-import { askServer } from "./dealer.js";
+import { find, noteResult, progress } from "../sync/puzzles.js";
 import { Demonstration } from "./demonstration.js";
-import { foresee, isUnfinished } from "./foresight.js";
 
 export class Puzzles {
-  /** @type {Puzzle | undefined} The last one that was looked up. */
-  #known;
   /** The game whose result has been counted. */
   #counted = "";
-  #dealing = false;
 
-  /**
-   * @param {GameScreen} screen
-   * @param {Dealer} dealer
-   * @param {GameScreen["open"]} open
-   */
-  constructor(screen, dealer, open) {
+  /** @param {GameScreen} screen */
+  constructor(screen) {
     this.screen = screen;
-    this.dealer = dealer;
-    this.open = open;
     this.answer = new Demonstration(screen.table);
   }
 
@@ -36,7 +23,7 @@ export class Puzzles {
   actions = {
     // The second half of a double click would give up the new puzzle.
     "next-puzzle": (_, event) => {
-      if ((event?.detail ?? 0) > 1 || this.#dealing) return;
+      if ((event?.detail ?? 0) > 1 || this.screen.controller.isDealing) return;
       this.#giveUp();
       this.deal();
     },
@@ -45,17 +32,24 @@ export class Puzzles {
 
   /** @param {number} [number] Without it, the one that suits the player. */
   async deal(number) {
-    if (this.#dealing) return;
-    this.#dealing = true;
-    await reporting(this.#deal(number)).finally(() => {
-      this.#dealing = false;
-    });
+    if (!(await reporting(this.screen.controller.dealPuzzle(number)))) return;
+    const puzzle = this.screen.state?.puzzle;
+    if (!puzzle) return;
+    this.screen.keyboard.cursor.update(true);
+    announce(
+      ngettext(
+        "Puzzle %(number)s: win in %(count)s move.",
+        "Puzzle %(number)s: win in %(count)s moves.",
+        puzzle.moves,
+        { number: puzzle.number },
+      ),
+    );
   }
 
   retry() {
     const { state } = this.screen;
     if (!isUnfinished(state)) this.deal(state?.puzzle?.number);
-    else if (state?.moves) this.screen.send({ type: "rewind", moves: 0 });
+    else this.screen.send({ type: "rewind", moves: 0 });
   }
 
   /** @param {State} state Whatever game has just been drawn. */
@@ -79,67 +73,14 @@ export class Puzzles {
     if (!this.answer.redraw()) showMovesLeft(puzzle.moves - moves);
   }
 
-  /** @param {number} [wanted] */
-  async #deal(wanted) {
-    const { session } = this.screen;
-    const told = await askServer(session?.relay ? session : null, () => request("GET", "puzzles/"));
-    keep(told);
-    // Offline, one that is not on the device gives way to one that is.
-    const canBeHad = wanted && (told || this.#atHand(wanted) || this.#begunHere(wanted));
-    const number = canBeHad ? wanted : progress()?.next?.number;
-    if (!number)
-      throw new Refusal("offline", gettext("This device has no more puzzles until it is online."));
-    const begun = number === progress()?.next?.number && progress()?.game;
-    const gameId = begun || this.#begunHere(number);
-    if (gameId) return this.open(gameId);
-    const draft = this.dealer.draftPuzzle(await this.#find(number));
-    this.open(draft.state.id, { draft, fresh: true });
-    this.screen.keyboard.cursor.update(true);
-    announce(
-      ngettext(
-        "Puzzle %(number)s: win in %(count)s move.",
-        "Puzzle %(number)s: win in %(count)s moves.",
-        draft.state.puzzle?.moves ?? 0,
-        { number },
-      ),
-    );
-  }
-
-  /** @param {number} number */
-  #begunHere(number) {
-    const { words } = this.dealer.boot;
-    return games.ownGames().findLast((saved) => {
-      const { id, puzzle } = saved.state;
-      return (
-        puzzle?.number === number && isUnfinished(foresee(saved, games.waitingIn(id), words, true))
-      );
-    })?.state.id;
-  }
-
-  /**
-   * @param {number} number
-   * @returns {Promise<Puzzle>}
-   */
-  async #find(number) {
-    /** @type {Puzzle} */
-    const puzzle = this.#atHand(number) ?? (await request("GET", `puzzles/${number}/`));
-    this.#known = puzzle;
-    return puzzle;
-  }
-
-  /** @param {number} number */
-  #atHand(number) {
-    return this.#known?.number === number ? this.#known : kept(number);
-  }
-
   #giveUp() {
-    if (isUnfinished(this.screen.state)) this.screen.send({ type: "resign" });
+    this.screen.send({ type: "resign" });
   }
 
   async #showAnswer() {
     const { id, puzzle } = this.screen.state ?? {};
     if (!puzzle) return;
-    const { start, answer } = await this.#find(puzzle.number);
+    const { start, answer } = await find(puzzle.number);
     if (id !== this.screen.state?.id) return;
     this.#giveUp();
     this.answer.start(start, answer, showMovesLeft);

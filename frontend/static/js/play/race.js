@@ -1,7 +1,7 @@
 /** A race around an ordinary game: its socket, its buttons, and its news at the table. */
 
 import { request } from "../common/api.js";
-import { Connection } from "../common/connection.js";
+import { Connection, onceDenied } from "../common/connection.js";
 import { byId, inputById, setText } from "../common/dom.js";
 import { gettext } from "../common/gettext.js";
 /** @import { Room, Standing } from "./standings.js" */
@@ -70,10 +70,9 @@ export class Race {
         byId("race-progress").classList.add("outdated");
         suspendLobby(gettext("You are offline. Reconnecting…"));
       },
-      denied: {
-        probe: `/api/v1/races/${id}/`,
-        act: () => suspendLobby(gettext("This room has been cleared away.")),
-      },
+      doubted: onceDenied(`/api/v1/races/${id}/`, () =>
+        suspendLobby(gettext("This room has been cleared away.")),
+      ),
     });
   }
 

@@ -1,12 +1,12 @@
 /** The player's streak, on the table and at a game's end, and what would end it. */
 
 import { request } from "../common/api.js";
+import { isUnfinished } from "../common/deals.js";
 import { byId, setText } from "../common/dom.js";
 import { gettext } from "../common/gettext.js";
 /** @import { Stake, State } from "../common/types.js" */
 /** @import { Clock } from "../table/clock.js" */
-import { read, write } from "../device/store.js";
-import { isUnfinished } from "./foresight.js";
+import { read, write } from "../sync/store.js";
 
 /** @typedef {Stake & { id: string, deal: number | null }} KeptStake */
 
@@ -50,7 +50,7 @@ export class Streak {
 
   /** The streak that a new hand would end, or 0. A daily deal or a race would be left open. */
   get lostByNewHand() {
-    return !this.#state?.contest && this.#freeLookLeft() <= 0 ? this.atStake : 0;
+    return !this.#state?.terms.one_try && this.#freeLookLeft() <= 0 ? this.atStake : 0;
   }
 
   /**
@@ -89,7 +89,7 @@ export class Streak {
 
   #freeLookLeft() {
     const [stake, state] = [this.#stake, this.#state];
-    if (!stake || !state || stake.played || state.moves || state.can.includes("redo")) return 0;
+    if (!stake || !state || stake.played || state.touched) return 0;
     return stake.free_look_ms - EARLY_MS - this.clock.now();
   }
 

@@ -2,17 +2,19 @@
 
 import { contestOf, dealAddress } from "../common/deals.js";
 import { byId, inputById, setText } from "../common/dom.js";
+import { LAST_DEAL } from "../common/engine.js";
 import { gettext, ngettext } from "../common/gettext.js";
 /** @import { State } from "../common/types.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Controller } from "../sync/controller.js" */
+/** @import { Session } from "../sync/session.js" */
 import { dealTitle } from "../table/narration.js";
-import { LAST_DEAL } from "../table/rules.js";
 
 /** @param {State} state A hidden or custom deal has no next. */
 export const nextDeal = ({ deal }) => (deal && deal < LAST_DEAL ? deal + 1 : null);
 
-/** @param {Session} session */
-export function drawWaiting({ isCutOff, overdue }) {
+/** @param {Controller} controller */
+export function drawWaiting({ session }) {
+  const [isCutOff, overdue] = [session?.isCutOff && !session.isDenied, session?.overdue ?? 0];
   const waiting = isCutOff
     ? ngettext("Offline, %(count)s move waiting", "Offline, %(count)s moves waiting", overdue)
     : ngettext("%(count)s move waiting", "%(count)s moves waiting", overdue);
@@ -21,8 +23,11 @@ export function drawWaiting({ isCutOff, overdue }) {
   byId("waiting").hidden = !text;
 }
 
-/** @param {State} state */
-export function drawToolbar(state) {
+/**
+ * @param {State} state
+ * @param {Session} session
+ */
+export function drawToolbar(state, session) {
   const paused = state.status === "paused";
   const playing = state.status === "playing";
   const can = (/** @type {string} */ ability) => state.can.includes(ability);
@@ -33,8 +38,8 @@ export function drawToolbar(state) {
     pause: can("pause") || paused,
     "show-me": can("hint"),
     "outlook-switch": can("hint"),
-    resign: playing || paused,
-    autoplay: !state.puzzle,
+    resign: session.allows({ type: "resign" }),
+    autoplay: !state.terms.most_moves,
   };
   for (const [id, enabled] of Object.entries(available)) inputById(id).disabled = !enabled;
   setText(byId("pause-label"), paused && !state.away ? gettext("Resume") : gettext("Pause"));

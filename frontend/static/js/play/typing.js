@@ -1,11 +1,12 @@
 /** Moves typed in standard notation, such as `3a`, or `48v3` for a run into an empty column. */
 
+import { HOME, PILES } from "../common/engine.js";
 /** @import { Card, Pile } from "../common/types.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Hand } from "./pointer.js" */
 import { gettext } from "../common/gettext.js";
 import { announce, toast } from "../common/notices.js";
-import { HOME, PILES, pileNoun } from "../table/cards.js";
+import { pileNoun } from "../table/cards.js";
 
 export class Typing {
   #typed = "";

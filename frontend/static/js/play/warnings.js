@@ -4,8 +4,8 @@ import { contestOf } from "../common/deals.js";
 import { gettext } from "../common/gettext.js";
 /** @import { GameScreen } from "./screen.js" */
 import { toast } from "../common/notices.js";
-import { within } from "../device/outbox.js";
-import { read, write } from "../device/store.js";
+import { within } from "../common/patience.js";
+import { read, write } from "../sync/store.js";
 
 const PATIENCE_MS = 1500;
 
@@ -15,9 +15,10 @@ const PATIENCE_MS = 1500;
  * @param {() => void} take
  */
 export async function beforeHelp(screen, answer, take) {
-  const { session, streak } = screen;
+  const { controller, streak } = screen;
+  const { session } = controller;
   await within(streak.asking, PATIENCE_MS).catch(() => {});
-  if (session !== screen.session || !screen.state?.can.includes("hint")) return;
+  if (session !== controller.session || !screen.state?.can.includes("hint")) return;
   const cost = costOfHelp(screen);
   if (!cost) return take();
   toast.ask(cost, answer, () => {
@@ -29,7 +30,7 @@ export async function beforeHelp(screen, answer, take) {
 
 /** @param {GameScreen} screen */
 function costOfHelp({ state, streak: { atStake } }) {
-  const oneTry = state?.ranked && state.contest;
+  const oneTry = state?.ranked && state.terms.one_try;
   if (atStake && oneTry)
     return gettext(
       "Help makes today’s one try a practice game, and ends your streak of %(streak)s.",
@@ -59,7 +60,7 @@ export function beforeGivingUp(screen) {
  * @param {boolean} restarts
  */
 export function newsOfReplacing({ state, streak: { atStake, lostByNewHand } }, restarts) {
-  if (state?.contest) return gettext("The clock of your other game runs on.");
+  if (state?.terms.one_try) return gettext("The clock of your other game runs on.");
   if (restarts && atStake)
     return gettext("Restarted. Win without help to keep your streak of %(streak)s.", {
       streak: atStake,

@@ -1,7 +1,7 @@
 /** Moves drawn on the cards: the one played as a dotted arrow, and the better one as a solid. */
-/** @import { Move } from "../table/rules.js" */
+/** @import { Move } from "../common/engine.js" */
 /** @import { Table } from "../table/table.js" */
-import { HOME } from "../table/cards.js";
+import { HOME } from "../common/engine.js";
 import { runOf } from "../table/piles.js";
 import { shape } from "./drawing.js";
 

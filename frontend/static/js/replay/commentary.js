@@ -1,5 +1,5 @@
 /** What an analysis says of a move, and the box in which it is said. */
-/** @import { Move } from "../table/rules.js" */
+/** @import { Move } from "../common/engine.js" */
 /** @import { AnalysedMove, Prospect } from "./types.js" */
 
 import { byId, element, setText } from "../common/dom.js";

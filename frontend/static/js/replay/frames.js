@@ -1,10 +1,8 @@
 /** The positions of a replay, built from its moves. */
 /** @import { Card } from "../common/types.js" */
-/** @import { Move, Position } from "../table/rules.js" */
+/** @import { Move, Position } from "../common/engine.js" */
 /** @import { Replay } from "./types.js" */
-import { HOME } from "../table/cards.js";
-import { positionOf } from "../table/line.js";
-import { make_move, play, RULES_VERSION } from "../table/rules.js";
+import { HOME, make_move, play, position_of, RULES_VERSION } from "../common/engine.js";
 
 /**
  * @typedef {object} Frame
@@ -26,7 +24,7 @@ const SIDE_LINE_PACE_MS = 900;
  */
 export function framesOf({ opening, changes }) {
   /** @type {Frame[]} */
-  const all = [{ ...startingAt(positionOf(opening), 0), number: 0 }];
+  const all = [{ ...startingAt(position_of(opening), 0), number: 0 }];
   // The frame in which each move of the line so far was made, those that Redo can reach too.
   const line = [all[0]];
   const finish = [];

@@ -1,19 +1,19 @@
 /** "Learn from your mistakes": at each marked move, the player tries again. */
 /** @import { Card, Pile } from "../common/types.js" */
-/** @import { Move } from "../table/rules.js" */
+/** @import { Move } from "../common/engine.js" */
 /** @import { Comment } from "./commentary.js" */
 /** @import { ReplayScreen } from "./screen.js" */
 /** @import { Judgement } from "./types.js" */
 
 import { request } from "../common/api.js";
 import { readBoot } from "../common/dom.js";
+import { destination, options } from "../common/engine.js";
 import { gettext, ngettext, pgettext } from "../common/gettext.js";
 import { reporting } from "../common/notices.js";
 import { waitingForSolver } from "../common/solver.js";
 import { Carry } from "../play/carry.js";
 import { Keyboard } from "../play/keyboard.js";
 import { Pointer } from "../play/pointer.js";
-import { destination, options } from "../table/rules.js";
 import { describePlayed, headline, say } from "./commentary.js";
 import { sideLine } from "./frames.js";
 

@@ -3,10 +3,10 @@
 /** @import { Frame } from "./frames.js" */
 
 import { byId, inputById, setText } from "../common/dom.js";
+import { cards_of } from "../common/engine.js";
 import { gettext, pgettext } from "../common/gettext.js";
 import { announce } from "../common/notices.js";
 import { formatTime } from "../table/clock.js";
-import { cardsOf } from "../table/line.js";
 import { pilesOf } from "../table/piles.js";
 
 /** @type {Record<string, string>} The labels that are not in notation. */
@@ -71,7 +71,7 @@ export class Playback {
     const { position, sentHome, moves, label, elapsed, number } = this.frames[next];
     const written = UNWRITTEN[label] ?? label;
     const flourish = { sentHome: next === this.index + 1 ? sentHome : [] };
-    this.table.show(pilesOf(cardsOf(position)), flourish);
+    this.table.show(pilesOf(cards_of(position)), flourish);
     this.index = next;
     this.#scrubber.value = String(next);
     this.#scrubber.ariaValueText = `${gettext("Move %(number)s", { number: moves })} ${written}`;

@@ -1,5 +1,5 @@
 /** One finished game on the table, with its move list, its graph and what is said of each move. */
-/** @import { Move } from "../table/rules.js" */
+/** @import { Move } from "../common/engine.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Comment } from "./commentary.js" */
 /** @import { Frame } from "./frames.js" */

@@ -19,5 +19,5 @@
  * @typedef {Prospect & { good: boolean, cost: number | null }} Judgement
  */
 /** @import { Cards } from "../common/types.js" */
-/** @import { Move } from "../table/rules.js" */
+/** @import { Move } from "../common/engine.js" */
 export {};

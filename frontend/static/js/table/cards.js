@@ -1,15 +1,7 @@
 /** @import { Card, Pile } from "../common/types.js" */
 
+import { CELLS, HOME, RANKS } from "../common/engine.js";
 import { gettext, noun } from "../common/gettext.js";
-
-export const RANKS = "A23456789TJQK";
-export const SUITS = "CDHS";
-export const DECK = [...RANKS].flatMap((rank) => [...SUITS].map((suit) => rank + suit));
-
-export const COLUMNS = [..."12345678"];
-export const CELLS = [..."abcd"];
-export const HOME = "h";
-export const PILES = [...CELLS, HOME, ...COLUMNS];
 
 /** @type {Record<string, string>} */
 const SUIT_NAMES = {

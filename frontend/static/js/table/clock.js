@@ -30,6 +30,10 @@ export class Clock {
     this.#draw();
   }
 
+  stop() {
+    if (this.#state) this.follow(this.#state, false);
+  }
+
   now() {
     return this.#elapsed + (this.#since === null ? 0 : performance.now() - this.#since);
   }

@@ -2,7 +2,7 @@
 
 /** @import { Card, Pile } from "../common/types.js" */
 /** @import { Piles } from "./piles.js" */
-import { CELLS, COLUMNS, HOME, RANKS, SUITS } from "./cards.js";
+import { CELLS, COLUMNS, HOME, RANKS, SUITS } from "../common/engine.js";
 
 /**
  * @typedef {{ x: number, y: number }} Point

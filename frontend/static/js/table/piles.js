@@ -1,7 +1,7 @@
 /** Which cards lie in which pile. */
 
 /** @import { Card, Cards, Pile } from "../common/types.js" */
-import { CELLS, COLUMNS, HOME, RANKS, SUITS } from "./cards.js";
+import { CELLS, COLUMNS, HOME, RANKS, SUITS } from "../common/engine.js";
 
 /** @typedef {Record<Pile, Card[]>} Piles */
 

@@ -1,21 +1,12 @@
 /** The table's 52 cards and its piles. State changes at once, and the animation catches up. */
 
 import { element, prefersStillness } from "../common/dom.js";
+import { CELLS, COLUMNS, DECK, HOME, PILES, SUITS } from "../common/engine.js";
 /** @import { Card, Pile } from "../common/types.js" */
 /** @import { Arrangement, Place, Point } from "./geometry.js" */
 /** @import { Piles } from "./piles.js" */
 import { gettext } from "../common/gettext.js";
-import {
-  CELLS,
-  COLUMNS,
-  cardName,
-  DECK,
-  foundationName,
-  HOME,
-  PILES,
-  pileName,
-  SUITS,
-} from "./cards.js";
+import { cardName, foundationName, pileName } from "./cards.js";
 import { drawCard, drawSlot } from "./faces.js";
 import { covers, measure, placeCards } from "./geometry.js";
 import { runOf } from "./piles.js";
@@ -29,6 +20,8 @@ import { runOf } from "./piles.js";
 // As in cards.css.
 const FLIGHT_MS = 170;
 const ABOVE_THE_TABLE = 100;
+
+const READING_ORDER = [...CELLS, HOME, ...COLUMNS];
 
 export class Table {
   /** @type {Piles | null} */
@@ -59,7 +52,7 @@ export class Table {
       ),
       ...[...SUITS].map((suit) => /** @type {const} */ ([suit, drawSlot(suit)])),
     ]);
-    this.groups = Object.fromEntries(PILES.map((pile) => [pile, this.#drawPile(pile)]));
+    this.groups = Object.fromEntries(READING_ORDER.map((pile) => [pile, this.#drawPile(pile)]));
     this.setInteractive(interactive);
     root.append(...Object.values(this.groups), ...Object.values(this.cards));
     this.geometry = measure(0, 0);

@@ -13,7 +13,7 @@ const worker = /** @type {any} */ (self);
 const { release } = worker;
 
 const TABLE = /^\/((home|puzzles)\/|(games|deal|puzzles)\/\w+\/)?$/;
-const PATIENCE_MS = 4000;
+const PATIENCE_MS = 2000;
 
 worker.addEventListener("install", (event) => {
   const stored = caches.open(release.name).then((cache) => cache.addAll(release.files));

@@ -1,0 +1,35 @@
+/** Every page without a game of the player's: it sends what waits, and says what became of it. */
+import { element } from "../common/dom.js";
+import { gettext } from "../common/gettext.js";
+import { redraw } from "../common/redraw.js";
+import { arrived } from "../sync/arrival.js";
+import * as games from "../sync/games.js";
+import { dismiss, notices } from "../sync/notices.js";
+import { watch, write } from "../sync/store.js";
+import { bindMasthead } from "./masthead.js";
+
+const shelf = document.getElementById("kept-notices");
+const hasUnsent = () => games.ownGames().some(games.isUnsent);
+
+/** @param {ReturnType<typeof notices>[number]} notice */
+const drawNotice = (notice) =>
+  element(
+    "p",
+    { className: "message row" },
+    element("span", {}, notice.text),
+    element("button", { type: "button", onclick: () => dismiss(notice) }, gettext("Dismiss")),
+  );
+
+function draw() {
+  if (shelf) redraw(shelf, notices().map(drawNotice));
+  if (!isOutdated || hasUnsent()) return;
+  isOutdated = false;
+  write([]).then(() => location.reload());
+}
+
+bindMasthead();
+await arrived;
+// These pages were drawn before the server had the games.
+let isOutdated = hasUnsent() && /^\/(games|statistics)\//.test(location.pathname);
+watch(draw);
+draw();
