@@ -29,6 +29,9 @@ def pytest_addoption(parser):
         "--cut-seconds", type=int, default=1, help="more time offline in the ranked cut"
     )
     parser.addoption("--fault-seed", type=int, default=1)
+    parser.addoption("--sequences", type=int, default=300, help="random sequences to simulate")
+    parser.addoption("--first-seed", type=int, default=1, help="of those sequences")
+    parser.addoption("--keep-going", action="store_true", help="after a sequence has failed")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,0 +1,1 @@
+"""The site's ASGI application, on a clock that the simulation moves."""
