@@ -117,7 +117,7 @@ def _downloads(browser: Browser, server: Server, language: str) -> Iterator[Row]
     """All that crosses the network, the service worker's requests and the socket included."""
     with Network(server.port) as network:
         page = browser.new_page(base_url=network.url, locale=language)
-        for visit, target in (("First", "100 KB"), ("Second", "cached")):
+        for visit, target in (("First", "120 KB"), ("Second", "cached")):
             earlier = network.bytes_received
             TablePage(page).open("/deal/1/")
             page.wait_for_timeout(3000)

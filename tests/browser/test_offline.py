@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from games.engine.shared.rules.dealing import deal
 from games.play.models import GameRecord
+from tests.harness.accounts import PASSWORD, make_member
 from tests.harness.browser import PHONE, TablePage
 from tests.harness.games import age
 from tests.harness.lines import position_of, winning_line
@@ -80,26 +81,6 @@ def test_a_ranked_game_is_won_through_a_cut_and_a_reload_with_the_gap_charged(
     assert result.elapsed_ms >= (30 + gap) * 1000
 
 
-def test_a_silent_drop_loses_nothing_and_two_tabs_share_the_game(visit, network, owner, player):
-    table = visit(player, f"/games/{owner.new_game()['id']}/")
-    tab = TablePage(table.page.context.new_page()).open(table.page.url)
-    table.wait_for_cards()
-    network.silent = True
-    table.click("6S")
-    tab.expect_moves(1)
-    tab.click("9C")
-    table.expect_moves(2)
-    table.drag("JD", "a")
-    expect(table.page.locator("#toast")).to_contain_text("jack of diamonds is covered")
-    expect(mark(table)).to_contain_text("Offline, 2 moves waiting")
-    network.silent = False
-    network.cut()
-    for each in (table, tab):
-        expect(mark(each)).to_be_hidden()
-    assert table.state()["cells"] == ["6S", "9C", None, None]
-    assert player.games.count() == 1
-
-
 def test_a_cold_start_offline_deals_three_games_that_return(visit, network, player):
     first = visit(player, "/", screen=PHONE)
     network.fail()
@@ -143,52 +124,55 @@ def test_a_cold_start_offline_deals_three_games_that_return(visit, network, play
     assert player.preferences.hide_clock
 
 
-def test_two_devices_that_both_moved_lose_nothing(window, network, owner, player):
+def test_a_fork_is_told_of_until_dismissed_and_is_played_on_from_my_games(
+    window, network, owner, player
+):
     state = owner.new_game()
     table = window(player, on=network).open(f"/games/{state['id']}/")
+    offer = table.page.locator("#offer")
     network.fail()
     table.click("6S")
     table.click("9C")
     with owner.sit(state) as other:
         standing = other.do("move", card="2H")
     network.mend()
-    expect(table.page.locator("#offer")).to_contain_text("kept as a practice game")
     table.expect_position(position_of(standing))
-    fork = owner.get(f"games/{player.games.get(opened_as='fork').pk}/")
-    assert fork["cells"][:2] == ["6S", "9C"]
+    table.click("6S")
+    table.page.reload()
+    expect(offer).to_contain_text("kept as a practice game")
+    offer.get_by_role("button", name="My games").click()
+    table.button("Dismiss").click()
+    table.page.get_by_role("row", name="played offline").get_by_role("link").first.click()
+    table.expect_moves(2)
+    assert table.position().cells[:2] == ("6S", "9C")
+    expect(offer).to_be_empty()
 
 
-def test_time_on_show_and_moves_in_a_lost_game_are_reported_after_the_tab_closes(
-    window, network, owner, player
-):
-    studied, lost = owner.new_game(difficulty="easy")["id"], owner.new_game()["id"]
-    table = window(player, on=network).open(f"/games/{studied}/")
-    tab = TablePage(table.page.context.new_page()).open(f"/games/{lost}/")
-    tab.click("6S")
-    eventually(lambda: owner.get(f"games/{lost}/")["moves"])
-    network.fail()
-    tab.click("9C")
-    stopped = eventually(lambda: (now := owner.get(f"games/{studied}/"))["away"] and now)
-    tab.page.wait_for_timeout(2000)
-    tab.page.close()
-    table.page.goto("about:blank")
-    player.games.filter(pk=lost).delete()
-    network.mend()
-    table.page.goto("/how-to-play/")
-    expect(table.page.get_by_text("kept as a practice game")).to_be_visible()
-    assert owner.get(f"games/{player.games.get(deal_id=1).pk}/")["moves"] == 2
-    assert owner.get(f"games/{studied}/")["elapsed_ms"] > stopped["elapsed_ms"] + 1000
+def test_a_proxy_that_wants_its_own_sign_in_is_not_taken_for_a_cut(window, network, owner, player):
+    table = window(player, on=network).open(f"/games/{owner.new_game()['id']}/")
+    table.page.route(
+        "**/api/**", lambda route: route.fulfill(status=302, headers={"Location": "/sign-in"})
+    )
+    table.page.route_web_socket("**/ws/**", lambda socket: socket.close())
+    network.cut()
+    table.click("6S")
+    expect(table.page.locator("#offer")).to_contain_text("Reload the page to reconnect.")
 
 
-def test_the_time_limit_ends_a_game_offline(window, network, owner, player):
-    state = owner.new_game(deal=1, time_limit=True)
-    table = window(player, on=network)
-    table.page.clock.install()
-    table.open(f"/games/{age(state, 570)['id']}/")
-    network.fail()
-    expect(mark(table)).to_have_text("Offline")
-    table.page.clock.run_for(31_000)
-    expect(table.page.get_by_role("heading", name="Time’s up")).to_be_visible()
+def test_a_tab_from_before_another_sign_in_signs_out(window):
+    member = make_member()
+    page = window(member).page
+    page.goto("/accounts/")
+    page.context.clear_cookies(name="sessionid")
+    other = page.context.new_page()
+    other.goto("/accounts/login/")
+    other.fill("[name=login]", member.username)
+    other.fill("[name=password]", PASSWORD)
+    other.get_by_role("button", name="Sign in").click()
+    expect(other).not_to_have_url(re.compile("login"))
+    page.get_by_role("button", name="Sign out").click()
+    expect(page).not_to_have_url(re.compile("/accounts/$"))
+    assert page.request.get("/api/v1/games/current/").status == 403
 
 
 def test_signing_out_sends_what_waits_or_warns_and_leaves_nothing(window, network, owner, player):

@@ -1,7 +1,5 @@
 """Faults that players report in other solitaire games."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
@@ -24,16 +22,6 @@ READABLE = """(selector) => {
   const heights = parts.map((part) => part.getBoundingClientRect().height);
   return [parts.length, reached, Math.min(...heights)];
 }"""
-
-
-def set_hidden(table, hidden):
-    table.page.evaluate(
-        """(hidden) => {
-          Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-          document.dispatchEvent(new Event("visibilitychange"));
-        }""",
-        hidden,
-    )
 
 
 @pytest.mark.parametrize("screen", [PHONE, PHONE_SIDEWAYS], ids=["upright", "sideways"])
@@ -125,17 +113,6 @@ def test_no_moves_left_appears_only_then_and_offers_a_way_on(window, player):
     offer.get_by_role("button", name="Undo").click()
     table.expect_position(ONE_MOVE_FROM_STUCK)
     expect(offer).to_be_empty()
-
-
-def test_a_hidden_tab_is_not_charged(table):
-    eventually(lambda: table.state()["status"] == "playing")
-    set_hidden(table, True)
-    expect(table.page.locator("[data-card]:visible")).to_have_count(0)
-    stopped = table.state()["elapsed_ms"]
-    time.sleep(0.3)
-    assert table.state()["elapsed_ms"] == stopped
-    set_hidden(table, False)
-    table.expect_position(deal(1))
 
 
 def test_a_wrong_system_clock_a_sleep_and_a_reload_do_not_skew_the_time(window, owner, player):

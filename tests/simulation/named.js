@@ -95,6 +95,27 @@ export const NAMED = {
   "time runs out while a new hand is on its way": after(
     "prefer time_limit on, deal, wait 28, lose-answer silent, deal",
   ),
+  "two tabs share a game on a silent line": after(
+    "deal, new-tab, silence, move, other-tab, move 1, wait 12",
+    ({ games }) => assert.deepEqual(games.map(movesIn), [2]),
+  ),
+  "time runs out offline": showing("prefer time_limit on, deal, cut, wait 31", ({ screen }) =>
+    assert.deepEqual([screen.status, screen.elapsed_ms], ["lost", 30_000]),
+  ),
+  "a hidden tab is not charged": after("deal, move, hide, wait 28, show, win", ({ games }) =>
+    assert(games[0].listed_ms < 10_000, `listed at ${games[0].listed_ms} ms`),
+  ),
+  async "time on show is reported by a page with no table"(world) {
+    await world.play("deal, cut, wait 5, close, mend, browse, wait 1");
+    assert(world.call("stored").games[0].elapsed_ms > 5000, "not charged");
+  },
+  async "the server has lost a game in which moves wait"(world) {
+    await world.play("choose 1, move, cut, move, wait 40");
+    world.call("lose_games");
+    await world.play("mend, wait 5");
+    assert.deepEqual(world.call("stored").games.map(movesIn), [2]);
+    isTold(null, world);
+  },
 
   "another device moves and deals meanwhile": after(`${TWO_LINES}, B: deal`, isTold),
   "a notice outlasts the next move": after(`${TWO_LINES}, mend, wait 5, move, wait 30`, isTold),

@@ -83,7 +83,7 @@ class Control:
                 return await asyncio.create_task(traffic.request(**arguments))
             case "open" | "send" | "close":
                 return getattr(self.sockets, call)(**arguments)
-            case "stored" | "change_password" | "delete_account":
+            case "stored" | "change_password" | "delete_account" | "lose_games":
                 return await lanes.reads.run(getattr(site, call), self.player)
 
     async def _begin(self):

@@ -101,6 +101,11 @@ def delete_account(player):
     player.delete()
 
 
+def lose_games(player):
+    """As a restored backup would."""
+    player.games.all().delete()
+
+
 def stored(player):
     listed = dict(Result.objects.filter(player=player).values_list("game", "elapsed_ms"))
     fields = ("id", "deal_id", "level", "contest", "opened_as", "practice", "status", "successor")
