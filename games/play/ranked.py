@@ -57,9 +57,7 @@ def with_devices_time(game: Game) -> events.Unranked | None:
 
 def for_time_on_show(game: Game, shown_ms: int, now: int) -> events.Charged | None:
     """A stalled line delays the news that the cards are on show, but not the device's own clock."""
-    if not game.practice:
-        # Or a script could claim a human pace.
-        shown_ms = min(shown_ms, now - game.begun_at)
+    shown_ms = min(shown_ms, now - game.begun_at)
     is_behind = shown_ms - game.clock.elapsed(now) > CLOSE_ENOUGH_MS
     return events.Charged(shown_ms) if is_behind and not game.is_over else None
 

@@ -14,14 +14,17 @@ from games.play import ranked, states
 from games.play.live import log, registry
 from games.play.models import GameRecord
 from games.runtime.lanes import on_loop
-from games.runtime.timestamps import now_ms
+from games.runtime.timestamps import from_ms, now_ms
 
 
 class Reopening(NamedTuple):
+    action: events.Reopened
     # Set if the player has looked at the deal meanwhile.
-    unranked: list[events.Action]
+    unranked: events.Unranked | None
     # The unplayed hand that gives way.
     newest: GameRecord | None
+    # When that hand's clock stopped. None if it is running.
+    stopped_at: int | None
 
 
 def replace(old: GameRecord, successor: str, command_id: str) -> None:
@@ -43,9 +46,9 @@ def take_back(record: GameRecord) -> states.State:
 
     def decide(game: Game) -> list[events.Event]:
         if game.successor:
-            unranked, newest = reopening(record, game)
+            action, unranked, newest, _ = reopening(record, game, now_ms())
             give_way(newest, record)
-            return _dated(game, [*unranked, events.Reopened(game.was_paused)])
+            return _dated(game, [unranked, action] if unranked else [action])
         if game.is_over or not record.events.filter(action__contains='"reopened"').exists():
             raise Refusal("not_replaced", phrase("That game was not replaced by another."))
         # A second press.
@@ -56,21 +59,33 @@ def take_back(record: GameRecord) -> states.State:
     return on_loop(registry.read_state(record))
 
 
-def reopening(record: GameRecord, game: Game) -> Reopening:
-    """Refuses unless every hand dealt since the game was replaced is unplayed."""
+def reopening(record: GameRecord, game: Game, now: int) -> Reopening:
+    """Refuses unless every hand dealt since is unplayed. Their time is charged to the game."""
     later: dict[str, GameRecord] = {}
-    successor = game.successor
-    # One that a device dealt may not have arrived yet.
-    while successor not in (record.pk, *later) and (
-        newer := record.player.games.filter(pk=successor).first()
-    ):
-        if newer.moved or newer.hinted or newer.status in ("won", "lost"):
+    last, elapsed_ms = game, game.elapsed(now)
+    while last.successor and last.successor not in (record.pk, *later):
+        newer = record.player.games.filter(pk=last.successor).first()
+        # One that a device dealt may not have arrived yet.
+        if not newer and not has_played_since(record, last):
+            break
+        if not newer or (last := log.read_game(newer)).is_played:
             raise Refusal(
                 "too_late", phrase("The new hand has been played, so the old one is over.")
             )
-        later[newer.pk], successor = newer, newer.successor
-    unranked = ranked.on_reopening(record, game, list(later))
-    return Reopening([unranked] if unranked else [], next(reversed(later.values()), None))
+        later[newer.pk] = newer
+        elapsed_ms += last.elapsed(now)
+    return Reopening(
+        events.Reopened(game.was_paused, max(1, elapsed_ms)),
+        ranked.on_reopening(record, game, list(later)),
+        next(reversed(later.values()), None),
+        None if last.status == "playing" else last.changed_at,
+    )
+
+
+def has_played_since(record: GameRecord, game: Game) -> bool:
+    """Whether the player has moved in a game that began after this one ended."""
+    assert game.ended_at
+    return record.player.games.filter(started_at__gte=from_ms(game.ended_at), moved=True).exists()
 
 
 def give_way(newest: GameRecord | None, reopened: GameRecord) -> None:

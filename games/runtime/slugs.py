@@ -14,5 +14,4 @@ def random_slug(length: int = 12) -> str:
 
 def slug_from(*parts: str) -> str:
     """The same for the same parts, so that a repeated request names the same thing."""
-    digest = hashlib.sha256(" ".join(parts).encode()).digest()
-    return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:12])
+    return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:12]

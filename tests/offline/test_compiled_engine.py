@@ -29,6 +29,7 @@ KINDS = (
 )
 # Random moves alone would seldom win, or empty a column.
 ENDGAME = arrange("TC JS 9H", "TD JC 9S", "TH JD 9C", "TS JH 9D", "KC QH", "KD QS", "KH QC KS QD")
+OFFERS = ("undo", "redo", "finish", "hint", "pause")
 WEIGHTS = {"move": 50, "click": 10, "stray": 10, "undo": 8, "redo": 5, "rewind": 2, "hint": 1}
 WEIGHTS |= {"pause": 1, "resume": 4, "finish": 2, "autoplay": 1, "resign": 0.1, "expire": 0.2}
 WEIGHTS |= {"abandon": 0.5, "reopen": 2}
@@ -53,8 +54,15 @@ def random_command(chance, game):
     return {"type": kind} | fields.get(kind, {})
 
 
+def is_allowed(game, kind):
+    command = msgspec.convert({"type": kind, "id": "k", "version": 0}, commands.Command)
+    return not referee.objection_to(game, command)
+
+
 def servers_event(chance, game):
     """What happens without a command."""
+    if game.successor and chance.random() < 0.2:
+        return events.Reopened(game.was_paused, game.clock.banked + chance.randint(1, 2000))
     if game.is_over or chance.random() > 0.03:
         return None
     leaving = events.Returned() if game.away else events.Left()
@@ -82,8 +90,11 @@ def random_game(chance, met):
             obstacle = [found.reason, found.other, found.most]
         elif not objection:
             game = game.after(events.Event(at, referee.action_for(game, command)))
+        view = views.view_of(game, at)
+        if game.status == "playing":
+            assert view.can == [kind for kind in OFFERS if is_allowed(game, kind)]
         met |= {objection or sent["type"], obstacle and obstacle[0], game.status}
-        turns.append([at, before, sent, [objection, obstacle, facts, views.view_of(game, at)]])
+        turns.append([at, before, sent, [objection, obstacle, facts, view]])
     return {
         "start": start and views.cards_of(start),
         "deal": [number, cells],

@@ -7,6 +7,7 @@ from games.deals.models import Deal
 from games.engine.shared.limits import MOST_REPORTED_COMMANDS
 from games.engine.shared.move import Move
 from games.play.live.next_action import LONGEST_GAME
+from games.players.models import ApiToken
 from tests.harness.games import age, write_long_game
 from tests.harness.lines import any_move, winning_line
 from tests.harness.offline import begun_offline, report
@@ -17,6 +18,12 @@ PARKS = [Move("6S", "a"), Move("9C", "b")]
 
 def send(client, *reports, **body):
     return client.post("offline/games/", games=reports, **body)
+
+
+def line_of(client, fork):
+    """A fork is paused, so its line comes only once it is opened."""
+    assert fork["line"] is None
+    return client.socket(f"/ws/games/{fork['state']['id']}/?since=0").receive()["line"]["steps"]
 
 
 def test_a_game_begun_offline_is_replayed_and_listed_once_however_often_it_is_sent(owner, stranger):
@@ -172,7 +179,7 @@ def test_a_fork_keeps_its_line_through_undo_and_changes_of_autoplay(owner):
     cut_off = socket.do("undo")
     socket.do("undo")
     (receipt,) = send(owner, report(cut_off, [{"type": "redo"}]))
-    assert receipt["fork"]["line"]["steps"] == ["3Da", "2Cb", "ACh", "6ScAS2C"]
+    assert line_of(owner, receipt["fork"]) == ["3Da", "2Cb", "ACh", "6ScAS2C"]
     assert [receipt["fork"]["state"][field] for field in ("moves", "autoplay")] == [4, True]
 
 
@@ -183,7 +190,7 @@ def test_moves_in_a_game_lost_to_a_backup_are_kept_with_its_line(owner, has_earl
         state["id"] = "neverHeardOf"
     copy = {"opening": {"age_ms": 9000, "deal": 1}, "steps": ["6Sa"], "moves": 1, "autoplay": True}
     (receipt,) = send(owner, report(state, PARKS[1:], copy=copy))
-    assert receipt["fork"]["line"]["steps"] == ["6Sa", "9Cb"]
+    assert line_of(owner, receipt["fork"]) == ["6Sa", "9Cb"]
     assert "no longer had that game" in receipt["message"]
 
 
@@ -243,8 +250,8 @@ def test_a_command_is_never_timed_under_its_devices_clock_nor_over_the_games_age
     assert 1200 <= state["elapsed_ms"] < 30_000
 
 
-def test_a_device_that_plays_by_the_rules_has_no_command_overtake_a_refused_one(owner):
-    socket = owner.sit(owner.new_game(), "?since=0")
+def test_a_socket_in_order_has_no_command_overtake_a_refused_one(owner):
+    socket = owner.sit(owner.new_game(), "?in_order=true")
     refused = socket.send("redo")
     reply = socket.send("move", after=[refused["reply_to"]], **PARKS[0]._asdict())
     assert (refused["code"], reply["code"]) == ("nothing_to_redo", "stale")
@@ -259,3 +266,30 @@ def test_a_device_is_told_whether_its_account_is_signed_out_or_deleted(player, d
     assert code() == "forbidden"
     player.delete()
     assert code() == "account_deleted"
+
+
+def test_a_token_that_reopens_a_game_makes_it_practice(owner, player, device):
+    first = age(owner.new_game(difficulty="easy"), 60)
+    owner.new_game(difficulty="easy", replaces=first["id"])
+    script = device(token=ApiToken.issue(player, "script"))
+    (receipt,) = send(script, report(first, [{"type": "reopen"}, *winning_line(first)]))
+    assert [receipt["game"]["state"][field] for field in ("status", "ranked")] == ["won", False]
+
+
+@pytest.mark.parametrize("has_moved_on", [False, True])
+def test_moves_made_in_time_undo_an_expiry_only_until_the_next_hand(owner, has_moved_on):
+    first = age(owner.new_game(difficulty="easy", time_limit=True), 700)
+    assert owner.get(f"games/{first['id']}/")["status"] == "lost"
+    if has_moved_on:
+        owner.send(later := owner.new_game(difficulty="easy"), "move", **any_move(later))
+    (receipt,) = send(owner, report(first, winning_line(first)))
+    state = receipt["game"]["state"]
+    expected = ("lost", True, True) if has_moved_on else ("won", False, False)
+    assert (state["status"], state["ranked"], bool(receipt["fork"])) == expected
+
+
+def test_a_successor_that_never_arrives_does_not_keep_take_back_open(owner):
+    first = owner.new_game(difficulty="easy")
+    send(owner, report(first, [{"type": "abandon", "successor": "nosuchgame12"}]))
+    owner.send(later := owner.new_game(difficulty="easy"), "move", **any_move(later))
+    assert owner.request("POST", f"games/{first['id']}/take-back/").json()["code"] == "too_late"

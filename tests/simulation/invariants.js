@@ -75,12 +75,14 @@ function* screens({ tabs, byId }) {
 }
 
 /** Results that were shown along the way, in games that no other device had a hand in. */
-function* results({ witness, byId }) {
+function* results({ witness, games, byId }) {
   if (witness.hasForgotten || witness.wasBlind) return;
   for (const seen of witness.games.values()) {
     const game = byId.get(seen.id);
     const actors = new Set(seen.hand.games.flatMap((each) => [...each.actors]));
     if (!game || actors.size > 1) continue;
+    // Its result is then the fork's. One device alone makes none, which is checked above.
+    if (games.some((other) => isFork(other) && other.deal_id === game.deal_id)) continue;
     const detail = `${seen.id} is stored as ${game.status} ${game.practice}`;
     if (seen.won && game.status !== "won") yield ["a win is not stored", detail];
     else if (seen.lost && game.status !== "lost") yield ["a loss is not stored", detail];

@@ -92,6 +92,13 @@ export const NAMED = {
   "a win within the limit is held up until after it": after(
     "prefer time_limit on, deal, stall, win, deal, wait 28",
   ),
+  "time away from a new hand is not charged by Take back": after(
+    "deal, move, deal, hide, wait 3600, show, take-back, win",
+    ({ games }) => assert(games[0].listed_ms < 10_000 && games[0].pauses, "charged, or no pause"),
+  ),
+  "a puzzle is restarted offline": after(
+    "puzzle, move, resign, cut, restart, move, move, move, move, move",
+  ),
   "time runs out while a new hand is on its way": after(
     "prefer time_limit on, deal, wait 28, lose-answer silent, deal",
   ),

@@ -65,6 +65,7 @@ export class Witness {
     if (tab.isHidden) return;
     if (state.status === "won" && !game.won) game.wonRanked = state.ranked;
     game.won ||= state.status === "won";
+    if (state.status === "lost" && !game.lost) game.actors.add(tab.device.name);
     game.lost ||= state.status === "lost";
   }
 
@@ -75,6 +76,8 @@ export class Witness {
     tab.draw();
     const [after, game, device] = [tab.screen, this.games.get(before.id), tab.device.name];
     game.actors.add(device);
+    // An ending made offline does not hold against later play on another device.
+    if (isUnfinished(before)) Object.assign(game, { givenUp: false, replacedAfterMove: false });
     game.askedForHint ||= command.type === "hint";
     if (after?.id !== before.id) return;
     const wins = before.status !== "won" && after.status === "won";

@@ -99,7 +99,10 @@ class Followed(_Action, frozen=True):
 
 
 class Reopened(_Action, frozen=True):
+    """The clock goes on from `elapsed_ms`. Without it, all the time since the end is charged."""
+
     paused: bool = False
+    elapsed_ms: int | None = None
 
 
 class ClockSet(_Action, frozen=True):

@@ -13,6 +13,8 @@ from games.engine.shared.rules.cards import Card
 from games.engine.shared.rules.position import Position
 
 Status: TypeAlias = Literal["playing", "paused", "won", "lost", "abandoned"]
+# A shorter absence is the moment between one connection and the next.
+SHORTEST_PAUSE_MS = 1_000
 
 
 class Terms(msgspec.Struct, frozen=True):
@@ -223,15 +225,7 @@ def _apply(game: Game, action: events.Action, at: int) -> Game:
         case events.Followed(successor):
             return replace(game, followed_by=successor)
         case events.Reopened():
-            # The cards were on show while it stood abandoned, so that time counts.
-            assert game.ended_at is not None
-            clock = game.clock.started(game.ended_at)
-            game = replace(
-                game, status="playing", clock=clock, played_at=at, ended_at=None, successor=None
-            )
-            return (
-                replace(game, status="paused", clock=clock.stopped(at)) if action.paused else game
-            )
+            return _reopened(game, action, at)
         case events.ClockSet(by):
             return replace(
                 game,
@@ -261,6 +255,22 @@ def _rewound(game: Game, moves: int) -> Game:
     while step.moves > moves and step.previous:
         step, undone = step.previous, RedoStack(step, undone)
     return replace(game, step=step, undone=undone, hint=None, plan=(), undos=game.undos + 1)
+
+
+def _reopened(game: Game, action: events.Reopened, at: int) -> Game:
+    assert game.ended_at is not None
+    in_full = game.clock.banked + max(0, at - game.ended_at)
+    elapsed = action.elapsed_ms or in_full
+    was_away = in_full - elapsed > SHORTEST_PAUSE_MS and not action.paused
+    return replace(
+        game,
+        status="paused" if action.paused else "playing",
+        clock=Clock(elapsed, None if action.paused else at),
+        pauses=game.pauses + (1 if was_away else 0),
+        played_at=at,
+        ended_at=None,
+        successor=None,
+    )
 
 
 def _ended(game: Game, status: Status, at: int) -> Game:

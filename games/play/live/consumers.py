@@ -29,6 +29,8 @@ class Arrival(msgspec.Struct):
     since: int | None = None
     # What its game clock shows, if it has had the table on show while cut off.
     elapsed_ms: Milliseconds | None = None
+    # Whether its commands build on each other, so that none may overtake one that was refused.
+    in_order: bool = False
 
 
 class GameSocket(Socket):
@@ -38,7 +40,7 @@ class GameSocket(Socket):
     _hidden_at_first = False
     _greeted = False
     _lacks_line = True
-    # Commands that were refused only for now. Those made after one must not overtake it.
+    # Refused commands that will be sent again. Those made after one must not overtake it.
     _put_off: tuple[str | None, ...] = ()
 
     async def admit(self, request: HttpRequest) -> None:
@@ -89,7 +91,7 @@ class GameSocket(Socket):
         else:
             by_token = bool(self.identity and self.identity.token)
             if reply := await commands.attempt(self.live, message, by_token, self):
-                if isinstance(reply, states.ErrorMessage) and self._has_shown(message):
+                if isinstance(reply, states.ErrorMessage) and self._is_built_on(message):
                     self._hold_back_after(message.id)
                 await self._tell(reply)
             else:
@@ -104,9 +106,8 @@ class GameSocket(Socket):
             if not ((task := asyncio.current_task()) and task.cancelling()):
                 background.spawn(self.live.refresh())
 
-    def _has_shown(self, command: Command) -> bool:
-        """A device that plays by the rules itself has built on the command, and will report it."""
-        return self.arrival.since is not None and not isinstance(command, HintCommand)
+    def _is_built_on(self, command: Command) -> bool:
+        return self.arrival.in_order and not isinstance(command, HintCommand)
 
     def _hold_back_after(self, command_id: str | None) -> None:
         self._put_off = (*self._put_off[-MOST_UNANSWERED:], command_id)

@@ -54,6 +54,10 @@ def read_events(game_id: str) -> list[Event]:
     return read_events_after([(game_id, 0)])[0]
 
 
+def read_game(record: GameRecord) -> Game:
+    return reduce(Game.after, read_events(record.pk), record.begin())
+
+
 def read_events_after(versions: Sequence[tuple[str, int]]) -> list[list[Event]]:
     """For each game and version, the events that came later."""
     wanted = " OR ".join(["game_id = %s AND sequence > %s"] * len(versions))
@@ -78,7 +82,7 @@ def read_versions(game_ids: Sequence[str]) -> dict[str, int]:
 def amend(record: GameRecord, decide: Callable[[Game], list[Event]]) -> None:
     """From a view's thread, and in its transaction: log the events that `decide` names."""
     while True:
-        game = reduce(Game.after, read_events(record.pk), record.begin())
+        game = read_game(record)
         if append_events(record, game, decide(game)):
             return
 

@@ -8,6 +8,7 @@ import msgspec
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.shared import commands, events, referee
+from games.engine.shared.events import Event
 from games.engine.shared.game import Game
 from games.play import replacing
 from games.play.models import GameRecord
@@ -29,7 +30,7 @@ class Fit(NamedTuple):
     in_step: bool
     applies: Sequence[Waiting]
     # The events that reopen the game for them, and the unplayed hand that then gives way.
-    first: Sequence[events.Action] = ()
+    first: Sequence[Event] = ()
     newest: GameRecord | None = None
     message: str | None = None
 
@@ -43,18 +44,27 @@ def fit(
     moves_cards = any(referee.moves_cards(each.command) for each in waiting)
     if game.successor and (moves_cards or any(isinstance(w.command, _PLAY) for w in waiting)):
         try:
-            first, newest = replacing.reopening(record, game)
+            return _taking_back(record, game, waiting, now)
         except Refusal as too_late:
             return _ending_alone(game, waiting, now)._replace(message=too_late.message)
-        # Playing on in a game that was replaced elsewhere takes it back too.
-        if not isinstance(waiting[0].command, commands.ReopenCommand):
-            first.append(events.Reopened(game.was_paused))
-        return Fit(True, waiting, first, newest)
-    if waiting and _ran_out_unattended(unseen) and waiting[0].elapsed_ms < game.elapsed(now):
-        return Fit(True, waiting, [events.Reopened()])
+    was_in_time = waiting and waiting[0].elapsed_ms < game.elapsed(now)
+    if was_in_time and _ran_out_unattended(unseen) and not replacing.has_played_since(record, game):
+        return Fit(True, waiting, [Event(game.changed_at, events.Reopened())])
     if game.is_over and moves_cards:
         return _ending_alone(game, waiting, now)
     return Fit(True, waiting)
+
+
+def _taking_back(record: GameRecord, game: Game, waiting: Sequence[Waiting], now: int) -> Fit:
+    """Playing on in a game that was replaced elsewhere takes it back, as asking to does."""
+    action, unranked, newest, stopped_at = replacing.reopening(record, game, now)
+    at, asked = stopped_at or now, isinstance(waiting[0].command, commands.ReopenCommand)
+    first = [Event(game.changed_at, unranked)] if unranked else []
+    first.append(Event(at, action, waiting[0].command.id if asked else ""))
+    if stopped_at and not action.paused:
+        # The device has been out of sight since then, so that is a gap like any other.
+        first.append(Event(at, events.Left()))
+    return Fit(True, waiting[asked:], first, newest)
 
 
 def _same_cards(seen: Game, game: Game) -> bool:
@@ -65,7 +75,9 @@ def _ran_out_unattended(unseen: list[Game]) -> bool:
     """Whether time ran out before the server noticed that the device was gone."""
     since = [game.last for game in unseen[1:]]
     return (
-        unseen[0].terms.pausable
+        unseen[-1].status == "lost"
+        and unseen[-1].terms.pausable
+        and not unseen[-1].followed_by
         and any(isinstance(action, events.Expired) for action in since)
         and not any(isinstance(action, _ARRIVALS) for action in since)
     )
@@ -88,4 +100,5 @@ def _ending_alone(game: Game, waiting: Sequence[Waiting], now: int) -> Fit:
     # Without its ID, so that the commands before it do not seem to have been applied.
     command = msgspec.structs.replace(endings[0].command, id="")
     ending = msgspec.structs.replace(endings[0], command=command)
-    return Fit(False, [ending], [events.Reopened()] if game.successor and gives_up else [])
+    reopened = [Event(game.changed_at, events.Reopened())] if game.successor and gives_up else []
+    return Fit(False, [ending], reopened)

@@ -30,8 +30,8 @@ _LEFT_OUT = (commands.AbandonCommand, commands.ReopenCommand, commands.ExpireCom
 
 def id_for(game_id: str, waiting: Sequence[Waiting]) -> str | None:
     """The same however often the commands are sent. None if they move no cards."""
-    moves = [each.command.id for each in waiting if referee.moves_cards(each.command)]
-    return slug_from(game_id, moves[0]) if moves else None
+    moves_cards = any(referee.moves_cards(each.command) for each in waiting)
+    return slug_from(game_id, waiting[0].command.id) if moves_cards else None
 
 
 def copy_of(game: Game) -> Copy:
@@ -51,11 +51,13 @@ def branch(
         for each in storing.split(happened, waiting)[1]
         if not isinstance(each.command, _LEFT_OUT)
     ]
-    judged = Judgement(game, Gap.DEVICES_TIME, now_ms()).play(rest)
-    if rest and judged.game.status == "playing":
+    judged = Judgement(game, Gap.DEVICES_TIME, now_ms())
+    if rest and game.successor:
+        judged.add(events.Reopened(), game.changed_at)
+    if rest and judged.play(rest).game.status == "playing":
         judged.add(events.Left(), judged.game.changed_at)
     storing.append(fork, game, judged.events)
-    return storing.known(fork, judged.game, with_line=True), judged.refusal
+    return storing.known(fork, judged.game, with_line=judged.game.is_over), judged.refusal
 
 
 def _create(fork_id: str, original: GameRecord, seen: Copy) -> GameRecord:

@@ -13,7 +13,7 @@ from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.shared import commands, events, referee
 from games.engine.shared.events import Event
-from games.engine.shared.game import Game
+from games.engine.shared.game import SHORTEST_PAUSE_MS, Game
 from games.play import ranked
 from games.play.live.next_action import LONGEST_GAME
 from games.play.offline.reports import Waiting
@@ -22,8 +22,6 @@ from games.play.offline.reports import Waiting
 MOST_OVERCHARGE_MS = 60_000
 # A device that has just woken needs about this long to reconnect.
 WAKING_MS = 10_000
-# A shorter absence is the gap between one connection and the next.
-_SHORTEST_PAUSE_MS = 1_000
 
 
 class Gap(Enum):
@@ -46,13 +44,11 @@ def judge_gap(game: Game, waiting: Sequence[Waiting], elapsed_ms: int, now: int)
         # The server's clock ran throughout, which is unfair only to a game that ended long ago.
         long_ago = waiting and waiting[-1].age_ms > MOST_OVERCHARGE_MS
         ended = long_ago and Judgement(game, Gap.DEVICES_TIME, now).play(waiting).game.is_over
-        reopens_late = game.is_over and unshown > MOST_OVERCHARGE_MS
-        unfair = waiting and (ended or would_expire or reopens_late)
-        return Gap.DEVICES_TIME if unfair else Gap.CHARGED
+        return Gap.DEVICES_TIME if ended or (waiting and would_expire) else Gap.CHARGED
     was_shown = bool(waiting or shown) if game.away else any(_resumes(game, w) for w in waiting)
     if not was_shown:
         return Gap.NONE
-    has_just_woken = shown <= WAKING_MS and unshown > max(shown, _SHORTEST_PAUSE_MS)
+    has_just_woken = shown <= WAKING_MS and unshown > max(shown, SHORTEST_PAUSE_MS)
     if has_just_woken and not elapsed_ms < limit <= game.clock.banked + shown:
         return Gap.PAUSE
     if game.practice or would_expire or unshown > MOST_OVERCHARGE_MS:
@@ -138,6 +134,8 @@ class Judgement:
             return
         if unranked := ranked.with_devices_time(game):
             self.add(unranked, game.changed_at)
+        # No clock can show more than has passed.
+        elapsed_ms = min(elapsed_ms, self.now - game.begun_at)
         differs = abs(game.clock.elapsed(at) - elapsed_ms) > ranked.CLOSE_ENOUGH_MS
         if game.away or (differs and game.status == "playing"):
             self.add(events.Reconnected(elapsed_ms), at)

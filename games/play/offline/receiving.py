@@ -121,14 +121,14 @@ def _continue(identity: Identity, record: GameRecord, report: Report) -> Receipt
     with transaction.atomic():
         fit = fitting.fit(record, game, [] if has_forked else unseen, waiting, now)
         judged = Judgement(game, Gap.NONE, now)
-        for action in fit.first:
-            judged.add(action, game.changed_at)
+        for event in fit.first:
+            judged.add(event.action, event.at, event.command_id)
         if fit.applies or fit.in_step:
             # Rivals are compared by their times, ranked or not.
             judged.gap = (
                 Gap.CHARGED
                 if record.kind.has_rivals
-                else judge_gap(game, fit.applies, report.elapsed_ms, now)
+                else judge_gap(judged.game, fit.applies, report.elapsed_ms, now)
             )
         unranked = ranked.before_command(judged.game, by_token=bool(identity.token))
         if unranked and not judged.game.is_over:

@@ -69,7 +69,7 @@ def _undecided(*_):
 
 
 def _note_ending(game_id, before, after, **_):
-    if after.is_over and (not before.is_over or game_id not in _heard_over):
+    if after.is_over and after.ended_at != before.ended_at:
         _heard_over[game_id] = clock.now()
 
 

@@ -18,7 +18,8 @@ import { isStoring, read, watch, write } from "./store.js";
  * @property {(restarts: boolean) => string} [replacing] What a new hand will do, for beside Take back.
  *
  * The game that a new hand has replaced, and that Take back returns to. It outlasts a reload.
- * @typedef {{ id: string, successor: string, news: string, staysOpen: boolean }} Slip
+ * @typedef {{ id: string, successor: string, news: string, staysOpen: boolean, elapsed: number }} Slip
+ *   `elapsed` is its time, with that of any hands passed through since.
  */
 
 export class Controller {
@@ -133,10 +134,12 @@ export class Controller {
         id: this.gameId,
         news: this.listener.replacing?.(restarts) ?? "",
         staysOpen: restarts_in_place(game),
+        elapsed: 0,
       });
     return this.#change(async () => {
       const successor = await dealHand(this.boot, restarts ? {} : wish, old);
-      if (slip) write([["slip", { ...slip, successor }]]);
+      const elapsed = (slip ? slip.elapsed : 0) + (old?.state?.elapsed_ms ?? 0);
+      if (slip) write([["slip", { ...slip, successor, elapsed }]]);
       this.open(successor, { fresh: true });
     });
   }
@@ -155,12 +158,9 @@ export class Controller {
     const old = slip && games.savedGame(slip.id);
     if (!old || !session || this.isDealing) return;
     if (!slip.staysOpen) {
-      const reopen = games.made(slip.id, { type: "reopen" }, foresee(old).elapsed(Date.now()));
-      const reopened = foresee(old, [...games.waitingIn(slip.id), reopen]);
-      const elapsed = Math.max(
-        reopened.elapsed(Date.now()),
-        games.readingOf(slip.id)?.elapsed ?? 0,
-      );
+      const { elapsed_ms = 0 } = session.state ?? {};
+      const elapsed = slip.elapsed + elapsed_ms;
+      const reopen = games.made(slip.id, { type: "reopen" }, elapsed);
       write([...games.queueing(slip.id, [reopen]), ...games.clocking(slip.id, elapsed)]);
       session.send({ type: "abandon", successor: slip.id });
     }

@@ -38,7 +38,9 @@ export const draftPreview = (boot, preview) =>
 export function draftRestart(boot, old) {
   if (!old?.line) return null;
   const start = engine.position_of(old.line.start);
-  return draft(boot, start, dealOf(old.state), { restarts: old.state.id });
+  const { id, puzzle, terms } = old.state;
+  const facts = { ...dealOf(old.state), puzzle };
+  return draft(boot, start, facts, { restarts: id }, puzzle ? terms : undefined);
 }
 
 /**

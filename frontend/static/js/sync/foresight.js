@@ -53,13 +53,13 @@ export function stateOf(saved, game, words) {
 
 /** @param {SavedGame} saved */
 function baseOf(saved) {
-  const { state, line, heardAt } = saved;
+  const { state, line, savedAt } = saved;
   const base =
     bases.get(saved) ??
     engine.game_from(
       state,
       line ? stepsOf(line) : Array(state.moves + 1).fill(engine.Step(engine.position_of(state))),
-      heardAt,
+      savedAt,
     );
   bases.set(saved, base);
   return base;

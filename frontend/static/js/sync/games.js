@@ -13,7 +13,6 @@ import { read, readAll } from "./store.js";
  * @property {Line | null} line Null if the cards were put away before this device saw them.
  * @property {number | null} account Whose it is. Null for a guest.
  * @property {number} savedAt When it was first saved, by the device's clock.
- * @property {number} heardAt When `state` was true.
  * @property {Omit<Opening, "age_ms">} [opening] Until the server has heard of it.
  *
  * A command that the table has shown, and the server has not answered.
@@ -79,11 +78,10 @@ export const isUnsent = (game) =>
  * @returns {SavedGame}
  */
 export function known(state, line) {
-  const heardAt = Date.now();
   // A restart must be sent after the game that it restarts, even if the clock has been set back.
   const savedAt =
-    savedGame(state.id)?.savedAt ?? Math.max(heardAt, (allGames().at(-1)?.savedAt ?? 0) + 1);
-  return { state, line, account: account(), savedAt, heardAt };
+    savedGame(state.id)?.savedAt ?? Math.max(Date.now(), (allGames().at(-1)?.savedAt ?? 0) + 1);
+  return { state, line, account: account(), savedAt };
 }
 
 /** @type {(game: SavedGame) => Changes} */

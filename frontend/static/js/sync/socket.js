@@ -98,7 +98,7 @@ export class GameSocket {
     this.#sent.clear();
     const since = String(games.savedGame(this.gameId)?.state.version ?? 0);
     const elapsed_ms = String(Math.round(this.listener.elapsed()));
-    return { since, ...(this.listener.hasRunUnreported() && { elapsed_ms }) };
+    return { since, in_order: "true", ...(this.listener.hasRunUnreported() && { elapsed_ms }) };
   }
 
   /** @param {Reply} reply */

@@ -24,5 +24,5 @@ export function upgraded([key, value]) {
     followed_by: null,
     midway: Boolean(state.puzzle),
   };
-  return [key, { ...rest, heardAt: rest.savedAt, state: { ...added, ...state } }];
+  return [key, { ...rest, state: { ...added, ...state } }];
 }
