@@ -129,7 +129,7 @@ def test_a_fork_is_told_of_until_dismissed_and_is_played_on_from_my_games(
 ):
     state = owner.new_game()
     table = window(player, on=network).open(f"/games/{state['id']}/")
-    offer = table.page.locator("#offer")
+    notice = table.page.locator("#trouble")
     network.fail()
     table.click("6S")
     table.click("9C")
@@ -139,13 +139,12 @@ def test_a_fork_is_told_of_until_dismissed_and_is_played_on_from_my_games(
     table.expect_position(position_of(standing))
     table.click("6S")
     table.page.reload()
-    expect(offer).to_contain_text("kept as a practice game")
-    offer.get_by_role("button", name="My games").click()
-    table.button("Dismiss").click()
+    expect(notice).to_contain_text("kept as a practice game")
+    notice.get_by_role("button", name="My games").click()
     table.page.get_by_role("row", name="played offline").get_by_role("link").first.click()
     table.expect_moves(2)
     assert table.position().cells[:2] == ("6S", "9C")
-    expect(offer).to_be_empty()
+    expect(notice).to_be_empty()
 
 
 def test_a_proxy_that_wants_its_own_sign_in_is_not_taken_for_a_cut(window, network, owner, player):
@@ -156,7 +155,7 @@ def test_a_proxy_that_wants_its_own_sign_in_is_not_taken_for_a_cut(window, netwo
     table.page.route_web_socket("**/ws/**", lambda socket: socket.close())
     network.cut()
     table.click("6S")
-    expect(table.page.locator("#offer")).to_contain_text("Reload the page to reconnect.")
+    expect(table.page.locator("#trouble")).to_contain_text("Reload the page to reconnect.")
 
 
 def test_a_tab_from_before_another_sign_in_signs_out(window):

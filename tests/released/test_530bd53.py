@@ -64,10 +64,15 @@ def check_the_puzzle_is_finished(site):
 def check_offline_play_is_not_doubled(site):
     """As from a device that never got the release's answer."""
     learner = site.clients["learner"]
-    before = learner.get("me/games/")
+
+    def games():
+        """Without their times, since the device's time on show is now charged."""
+        return [game | {"elapsed_ms": 0} for game in learner.get("me/games/")["results"]]
+
+    before = games()
     forked, _ = learner.post("offline/games/", games=site.sent_offline)
     assert forked["fork"]["state"]["id"] == site.games["fork"]
-    assert learner.get("me/games/") == before
+    assert games() == before
 
 
 def check_invitations(site):

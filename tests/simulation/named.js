@@ -69,6 +69,10 @@ export const NAMED = {
     "deal, move, lose-answer cut, deal, wait 4, move",
     ({ games }) => assert.equal(games.filter(({ status }) => status !== "abandoned").length, 1),
   ),
+  "the socket names a new hand whose answer is lost, and the line is cut": after(
+    "deal, move, lose-answer, deal!, wait 0.03, cut, wait 4, take-back, win",
+    oneListedWin,
+  ),
   "a game is resumed on a stalled line": after(
     `deal, ${STALLED_RESUME.repeat(4)} win`,
     oneListedWin,

@@ -34,7 +34,7 @@ from games.runtime.timestamps import now_ms
 _ATTEMPTS = 5
 _EVENTS_READ_AS_ONE_COMMAND = 20
 _MOVED_ON = phrase(
-    "This game had moved on. Your other moves are kept as a practice game in My games."
+    "A game moved on elsewhere. Your moves here are kept as a practice game in My games."
 )
 _LOST = phrase(
     "The server no longer had that game. Your moves are kept as a practice game in My games."

@@ -57,6 +57,8 @@ class Notice {
 export const toast = new Notice("toast");
 /** What the game offers for as long as it stands as it does. */
 export const offer = new Notice("offer");
+/** What stands between the player's moves and the server, or what became of them. */
+export const trouble = new Notice("trouble");
 
 /** @param {string} text For screen readers alone. */
 export const announce = (text) => setText(byId("announcer"), text);

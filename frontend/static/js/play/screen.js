@@ -19,6 +19,7 @@ import { Pointer } from "./pointer.js";
 import { playSound } from "./sound.js";
 import { Streak } from "./streak.js";
 import { drawToolbar, drawWaiting } from "./toolbar.js";
+import { drawTrouble } from "./trouble.js";
 
 /**
  * @typedef {object} Page
@@ -150,6 +151,7 @@ export class GameScreen {
 
   drawMessages() {
     drawWaiting(this.controller);
+    drawTrouble(this.controller);
     drawOffer(this.controller, this.coach, this.page.act);
   }
 

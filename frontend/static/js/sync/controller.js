@@ -1,4 +1,5 @@
 /** Which game is on this page's table, and all that a player can do to it. Nothing here draws. */
+/** @import { Game } from "../common/engine.js" */
 /** @import { Boot, Command } from "../common/types.js" */
 /** @import { Wish } from "./drafts.js" */
 /** @import { SavedGame } from "./games.js" */
@@ -18,7 +19,7 @@ import { isStoring, read, watch, write } from "./store.js";
  * @property {(restarts: boolean) => string} [replacing] What a new hand will do, for beside Take back.
  *
  * The game that a new hand has replaced, and that Take back returns to. It outlasts a reload.
- * @typedef {{ id: string, successor: string, news: string, staysOpen: boolean, elapsed: number }} Slip
+ * @typedef {{ id: string, successor: string, news: string, restarts: boolean, staysOpen: boolean, elapsed: number }} Slip
  *   `elapsed` is its time, with that of any hands passed through since.
  */
 
@@ -127,15 +128,7 @@ export class Controller {
       return false;
     }
     if (restarts && !old) return false;
-    // After a second slip, the game to go back to is still the first.
-    const slip =
-      leaves &&
-      (this.slip ?? {
-        id: this.gameId,
-        news: this.listener.replacing?.(restarts) ?? "",
-        staysOpen: restarts_in_place(game),
-        elapsed: 0,
-      });
+    const slip = leaves && this.#slipFrom(game, restarts);
     return this.#change(async () => {
       const successor = await dealHand(this.boot, restarts ? {} : wish, old);
       const elapsed = (slip ? slip.elapsed : 0) + (old?.state?.elapsed_ms ?? 0);
@@ -166,6 +159,17 @@ export class Controller {
     }
     write([["slip", undefined]]);
     this.open(slip.id, { fresh: true });
+  }
+
+  /**
+   * After a second slip, the game to go back to is still the first.
+   * @param {Game} game The one on the table, which is about to be replaced.
+   * @param {boolean} restarts
+   */
+  #slipFrom(game, restarts) {
+    const first = this.slip ?? { id: this.gameId, staysOpen: restarts_in_place(game), elapsed: 0 };
+    if (this.slip && !this.slip.restarts) return this.slip;
+    return { ...first, restarts, news: this.listener.replacing?.(restarts) ?? "" };
   }
 
   /** @param {() => Promise<void>} change */

@@ -41,9 +41,6 @@ export async function dealHand(boot, wish, old) {
     return () => keepDealt(boot, state, old, standIn);
   };
   const fromHere = () => {
-    // The socket may have brought the answer that the request lost.
-    const dealt = old?.state?.replaced_by ?? old?.state?.followed_by;
-    if (dealt) return dealt;
     if (restarts) throw unreachable();
     return replaceHere(old, draftHand(boot, wish, standIn), standIn);
   };

@@ -4,12 +4,16 @@
 import { request } from "../common/api.js";
 import { gettext } from "../common/gettext.js";
 import * as games from "./games.js";
-import { notify } from "./notices.js";
+import { dismiss, notify } from "./notices.js";
 import { read, readAll, watch, write } from "./store.js";
 
 /** @typedef {{ account: number | null, guest: boolean }} Player */
 
 const GAMES_KEPT = 8;
+export const STRANDED = {
+  text: gettext("Moves are waiting on this device. Sign in to their account to send them."),
+  kept: false,
+};
 
 /** @type {number | null} The account that this page is showing. */
 let shownFor = null;
@@ -46,12 +50,9 @@ export function recognise(player) {
       games.saving({ ...game, account: player.account }),
     ),
   ]);
-  const left = games.allGames().filter((game) => game.account === earlier.account);
-  if (!same && !grew && earlier.account !== null && left.length)
-    notify({
-      text: gettext("Moves are waiting on this device. Sign in to their account to send them."),
-      kept: false,
-    });
+  const isStranded = games.allGames().some((game) => game.account !== player.account);
+  if (!isStranded) dismiss(STRANDED);
+  else if (!same) notify(STRANDED);
 }
 
 /**
@@ -71,8 +72,9 @@ export async function forgetDeletedAccounts() {
   const others = games.allGames().filter((game) => game.account !== games.account());
   for (const account of new Set(others.map((game) => game.account))) {
     const refusal = await request("POST", "offline/games/", { account, games: [] }).catch((e) => e);
-    if (refusal.code === "account_deleted")
-      write([...forgetting(others.filter((game) => game.account === account)), ["notice", []]]);
+    if (refusal.code !== "account_deleted") continue;
+    write(forgetting(others.filter((game) => game.account === account)));
+    dismiss(STRANDED);
   }
 }
 
