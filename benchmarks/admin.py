@@ -11,7 +11,7 @@ from django.db import connection
 
 from benchmarks.figures import Row, seconds_of, spread
 from games.deals.models import Deal, DealImport
-from games.runtime.sql import execute
+from games.runtime.database.sql import execute
 from tests.harness.accounts import make_player, session_for
 from tests.harness.client import Client
 from tests.harness.lines import any_move

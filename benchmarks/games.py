@@ -10,8 +10,8 @@ from django.db import connection, transaction
 from benchmarks import load
 from benchmarks.figures import Row, cpu_seconds
 from games.deals.models import Deal
-from games.runtime.sql import fetch
-from games.scores.hands import MOST_MOVES_A_SECOND
+from games.runtime.database.sql import fetch
+from games.scores.hands.outcomes import MOST_MOVES_A_SECOND
 from tests.harness.accounts import make_player, session_for
 from tests.harness.client import CSRF
 from tests.harness.server import Server

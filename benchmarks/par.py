@@ -12,7 +12,9 @@ import numpy as np
 from benchmarks.figures import Row
 from benchmarks.solver import ROOT, run_program, time_each
 from games.engine.shared.rules.dealing import deal
-from games.solver import api, paths, puzzles, starts
+from games.solver import api, puzzles
+from games.solver.core import starts
+from games.solver.par import paths
 
 # Neither the weights nor the widths were chosen on these.
 FIRST_UNTUNED_DEAL = 600_001

@@ -8,8 +8,9 @@ from freecell_site.upkeep.preparation import prepare_database
 from games.deals.models import Level
 from games.play.models import GameRecord
 from games.players.models import Player
-from games.runtime.sql import execute
-from games.scores import bands, boards, streaks
+from games.runtime.database.sql import execute
+from games.scores.boards import bands, definitions
+from games.scores.hands import streaks
 from games.scores.models import Best, Result
 
 PLAYERS, GAMES, BUSIEST_PLAYERS_GAMES = 100_000, 1_000_000, 10_000
@@ -29,13 +30,15 @@ def populate() -> None:
         _fill(Result, wins, game_id="id", won_at="ended_at", **copied, **fixed)
         for level in Level.values:
             for period in ("all", "week"):
-                _fill_board(boards.level_board(level, period, "time"), "elapsed_ms * 65536 + moves")
+                _fill_board(
+                    definitions.level_board(level, period, "time"), "elapsed_ms * 65536 + moves"
+                )
                 by_moves = f"over_par * {2**44} + elapsed_ms"
-                _fill_board(boards.level_board(level, period, "moves"), by_moves)
+                _fill_board(definitions.level_board(level, period, "moves"), by_moves)
         # Half of the streaks are of one win, over ten weeks.
         length = "CASE WHEN player_id % 2 = 0 THEN 1 ELSE 1 + player_id % 40 END"
         _fill_board(
-            boards.streak_board("easy", "streak"), f"elapsed_ms * 10000 - {length} * {2**44}"
+            definitions.streak_board("easy", "streak"), f"elapsed_ms * 10000 - {length} * {2**44}"
         )
         streaks.recount(Player.objects.get(pk=BUSIEST_PLAYER))
     if connection.vendor == "postgresql":
@@ -86,7 +89,7 @@ def _fill_games() -> None:
     )
 
 
-def _fill_board(board: boards.Board, score: str) -> None:
+def _fill_board(board: definitions.Board, score: str) -> None:
     place = f"ROW_NUMBER() OVER (PARTITION BY player_id ORDER BY {score}) AS place"
     results = f"SELECT *, {place} FROM {Result._meta.db_table} WHERE level = '{board.level}'"
     columns = {"player_id": "player_id", "score": score, "won_at": "0", "result_id": "game_id"}

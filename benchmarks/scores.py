@@ -8,7 +8,7 @@ from benchmarks.figures import Row, seconds_of, spread, timed
 from benchmarks.population import BUSIEST_PLAYER, populate
 from benchmarks.requests import fetch
 from games.players.models import Player
-from games.scores import boards
+from games.scores.boards import definitions
 from games.scores.models import Best
 from tests.harness.accounts import session_for
 from tests.harness.client import Client
@@ -24,7 +24,7 @@ def measure(quick: bool) -> Iterator[Row]:
     with Server() as server:
         server.wait_for_solver()
         # The worst case for counting a rank.
-        last = Best.objects.filter(board=boards.level_board("easy").key).latest("score").player
+        last = Best.objects.filter(board=definitions.level_board("easy").key).latest("score").player
         usual, busiest = (
             Client(server.url, session_for(p))
             for p in (last, Player.objects.get(pk=BUSIEST_PLAYER))

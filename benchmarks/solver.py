@@ -24,7 +24,7 @@ from games.engine.shared.move import Move
 from games.engine.shared.rules.dealing import KNOWN_UNWINNABLE, deal
 from games.engine.shared.rules.position import HOME, Position
 from games.solver import api
-from games.solver.batch import Request, answer_deals
+from games.solver.tools.batch import Request, answer_deals
 
 ROOT = Path(__file__).parents[1]
 FEWEST_CELLS = ROOT.parent / "shared/data/fewest-free-cells.tsv"

@@ -11,14 +11,15 @@ import numba
 import numpy as np
 
 from benchmarks.tune_solver import any_deals
-from games.solver import paths, seen
-from games.solver.cardsets import ALL_CARDS
-from games.solver.compiling import Array, Record, entry_point, inlined, record_type
-from games.solver.edges import MOST_EDGES, follow, list_edges
-from games.solver.features import FIRST_BED, describe, describe_bed
-from games.solver.network import NETWORK_FILE, UNITS, WEIGHT_SCALE, Network, network_with
-from games.solver.nodes import bed_of
-from games.solver.workspace import Workspace
+from games.solver.core import seen
+from games.solver.core.cardsets import ALL_CARDS
+from games.solver.core.compiling import Array, Record, entry_point, inlined, record_type
+from games.solver.core.edges import MOST_EDGES, follow, list_edges
+from games.solver.core.nodes import bed_of
+from games.solver.core.workspace import Workspace
+from games.solver.par import paths
+from games.solver.par.features import FIRST_BED, describe, describe_bed
+from games.solver.par.network import NETWORK_FILE, UNITS, WEIGHT_SCALE, Network, network_with
 
 # How many deals a generation plays with each number of free cells.
 DEALS_BY_CELLS = {4: 200, 3: 20, 2: 15, 1: 15}

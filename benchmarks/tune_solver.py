@@ -11,8 +11,9 @@ from collections.abc import Callable
 import cma  # type: ignore[import-untyped]
 import numpy as np
 
-from games.solver import starts
-from games.solver.attempts import (
+from games.solver.core import starts
+from games.solver.core.compiling import Array
+from games.solver.search.attempts import (
     FEWER_CELLS_BUDGETS,
     QUICK_BUDGETS,
     Attempt,
@@ -20,9 +21,8 @@ from games.solver.attempts import (
     decide_each,
     plain_beam,
 )
-from games.solver.compiling import Array
-from games.solver.search import UNKNOWN, WINNABLE
-from games.solver.weights import WEIGHTS, WEIGHTS_FILE, weights_named
+from games.solver.search.best_first import UNKNOWN, WINNABLE
+from games.solver.search.weights import WEIGHTS, WEIGHTS_FILE, weights_named
 
 TRAINING_DEALS = range(2_000_001, 2**31)
 POPULATION = 24

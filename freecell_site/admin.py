@@ -21,7 +21,7 @@ from games.engine.formats.numbers import read_number
 from games.play.models import GameRecord
 from games.players.models import DELETED_PLAYER, Player
 from games.players.signals import deletion_begun
-from games.scores import days
+from games.scores.daily import days
 from games.scores.models import Result, StruckPlayer
 
 # A game played over HTTP never pauses itself, so one left this long is not counted as being played.

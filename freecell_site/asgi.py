@@ -11,11 +11,11 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
-from freecell_site.serving import chores, gate, static_files  # noqa: E402
+from freecell_site.serving import gate, periodic, static_files  # noqa: E402
 from freecell_site.serving.handler import OneThreadHandler  # noqa: E402
 from games.play import urls as play  # noqa: E402
 from games.races import urls as races  # noqa: E402
-from games.runtime import news  # noqa: E402
+from games.runtime.messaging import pubsub  # noqa: E402
 from games.runtime.solving import solver  # noqa: E402
 from games.scores import urls as scores  # noqa: E402
 
@@ -38,8 +38,8 @@ _router = ProtocolTypeRouter(
 @cache
 def start_background_work() -> None:
     """Daphne has no start-up event, so the first request calls this if ``serve`` has not."""
-    news.start()
-    chores.start()
+    pubsub.start()
+    periodic.start()
     solver.warm_up()
 
 

@@ -8,7 +8,7 @@ import environ
 
 from freecell_site import environment
 from games.players.preferences import Language
-from games.runtime.postgresql import TrackedConnection
+from games.runtime.database.postgresql import TrackedConnection
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the frontend inside this package, and a checkout has it alongside.
@@ -136,7 +136,7 @@ MIDDLEWARE = [
     "freecell_site.serving.middleware.Security",
     "django.middleware.gzip.GZipMiddleware",
     "games.players.crowds.stagger",
-    "freecell_site.serving.second_press.answer_once",
+    "freecell_site.serving.idempotency.answer_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -263,7 +263,7 @@ LOGGING = {
         "django.security.DisallowedHost": {"level": "CRITICAL"},
         "freecell_site": {"level": "INFO"},
         "games": {"level": "INFO"},
-        # It logs a traceback each second that Redis is down; games.runtime.news says it in a line.
+        # It logs a traceback each second that Redis is down. Our own pubsub says so in a line.
         "channels_redis": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},
     },

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Sized
 from time import monotonic
 
-from games.runtime.background import Chore
+from games.runtime.background import PeriodicTask
 
 _NEVER = 2**30
 _CROWD = 2500
@@ -12,8 +12,8 @@ _YOUNG, _YOUNG_IN_A_CROWD = 5000, 100
 _YOUNG_RUNS_WORTH_A_FULL_ONE = 5
 
 
-def take_over(connections: Sized) -> Chore:
-    """Call once everything is imported. Returns the chore that runs the collector from then on."""
+def take_over(connections: Sized) -> PeriodicTask:
+    """Call once everything is imported. Returns the task that runs the collector from then on."""
     gc.freeze()
     gc.set_threshold(_YOUNG, 0, _NEVER)
     collected_at = monotonic()

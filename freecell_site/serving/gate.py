@@ -17,7 +17,8 @@ from games.engine.refusal import Refusal
 from games.play.models import GameRecord
 from games.players.identity import identify, session_player
 from games.players.sessions import SessionStore
-from games.runtime import api, lanes
+from games.runtime import api
+from games.runtime.database import pools
 
 _OPEN = re.compile(
     r"""
@@ -73,7 +74,7 @@ def for_sockets(application: Any) -> Any:
         request = ASGIRequest({**scope, "method": "GET"}, io.BytesIO())
         request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
         try:
-            admitted = await lanes.reads.run(_admits, request)
+            admitted = await pools.reads.run(_admits, request)
         except (Refusal, DatabaseError):
             admitted = False
         await (application if admitted else refuse_socket)(scope, receive, send)

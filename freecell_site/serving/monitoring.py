@@ -14,15 +14,16 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from freecell_site.upkeep import secret_key
 from games.play.live import log, writer
 from games.play.models import EventRecord
-from games.runtime import lanes, news
-from games.runtime.batches import Batches
+from games.runtime.database import pools
+from games.runtime.database.batches import Batches
+from games.runtime.messaging import pubsub
 
 _LONGEST_WAIT_SECONDS = 6
 
 
 def health(request: HttpRequest) -> HttpResponse:
     """Healthy while a move could be stored. Play goes on without Redis, so it is only reported."""
-    report = {"database": lanes.on_loop(_database_health())}
+    report = {"database": pools.on_loop(_database_health())}
     if settings.CHANNEL_LAYERS:
         report["redis"] = "ok" if cache.reaches_redis() else "down"  # type: ignore[attr-defined]
     return JsonResponse(report, status=200 if report["database"] == "ok" else 503)
@@ -38,13 +39,13 @@ async def _database_health() -> str:
 @Batches
 async def _checks(requests: list[None]) -> list[str]:
     """Requests that wait together share one write, so that a flood of them cannot delay moves."""
-    return [await writer.run(news.PROCESS, _try_a_move)] * len(requests)
+    return [await writer.run(pubsub.PROCESS, _try_a_move)] * len(requests)
 
 
 def _try_a_move() -> str:
     """Stores an event of no game as a move is stored, and deletes it in the same transaction."""
-    log.append_rows([log.Row(news.PROCESS, 1, 0, "", "")])
-    EventRecord.objects.filter(game_id=news.PROCESS).delete()
+    log.append_rows([log.Row(pubsub.PROCESS, 1, 0, "", "")])
+    EventRecord.objects.filter(game_id=pubsub.PROCESS).delete()
     return "ok" if secret_key.fits_database() else "has another secret key"
 
 

@@ -80,9 +80,9 @@ def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     deadline.daemon = True
     deadline.start()
     # Django is set up by now.
-    from freecell_site.serving import chores
+    from freecell_site.serving import periodic
 
-    chores.finish()
+    periodic.finish()
 
 
 def _work(listener: socket.socket, ready: Semaphore) -> None:

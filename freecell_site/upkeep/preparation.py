@@ -14,7 +14,8 @@ from django.db.migrations.executor import MigrationExecutor
 from freecell_site.upkeep import releases, secret_key
 from games.deals.catalogue import load_catalogue
 from games.deals.fewer_cells import load_fewer_cells
-from games.scores import days, rescoring
+from games.scores.boards import rescoring
+from games.scores.daily import days
 
 _LOCK = 0x43454C4C  # "CELL"
 # The first with RETURNING.

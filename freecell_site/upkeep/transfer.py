@@ -14,7 +14,7 @@ from django.db.models import Model
 
 from games.deals.models import Deal
 from games.players.models import Player
-from games.runtime.sql import execute, fetch
+from games.runtime.database.sql import execute, fetch
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from pathlib import Path
 from django.db import transaction
 
 from games.deals.models import DRAW_RANGE, Deal
-from games.runtime.sql import insert_rows
+from games.runtime.database.sql import insert_rows
 from games.solver.results import is_typical
 
 CATALOGUE = Path(__file__).with_name("catalogue.csv")

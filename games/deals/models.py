@@ -85,7 +85,7 @@ class Deal(models.Model):
     # A fixed random place in the rotation, so that one index seek picks a deal.
     draw = models.IntegerField(default=random_draw, editable=False)
 
-    # How players did, copied here by a chore so that the list can sort on it.
+    # How players did, copied here by a periodic task so that the list can sort on it.
     played = models.IntegerField("games", db_default=0, default=0, editable=False)
     win_rate = models.SmallIntegerField(null=True, editable=False)
     median_ms = models.BigIntegerField(null=True, editable=False)

@@ -10,7 +10,7 @@ from games.engine.formats.numbers import no_such_deal
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.shared.rules import dealing
-from games.runtime.prepared import prepared
+from games.runtime.database.prepared import prepared
 
 # Given some players' IDs, the conditions under which a deal is not new to them.
 Seen: TypeAlias = Callable[[list[int]], list[Exists]]

@@ -9,7 +9,7 @@ from games.play.api import owned_game
 from games.play.models import Practice
 from games.players.authentication import require_identity
 from games.runtime import api
-from games.runtime.lanes import on_loop
+from games.runtime.database.pools import on_loop
 from games.runtime.solving import solver
 
 

@@ -14,8 +14,8 @@ from games.engine.refusal import Refusal
 from games.play import kinds
 from games.play.models import IS_PUZZLE, EventRecord, GameRecord, Practice
 from games.players.models import Player
-from games.runtime import batches
-from games.runtime.prepared import find_row, find_rows, prepared
+from games.runtime.database import batches
+from games.runtime.database.prepared import find_row, find_rows, prepared
 from games.runtime.timestamps import to_ms
 
 Rivalry: TypeAlias = Callable[[Player, GameRecord], bool]

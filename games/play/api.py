@@ -15,8 +15,9 @@ from games.play.live import commands, registry
 from games.play.models import GameRecord
 from games.players.authentication import identity_for, require_identity, viewer
 from games.players.identity import Identity
-from games.runtime import api, limits, news
-from games.runtime.lanes import on_loop
+from games.runtime import api, limits
+from games.runtime.database.pools import on_loop
+from games.runtime.messaging import pubsub
 from games.runtime.slugs import random_slug
 
 
@@ -170,6 +171,6 @@ def share(request: Request, game_id: str) -> Response:
         row.filter(share_key="").update(share_key=random_slug(22))
     elif request.method == "DELETE":
         row.update(share_key="")
-        news.announce("unshared", record.share_key)
+        pubsub.publish("unshared", record.share_key)
     key = row.values_list("share_key", flat=True).get()
     return Response(ShareLink(request.build_absolute_uri(f"/watch/{key}/") if key else None))

@@ -17,7 +17,7 @@ from games.play.live import log
 from games.play.models import GameRecord, Practice, Study
 from games.play.signals import deal_studied, review_proposed
 from games.players.models import Player
-from games.runtime.prepared import prepared
+from games.runtime.database.prepared import prepared
 
 # Two clocks that differ by less are taken to agree.
 CLOSE_ENOUGH_MS = 500

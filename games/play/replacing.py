@@ -13,7 +13,7 @@ from games.engine.shared.game import Game
 from games.play import ranked, states
 from games.play.live import log, registry
 from games.play.models import GameRecord
-from games.runtime.lanes import on_loop
+from games.runtime.database.pools import on_loop
 from games.runtime.timestamps import from_ms, now_ms
 
 

@@ -24,8 +24,8 @@ from games.players.authentication import AccountId
 from games.players.identity import Identity
 from games.players.models import Player
 from games.runtime import limits
-from games.runtime.lanes import on_loop
-from games.runtime.prepared import find_row
+from games.runtime.database.pools import on_loop
+from games.runtime.database.prepared import find_row
 from games.runtime.slugs import random_slug, slug_from
 from games.runtime.timestamps import from_ms, now_ms
 from games.solver.results import LevelName

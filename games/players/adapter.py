@@ -24,7 +24,8 @@ from django.utils.translation import gettext_lazy
 from games.engine.phrases import phrase
 from games.players import invitations, names
 from games.players.models import Player
-from games.runtime import contention, limits
+from games.runtime import limits
+from games.runtime.database import contention
 from games.runtime.languages import translate
 
 logger = logging.getLogger(__name__)

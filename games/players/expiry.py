@@ -6,10 +6,10 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from games.players.models import ExpiryClock, Player
-from games.runtime import contention
+from games.runtime.database import contention
 
 GUESTS_KEPT_FOR = timedelta(days=30)
-# The chore is hourly, so after downtime the expiry clock gains an hour each hour.
+# The task is hourly, so after downtime the expiry clock gains an hour each hour.
 _LARGEST_STEP = timedelta(hours=2)
 _BETWEEN_STEPS = timedelta(minutes=50)
 
@@ -34,7 +34,7 @@ def _step_clock() -> datetime:
     """The time, except that it follows a jump forward only in small steps."""
     now = timezone.now()
     clock, _ = ExpiryClock.objects.get_or_create(pk=1, defaults={"shows": now, "stepped_at": now})
-    # However many processes run the chore, and however often they restart.
+    # However many processes run the task, and however often they restart.
     if abs(now - clock.stepped_at) >= _BETWEEN_STEPS:
         clock.shows, clock.stepped_at = min(now, clock.shows + _LARGEST_STEP), now
         clock.save()

@@ -8,7 +8,7 @@ from django.db import connection
 
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
-from games.runtime import contention
+from games.runtime.database import contention
 
 _LONGEST_WAIT_SECONDS = 120
 _turns = threading.Semaphore(max(1, (os.cpu_count() or 1) // 2))

@@ -15,7 +15,8 @@ from django.utils import timezone
 from games.players import names
 from games.players.preferences import Preferences, usable
 from games.players.signals import deletion_begun, deletion_continued
-from games.runtime import contention, news
+from games.runtime.database import contention
+from games.runtime.messaging import pubsub
 from games.runtime.slugs import random_slug
 
 # An inactive row that holds deleted admins' entries in the history. No account's name has a space.
@@ -80,7 +81,7 @@ class Player(AbstractUser):
             )
             deletion_begun.send(Player, player=self)
             EmailAddress.objects.filter(user=self).delete()
-            news.announce("credentials", self.pk)
+            pubsub.publish("credentials", self.pk)
             transaction.on_commit(self.finish_deletion, robust=True)
         return 1, {self._meta.label: 1}
 
@@ -170,8 +171,8 @@ class Invitation(models.Model):
         return self.note
 
 
-class PressRecord(models.Model):
-    """A press that is being worked on, or its encrypted answer. See `presses.py`."""
+class StoredAnswer(models.Model):
+    """The claim on a request, and then its encrypted answer. See `idempotency.py`."""
 
     id = models.CharField(max_length=64, primary_key=True)
     claimed_at = models.DateTimeField(default=timezone.now, db_index=True)

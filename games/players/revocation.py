@@ -12,7 +12,9 @@ from django.utils import timezone
 
 from games.players.models import ApiToken, Player
 from games.players.sockets import SIGN_IN_CHANGED, Socket, open_sockets
-from games.runtime import background, lanes, news
+from games.runtime import background
+from games.runtime.database import pools
+from games.runtime.messaging import pubsub
 
 _CHECKED_AT_ONCE = 100
 
@@ -22,34 +24,34 @@ def _signed_out(request: HttpRequest, user: Player | None, **_: Any) -> None:
     if user:
         # Django ends the session after this signal, by when the check could have passed it.
         request.session.flush()
-        news.announce("credentials", user.pk)
+        pubsub.publish("credentials", user.pk)
 
 
 @receiver(post_save, sender=Player)
 def _player_changed(instance: Player, **_: Any) -> None:
-    news.announce("credentials", instance.pk)
+    pubsub.publish("credentials", instance.pk)
 
 
 @receiver(post_delete, sender=ApiToken)
 def _token_revoked(instance: ApiToken, **_: Any) -> None:
-    news.announce("credentials", instance.player_id)
+    pubsub.publish("credentials", instance.player_id)
 
 
-@news.on("credentials")
+@pubsub.subscribe("credentials")
 def _check_player(player_id: int) -> None:
     if sockets := list(open_sockets.get(player_id, ())):
-        background.spawn(_close_lapsed(sockets, lanes.reads))
+        background.spawn(_close_lapsed(sockets, pools.reads))
 
 
 async def check_everyone() -> None:
     sockets = [socket for group in open_sockets.values() for socket in group]
     for start in range(0, len(sockets), _CHECKED_AT_ONCE):
-        await _close_lapsed(sockets[start : start + _CHECKED_AT_ONCE], lanes.housekeeping)
+        await _close_lapsed(sockets[start : start + _CHECKED_AT_ONCE], pools.housekeeping)
         await asyncio.sleep(0.2)
 
 
-async def _close_lapsed(sockets: list[Socket], lane: lanes.Lane) -> None:
-    for socket in await lane.run(_lapsed, sockets):
+async def _close_lapsed(sockets: list[Socket], pool: pools.ThreadPool) -> None:
+    for socket in await pool.run(_lapsed, sockets):
         await socket.close(SIGN_IN_CHANGED)
 
 

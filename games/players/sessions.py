@@ -18,7 +18,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.players.models import Player
-from games.runtime.prepared import find_row, find_rows, prepared
+from games.runtime.database.prepared import find_row, find_rows, prepared
 
 GUEST_KEY = "guest"
 

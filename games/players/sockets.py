@@ -19,7 +19,8 @@ from games.players.identity import Identity, identify
 from games.players.language import language_of
 from games.players.models import Player
 from games.players.sessions import SessionStore, read_ahead
-from games.runtime import batches, languages, limits, metrics
+from games.runtime import languages, limits, metrics
+from games.runtime.database import batches
 from games.runtime.origins import is_from_own_page
 
 # Close codes. After SIGN_IN_CHANGED a client may reconnect, if it is still signed in.

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.races.models import BEFORE_THE_DEAL, Racer
-from games.runtime import news
+from games.runtime.messaging import pubsub
 
 AWAY_AFTER = timedelta(seconds=15)
 # Someone who is reloading the page as the countdown ends is still dealt in.
@@ -31,7 +31,7 @@ def mark_present(race_id: str, player_ids: Iterable[int]) -> None:
 
 def mark_away(race_id: str, player_id: int) -> None:
     if _waiting(race_id).filter(player=player_id).update(seen_at=timezone.now() - AWAY_AFTER):
-        news.announce("race", race_id)
+        pubsub.publish("race", race_id)
 
 
 def _waiting(race_id: str) -> QuerySet[Racer]:

@@ -9,7 +9,9 @@ from games.engine.refusal import Refusal
 from games.players.sockets import GONE, Socket
 from games.races import attendance, standings
 from games.races.models import BEFORE_THE_DEAL
-from games.runtime import background, lanes, news
+from games.runtime import background
+from games.runtime.database import pools
+from games.runtime.messaging import pubsub
 
 _audiences: dict[str, "Audience"] = {}
 
@@ -38,7 +40,7 @@ class Audience:
         return self.shown is None or self.shown.room.status in BEFORE_THE_DEAL
 
     async def see_off(self, player_id: int) -> None:
-        await lanes.reads.run(attendance.mark_away, self.race_id, player_id)
+        await pools.reads.run(attendance.mark_away, self.race_id, player_id)
 
     async def refresh(self) -> None:
         """Changes that arrive during a read share the next one."""
@@ -48,15 +50,15 @@ class Audience:
         async with self._lock:
             self._wanted = False
             try:
-                snapshot = await lanes.reads.run(standings.read_snapshot, self.race_id)
+                snapshot = await pools.reads.run(standings.read_snapshot, self.race_id)
             except Refusal:
                 for socket in list(self.sockets):
                     await socket.close(GONE)
                 return
             # They have come back, or closed another page that had the room open.
             if back := snapshot.away & self.player_ids:
-                await lanes.reads.run(attendance.mark_present, self.race_id, back)
-                news.tell_others("race", self.race_id)
+                await pools.reads.run(attendance.mark_present, self.race_id, back)
+                pubsub.tell_others("race", self.race_id)
                 background.spawn(self.refresh())
             elif self.stale or snapshot != self.shown:
                 self.shown, self.stale = snapshot, False
@@ -69,7 +71,7 @@ class RaceSocket(Socket):
     snapshot: standings.Snapshot
 
     async def admit(self, request: HttpRequest) -> None:
-        self.snapshot = await lanes.reads.run(standings.read_snapshot, self.route["race_id"])
+        self.snapshot = await pools.reads.run(standings.read_snapshot, self.route["race_id"])
 
     async def opened(self) -> None:
         race_id = self.snapshot.room.id
@@ -93,13 +95,13 @@ async def _show(socket: Socket, snapshot: standings.Snapshot) -> None:
     await socket.send_message(RoomMessage(snapshot.seen_by(socket.player)))
 
 
-@news.on("race")
+@pubsub.subscribe("race")
 def _race_changed(race_id: str) -> None:
     if audience := _audiences.get(race_id):
         background.spawn(audience.refresh())
 
 
-@news.on("series")
+@pubsub.subscribe("series")
 def _series_changed(series: str) -> None:
     """Each race shows its series' score, and whether a rematch is open."""
     for audience in _audiences.values():
@@ -110,5 +112,5 @@ def _series_changed(series: str) -> None:
 async def mark_present_and_catch_up() -> None:
     for race_id, audience in list(_audiences.items()):
         if audience.is_waiting:
-            await lanes.housekeeping.run(attendance.mark_present, race_id, audience.player_ids)
+            await pools.housekeeping.run(attendance.mark_present, race_id, audience.player_ids)
         await audience.refresh()

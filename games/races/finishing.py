@@ -15,7 +15,7 @@ from games.players.models import Player
 from games.players.signals import data_requested
 from games.races import rooms
 from games.races.models import Nickname, Race
-from games.runtime import news
+from games.runtime.messaging import pubsub
 
 
 @receiver(game_summarised)
@@ -24,7 +24,7 @@ def _follow(game_id: str, kind: kinds.Kind, before: Game, after: Game, **_: Any)
         return
     race_id = kind.race_id
     if before.is_over or not after.is_over:
-        news.announce("race", race_id)
+        pubsub.publish("race", race_id)
         return
     with rooms.changing(race_id) as race:
         if isinstance(kind, kinds.Challenge):

@@ -9,7 +9,7 @@ from games.play.models import GameRecord
 from games.players.models import Player
 from games.races import standings
 from games.races.models import Racer
-from games.scores import history
+from games.scores.pages import history
 
 
 @access.opens_to_rivals

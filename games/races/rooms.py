@@ -17,7 +17,8 @@ from games.players.identity import Identity
 from games.players.models import Player
 from games.races import attendance
 from games.races.models import CHALLENGE, Race, Racer
-from games.runtime import limits, news
+from games.runtime import limits
+from games.runtime.messaging import pubsub
 from games.runtime.slugs import random_slug
 
 FEWEST_RACERS, MOST_RACERS = 2, 16
@@ -38,7 +39,7 @@ def changing(race_id: str) -> Iterator[Race]:
         yield race
         race.active_at = timezone.now()
         race.save()
-        news.announce("series", race.series)
+        pubsub.publish("series", race.series)
 
 
 def create(identity: Identity, level: str, series: str = "") -> Race:

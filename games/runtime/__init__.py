@@ -1,1 +1,1 @@
-"""What every app needs from the running server: news, chores, limits, threads and metrics."""
+"""What every app needs from the running server: its database, messaging, solver and limits."""

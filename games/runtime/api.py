@@ -15,8 +15,8 @@ from rest_framework.response import Response
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.runtime import languages
+from games.runtime.database.outages import is_outage
 from games.runtime.limits import RateLimited
-from games.runtime.outages import is_outage
 
 T = TypeVar("T")
 View = TypeVar("View", bound=Callable[..., Any])

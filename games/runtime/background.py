@@ -1,4 +1,4 @@
-"""Work that nobody awaits: one-off tasks, and chores that repeat for as long as the server runs."""
+"""Work that nobody awaits: one-off tasks, and periodic ones."""
 
 import asyncio
 import logging
@@ -10,7 +10,7 @@ from django.db import Error as DatabaseError
 
 from games.engine.refusal import Refusal
 
-Chore: TypeAlias = Callable[[], Coroutine[Any, Any, None]]
+PeriodicTask: TypeAlias = Callable[[], Coroutine[Any, Any, None]]
 
 logger = logging.getLogger(__name__)
 # The loop holds tasks only weakly.
@@ -23,15 +23,15 @@ def spawn(work: Coroutine[Any, Any, None]) -> None:
     task.add_done_callback(_tasks.discard)
 
 
-def repeat(seconds: float, chore: Chore) -> None:
-    spawn(_repeat(seconds, chore))
+def repeat(seconds: float, task: PeriodicTask) -> None:
+    spawn(_repeat(seconds, task))
 
 
-async def _repeat(seconds: float, chore: Chore) -> None:
-    # Spread out, so that chores and processes do not all wake together.
+async def _repeat(seconds: float, task: PeriodicTask) -> None:
+    # Spread out, so that tasks and processes do not all wake together.
     await asyncio.sleep(random.uniform(0.5, 1) * min(seconds, 60))
     while True:
-        await logged(chore())
+        await logged(task())
         await asyncio.sleep(seconds)
 
 

@@ -12,7 +12,7 @@ from django.core.cache.backends.redis import RedisCache
 from django.db import Error as DatabaseError
 from redis import Redis, RedisError
 
-from games.runtime import namespace
+from games.runtime.messaging import namespace
 
 T = TypeVar("T")
 _RETRY_SECONDS = 2

@@ -13,15 +13,18 @@ from games.play.live import registry
 from games.players.authentication import require_identity, viewer
 from games.players.models import Player
 from games.runtime import api
-from games.runtime.lanes import on_loop
-from games.scores import boards, daily, days, history, placing, ranking, stakes, statistics
+from games.runtime.database.pools import on_loop
+from games.scores.boards import definitions, placing, ranking
+from games.scores.daily import days, tries
+from games.scores.hands import stakes, statistics
+from games.scores.pages import history
 from games.solver.results import LevelName
 
 
 class BoardFilter(msgspec.Struct):
-    by: boards.Measure | boards.StreakMeasure = "time"
+    by: definitions.Measure | definitions.StreakMeasure = "time"
     # Streak boards read neither of the next two.
-    period: boards.Period = "all"
+    period: definitions.Period = "all"
     unbroken: bool = False
     # Only the daily board reads this.
     day: date | None = None
@@ -36,12 +39,12 @@ class BoardFilter(msgspec.Struct):
         if self.by == "streak" or self.by == "best_streak":
             if level == "daily":
                 raise Refusal("not_found", phrase("The daily deal has no board of streaks."))
-            return ranking.read_streaks(boards.streak_board(level, self.by), self.page, player)
+            return ranking.read_streaks(definitions.streak_board(level, self.by), self.page, player)
         if level == "daily":
             day = self.day or days.today()
-            board = boards.daily_board(day, self.by, unbroken=self.unbroken)
+            board = definitions.daily_board(day, self.by, unbroken=self.unbroken)
         else:
-            board = boards.level_board(level, self.period, self.by, unbroken=self.unbroken)
+            board = definitions.level_board(level, self.period, self.by, unbroken=self.unbroken)
         return ranking.read_page(board, self.page, player)
 
 
@@ -72,17 +75,17 @@ def leaderboard(request: Request, level: str) -> Response:
 @api_view(["GET", "POST"])
 def today(request: Request) -> Response:
     if request.method == "POST":
-        return Response(on_loop(registry.read_state(daily.play(require_identity(request)))))
-    player, chosen = viewer(request), daily.todays_deal()
-    own = daily.try_of(player, chosen.day)
-    deal = daily.revealed_deal(chosen, own)
+        return Response(on_loop(registry.read_state(tries.play(require_identity(request)))))
+    player, chosen = viewer(request), tries.todays_deal()
+    own = tries.try_of(player, chosen.day)
+    deal = tries.revealed_deal(chosen, own)
     return Response(
         Daily(
             chosen.day,
             chosen.level.value,  # type: ignore[arg-type]
             deal.number if deal else None,
             own.pk if own else None,
-            daily.streak(player) if player else 0,
+            tries.streak(player) if player else 0,
         )
     )
 

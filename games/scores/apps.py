@@ -5,4 +5,6 @@ class ScoresConfig(AppConfig):
     name = "games.scores"
 
     def ready(self) -> None:
-        from games.scores import planning, results, stakes  # noqa: F401
+        from games.scores.boards import results  # noqa: F401
+        from games.scores.daily import planning  # noqa: F401
+        from games.scores.hands import stakes  # noqa: F401

@@ -1,6 +1,8 @@
 from django.urls import path
 
-from games.scores import api, consumers, home, views
+from games.scores import api
+from games.scores.boards import consumers
+from games.scores.pages import home, views
 
 urlpatterns = [
     path("", home.front_door, name="home"),

@@ -8,14 +8,16 @@ from games.engine.shared import rules
 from games.engine.shared.move import Move
 from games.engine.shared.rules.dealing import deal
 from games.engine.shared.rules.position import HOME, Position
-from games.solver import paths, playouts, starts
-from games.solver.attempts import decide_each, plain_beam
-from games.solver.lines import leave_to_autoplay, winning_line
-from games.solver.paths import Effort, Found
+from games.solver.core import starts
+from games.solver.core.lines import leave_to_autoplay, winning_line
+from games.solver.core.workspace import workspace_for
+from games.solver.par import paths
+from games.solver.par.paths import Effort, Found
 from games.solver.results import Appraisal, Solution, Verdict
-from games.solver.search import VERDICTS
-from games.solver.weights import weights_named
-from games.solver.workspace import workspace_for
+from games.solver.search import playouts
+from games.solver.search.attempts import decide_each, plain_beam
+from games.solver.search.best_first import VERDICTS
+from games.solver.search.weights import weights_named
 
 # The most nodes that one search may hold: on the command line, and in a server.
 DEFAULT_BUDGET = 4_000_000

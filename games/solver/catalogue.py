@@ -10,8 +10,8 @@ from pathlib import Path
 
 from games.engine.shared.rules.dealing import deal
 from games.solver import api
-from games.solver.data_files import Row, with_progress, write_rows
 from games.solver.results import level_of
+from games.solver.tools.data_files import Row, with_progress, write_rows
 
 HEADER = ("deal", "rating", "level", "par")
 SHIPPED_DEALS = 32_000

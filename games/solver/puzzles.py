@@ -18,8 +18,8 @@ from games.engine.shared.rules.cards import RANK, SUIT
 from games.engine.shared.rules.dealing import deal
 from games.engine.shared.rules.position import CELLS, COLUMNS, HOME, Position
 from games.solver import api
-from games.solver.data_files import Row, with_progress, write_rows
-from games.solver.lines import after
+from games.solver.core.lines import after
+from games.solver.tools.data_files import Row, with_progress, write_rows
 
 HEADER = ("number", "deal", "moves", "lead_in", "answer")
 # A puzzle gives away how to win its deal, so these lie apart from those that are dealt for a rank.

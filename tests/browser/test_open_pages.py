@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.scores.days import start_of
+from games.scores.daily.days import start_of
 from games.scores.models import DailyDeal
 from tests.harness.accounts import make_player
 from tests.harness.games import empty_boards, ranked_win

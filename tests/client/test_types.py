@@ -13,7 +13,7 @@ from games.learning.puzzles import progress
 from games.play import states
 from games.play.offline import receiving, reports, storing
 from games.players.preferences import Preferences
-from games.scores.stakes import Stake
+from games.scores.hands.stakes import Stake
 from games.solver.results import LevelName
 from tests.client.node import run_node
 from tests.client.typescript import write_field_checks, write_type

@@ -13,7 +13,7 @@ from games.engine.formats.layouts import write_layout
 from games.engine.shared.rules import dealing
 from games.engine.shared.rules.position import Position
 from games.play.models import GameRecord
-from games.runtime.sql import execute
+from games.runtime.database.sql import execute
 from games.scores.models import DailyDeal
 from tests.harness.accounts import make_player
 

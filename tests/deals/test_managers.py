@@ -9,7 +9,7 @@ from games.deals.managers import GROUP
 from games.deals.models import Deal
 from games.engine.formats.layouts import write_layout
 from games.players.models import Player
-from games.scores import daily
+from games.scores.daily import tries
 from games.scores.models import DailyDeal, DailyTry
 from tests.deals.fixtures import ADD, DEALS, NEW, leave_in_rotation, make_deal
 from tests.harness.accounts import PASSWORD, make_member, make_player
@@ -95,10 +95,10 @@ def test_a_daily_deal_is_winnable_and_still_to_come(admin, offset, number, reaso
 
 def test_todays_deal_can_change_only_until_someone_starts_it(admin, owner):
     DailyTry.objects.filter(day=day(0)).delete()
-    today = f"{DAILY}{daily.todays_deal().pk}/"
+    today = f"{DAILY}{tries.todays_deal().pk}/"
     make_deal(NEW)
     admin.submit(today + "change/", day=day(0), deal=NEW)
-    assert daily.todays_deal().deal_id == NEW
+    assert tries.todays_deal().deal_id == NEW
     owner.submit("/daily/play/")
     assert admin.submit(today + "change/", day=day(0), deal=1).status_code == 403
     assert admin.submit(today + "delete/", post="yes").status_code == 403

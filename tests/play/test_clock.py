@@ -5,7 +5,7 @@ from django.db import transaction
 from games.play.live import log, presence
 from games.play.live.next_action import LONGEST_GAME
 from games.play.models import GameRecord, Heartbeat, Presence
-from games.runtime.news import PROCESS
+from games.runtime.messaging.pubsub import PROCESS
 from games.runtime.slugs import random_slug
 from games.runtime.timestamps import now_ms
 from tests.harness.client import command

@@ -6,7 +6,7 @@ from games.engine.shared import events, opening
 from games.engine.shared.events import Event
 from games.engine.shared.game import Terms
 from games.engine.shared.rules.dealing import deal
-from games.play.live.next_action import Hold, Situation, Task, next_action
+from games.play.live.next_action import OwnPresence, Situation, Task, next_action
 from games.play.live.presence import Leases
 
 HOUR = 3_600_000
@@ -23,22 +23,22 @@ AWAY = begin((5, events.Left()))
 PAUSED = begin((5, events.Paused()))
 TIMED = begin(time_limit_ms=600_000)
 DAILY = begin(pausable=False, ranked_until=HOUR)
-HELD = {"hold": Hold.HELD, "leases": Leases(90, None)}
+HELD = {"hold": OwnPresence.STORED, "leases": Leases(90, None)}
 CRASHED = {"leases": Leases(10_000, 10_000), "fresh": True}
 
 CASES = {
     "played over HTTP, it runs on": (Situation(begin(), HOUR), None),
-    "a device arrives": (Situation(AWAY, 100, on_show=True), Task.HOLD),
+    "a device arrives": (Situation(AWAY, 100, on_show=True), Task.ARRIVE),
     "then the clock runs": (Situation(AWAY, 100, True, **HELD), Event(100, events.Returned())),
     "the player's pause stays": (Situation(PAUSED, 100, True, **HELD), None),
     "a device leaves": (Situation(begin(), 100, **HELD), Task.READ),
     "it was the last": (Situation(begin(), 100, fresh=True, **HELD), Event(100, events.Left())),
     "another process has one": (
-        Situation(begin(), 100, hold=Hold.HELD, leases=Leases(95, 95), fresh=True),
-        Task.RELEASE,
+        Situation(begin(), 100, own_presence=OwnPresence.STORED, leases=Leases(95, 95), fresh=True),
+        Task.DEPART,
     ),
     "both left at once": (
-        Situation(begin(), 100, hold=Hold.RELEASED, fresh=True),
+        Situation(begin(), 100, own_presence=OwnPresence.DELETED, fresh=True),
         Event(100, events.Left()),
     ),
     "a lapse is checked first": (Situation(begin(), HOUR, leases=Leases(10, 10)), Task.READ),

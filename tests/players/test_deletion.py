@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.play.models import EventRecord
 from games.players import expiry
 from games.players.models import Player
-from games.runtime import contention
+from games.runtime.database import contention
 from tests.harness.accounts import PASSWORD, make_member, make_player
 from tests.harness.client import command
 from tests.harness.games import age, ranked_win, write_long_game

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from games.play.models import GameRecord
 from games.players.models import ApiToken
-from games.races.chores import clear_idle_rooms
 from games.races.models import Race, Racer
+from games.races.periodic import clear_idle_rooms
 from tests.harness.accounts import make_player
 from tests.harness.lines import any_move, play, win, winning_line
 from tests.harness.waiting import eventually

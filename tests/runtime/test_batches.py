@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import OperationalError
 
-from games.runtime.batches import Batches
+from games.runtime.database.batches import Batches
 
 
 def ask(answer, items, **options):

@@ -8,8 +8,8 @@ from unittest.mock import Mock
 import pytest
 from django.db import OperationalError
 
-from games.runtime import outages
-from games.runtime.postgresql import TrackedConnection
+from games.runtime.database import outages
+from games.runtime.database.postgresql import TrackedConnection
 
 
 @pytest.mark.parametrize("is_frozen", [True, False])

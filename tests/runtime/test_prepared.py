@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.players.models import Player
-from games.runtime.prepared import find_row, find_rows, prepared
+from games.runtime.database.prepared import find_row, find_rows, prepared
 from tests.harness.accounts import make_player
 
 FIELDS = [field.attname for field in Player._meta.concrete_fields]

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.play.models import GameRecord
-from games.scores import entries
+from games.scores.boards import entries
 from games.scores.models import Result
 from tests.harness.accounts import make_player
 from tests.harness.games import empty_boards
@@ -37,7 +37,7 @@ def enter():
             **measures,
         )
         with transaction.atomic():
-            entries.place(entries.hold(player.pk), [result])
+            entries.place(entries.lock(player.pk), [result])
         return game.pk
 
     return enter

@@ -4,8 +4,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.players.models import Player
-from games.scores import boards, entries, history, ranking, statistics
+from games.scores.boards import definitions, entries, ranking
+from games.scores.hands import statistics
 from games.scores.models import Band, Best
+from games.scores.pages import history
 from tests.harness.accounts import make_player
 from tests.harness.games import ranked_win
 
@@ -70,7 +72,7 @@ def test_your_rank_shows_off_the_page(owner, player, enter):
 def test_the_number_of_queries_does_not_grow(player, enter):
     def count():
         with CaptureQueriesContext(connection) as queries:
-            ranking.read_page(boards.level_board("easy"), 1, player)
+            ranking.read_page(definitions.level_board("easy"), 1, player)
             history.read_history(player, history.HistoryFilter())
             statistics.statistics_of(player)
         return len(queries)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.play.models import GameRecord
 from games.players.models import Player
-from games.scores import daily
+from games.scores.daily import tries
 from games.scores.models import DailyDeal
 from tests.harness.accounts import make_player
 from tests.harness.lines import any_move, win
@@ -43,7 +43,7 @@ def test_no_coming_day_is_drawn_or_shown(owner):
 
 def test_the_number_is_hidden_until_the_player_has_finished(owner):
     state = owner.post("daily/")
-    number = daily.todays_deal().deal_id
+    number = tries.todays_deal().deal_id
     assert (
         state["deal"]
         is owner.get("daily/")["deal"]

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.scores.days import Calendar
+from games.scores.daily.days import Calendar
 from games.scores.models import ZoneChange
 from tests.deployment.hosts import Host, session_of, sign_up
 from tests.harness.client import Client

@@ -8,7 +8,7 @@ from datetime import date
 import pytest
 from django.db import connection, transaction
 
-from games.scores import bands, boards, ranking, results
+from games.scores.boards import bands, definitions, ranking, results
 from games.scores.models import Band, Best, Result, StruckPlayer
 from tests.harness.accounts import make_player
 
@@ -19,7 +19,7 @@ def assert_ranks_are_true(monkeypatch):
 
     def check():
         for measure in ("time", "moves"):
-            board = boards.level_board("easy", "all", measure)
+            board = definitions.level_board("easy", "all", measure)
             rows = Best.objects.filter(board=board.key).select_related("player")
             rows = sorted(rows, key=lambda row: (row.score, row.won_at, row.result_id))
             expected = [(rank, row.result_id) for rank, row in enumerate(rows, 1)]
@@ -71,7 +71,7 @@ def test_rebuilt_rows_are_those_that_the_wins_gave(enter, player, seed):
     entered = list(rows.all())
     results.rebuild_rows(player.pk)
     assert list(rows.all()) == entered
-    assert len(boards.contenders(player.results.all())) < 40
+    assert len(definitions.contenders(player.results.all())) < 40
 
 
 def test_ranks_hold_when_wins_are_entered_at_once(enter, assert_ranks_are_true):
@@ -88,13 +88,15 @@ def test_ranks_hold_when_wins_are_entered_at_once(enter, assert_ranks_are_true):
     assert_ranks_are_true()
     for player in players:
         fastest = min(player.results.values_list("elapsed_ms", flat=True))
-        assert ranking.read_page(boards.level_board("easy"), 1, player).me.elapsed_ms == fastest
+        assert (
+            ranking.read_page(definitions.level_board("easy"), 1, player).me.elapsed_ms == fastest
+        )
 
 
 def test_a_count_does_not_wait_for_another_process(server):
     if connection.vendor == "sqlite":
         pytest.skip("SQLite has one writer at a time")
-    key = boards.level_board("easy").key
+    key = definitions.level_board("easy").key
     both_have_counted = threading.Barrier(2, timeout=10)
 
     def count(wait):

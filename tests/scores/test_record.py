@@ -3,8 +3,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.play.models import GameRecord
+from games.scores.boards.results import rebuild_rows
 from games.scores.models import Result
-from games.scores.results import rebuild_rows
 from games.scores.templatetags.scores import clock
 
 

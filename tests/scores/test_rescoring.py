@@ -3,7 +3,7 @@ from django.db import transaction
 
 from games.deals.catalogue import shipped_par
 from games.play.models import GameRecord
-from games.scores import boards, rescoring
+from games.scores.boards import definitions, rescoring
 from games.scores.models import Band, Best, Result, StalePar, StaleRows
 from tests.harness.waiting import eventually
 
@@ -22,7 +22,7 @@ def test_a_win_that_led_by_a_poor_par_gives_way_to_a_better_one(enter):
     lucky = win(moves=60, par=72)
     good = win(lucky.player, moves=shipped_par(2) + 1, par=shipped_par(2))
     two_cells = win(moves=50, par=48)
-    board = boards.level_board("easy", measure="moves")
+    board = definitions.level_board("easy", measure="moves")
     rows = Best.objects.filter(board=board.key).order_by("score")
     assert rows[0].result_id == lucky.pk
 

@@ -8,7 +8,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.play.models import GameRecord, Study
-from games.scores import hands, results, streaks
+from games.scores.boards import results
+from games.scores.hands import outcomes, streaks
 from games.scores.models import Result, StruckPlayer
 from tests.harness.accounts import make_player
 from tests.harness.games import age, ranked_win
@@ -77,8 +78,8 @@ def with_streak(player, length):
 
 
 def recounted(player):
-    found = hands.hands_in(hands.summaries(player.games.all(), Study.objects.all()))
-    return hands.tallies(found).get("easy", hands.Tally())
+    found = outcomes.hands_in(outcomes.summaries(player.games.all(), Study.objects.all()))
+    return outcomes.tallies(found).get("easy", outcomes.Tally())
 
 
 def streak_of(client):
@@ -103,7 +104,7 @@ def test_what_each_kind_of_hand_does_to_a_streak(player):
 
 @pytest.mark.parametrize("wins", [12, 150])
 def test_following_each_change_gives_what_a_recount_does(player, wins, monkeypatch):
-    monkeypatch.setattr(hands, "_HANDS_PAST_A_CHECKPOINT", 2)
+    monkeypatch.setattr(outcomes, "_HANDS_PAST_A_CHECKPOINT", 2)
     chance, kinds = random.Random(1), [tries for tries, _ in HANDS.values()] + [[WON]] * wins
     for turn in range(40):
         # Mostly a new hand, and sometimes an earlier one that turns out otherwise.
@@ -119,7 +120,7 @@ def test_following_each_change_gives_what_a_recount_does(player, wins, monkeypat
             player.games.filter(deal_id=number + 1).delete()
         store(player, number, [first, *restarts])
         streaks.follow(player.pk, number + 1)
-        kept, whole = streaks.tallies_of(player).get("easy", hands.Tally()), recounted(player)
+        kept, whole = streaks.tallies_of(player).get("easy", outcomes.Tally()), recounted(player)
         # It keeps fewer losses for a while after one is undone.
         latest = whole.losses[len(whole.losses) - len(kept.losses) :]
         assert kept == msgspec.structs.replace(whole, losses=latest), turn
@@ -128,7 +129,7 @@ def test_following_each_change_gives_what_a_recount_does(player, wins, monkeypat
 def test_a_win_reads_only_the_end_of_a_long_streak(player, monkeypatch):
     with_streak(player, 300)
     store(player, 300, [WON])
-    monkeypatch.setattr(hands, "tally", tally := Mock(wraps=hands.tally))
+    monkeypatch.setattr(outcomes, "tally", tally := Mock(wraps=outcomes.tally))
 
     streaks.follow(player.pk, 301)
 

@@ -23,9 +23,9 @@ simulation.start = async (boot, path, draw, ready) => {
     get state() {
       return controller.state;
     },
-    get isSettled() {
+    get isSynced() {
       const { session } = controller;
-      return !session || (session.isSettled && !session.isCutOff);
+      return !session || (session.isSynced && !session.isCutOff);
     },
     get offersTakeBack() {
       return Boolean(controller.slip);

@@ -62,7 +62,7 @@ function* screens({ tabs, byId }) {
     const { screen, client, name } = tab;
     // A puzzle is not a game until its first move.
     if (screen?.puzzle && !screen.version) continue;
-    if (tab.boot && (!client?.isSettled || (tab.change && screen)))
+    if (tab.boot && (!client?.isSynced || (tab.change && screen)))
       yield ["a device never settles", name];
     if (!screen) continue;
     const game = byId.get(screen.id);

@@ -17,8 +17,8 @@ from django.utils import timezone
 
 from games.deals.models import DealImport
 from games.play.models import GameRecord
-from games.players import presses
-from games.players.models import ApiToken, Player, PressRecord
+from games.players import idempotency
+from games.players.models import ApiToken, Player, StoredAnswer
 from games.races.models import Race
 from games.runtime.slugs import random_slug
 from tests.harness.accounts import PASSWORD, make_member, make_player
@@ -240,7 +240,7 @@ def test_a_visitors_two_first_requests_make_one_guest(device):
 def test_a_kept_answer_is_encrypted_and_only_for_its_sender(device, owner, player):
     form = as_form({"name": "bot"})
     secret = re.search(r"fc_[\w-]+", owner.request("POST", "/accounts/tokens/", **form).text)[0]
-    assert secret not in str(list(PressRecord.objects.values()))
+    assert secret not in str(list(StoredAnswer.objects.values()))
     elsewhere = {"headers": {"Origin": "https://other.example"}}
     assert owner.request("POST", "/accounts/tokens/", **form, **elsewhere).status_code == 403
     owner.submit("/accounts/logout/")
@@ -260,8 +260,8 @@ def test_the_claim_of_a_dead_process_is_taken_over_and_old_answers_are_cleared(o
         return owner.request("POST", "games/", {"deal": 1}, headers={"Idempotency-Key": "a"})
 
     press()
-    PressRecord.objects.update(answer="", claimed_at=timezone.now() - timedelta(minutes=3))
+    StoredAnswer.objects.update(answer="", claimed_at=timezone.now() - timedelta(minutes=3))
     assert press().status_code == 201
-    PressRecord.objects.filter(answer="").update(claimed_at=timezone.now() - timedelta(days=2))
-    presses.clear_old_presses()
-    assert PressRecord.objects.count() == 1
+    StoredAnswer.objects.filter(answer="").update(claimed_at=timezone.now() - timedelta(days=2))
+    idempotency.clear_old_answers()
+    assert StoredAnswer.objects.count() == 1

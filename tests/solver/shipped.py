@@ -6,7 +6,7 @@ from pathlib import Path
 
 from games.engine.formats.notation import read_line
 from games.engine.shared.rules.dealing import deal
-from games.solver.lines import after
+from games.solver.core.lines import after
 
 
 def read_rows(name):

@@ -14,15 +14,16 @@ from games.engine.shared.move import Move
 from games.engine.shared.rules.cards import DECK
 from games.engine.shared.rules.dealing import deal
 from games.engine.shared.rules.position import CELLS, COLUMNS, Position
-from games.solver import api, seen, starts
-from games.solver.attempts import best_first
-from games.solver.cardsets import harmless_cards
-from games.solver.compiling import entry_point
-from games.solver.edges import list_edges
-from games.solver.lines import after
-from games.solver.nodes import CELL, HOME, NODE, play, set_up
-from games.solver.weights import weights_named
-from games.solver.workspace import workspace_for
+from games.solver import api
+from games.solver.core import seen, starts
+from games.solver.core.cardsets import harmless_cards
+from games.solver.core.compiling import entry_point
+from games.solver.core.edges import list_edges
+from games.solver.core.lines import after
+from games.solver.core.nodes import CELL, HOME, NODE, play, set_up
+from games.solver.core.workspace import workspace_for
+from games.solver.search.attempts import best_first
+from games.solver.search.weights import weights_named
 from tests.solver.shipped import PUZZLES, read_puzzle
 
 

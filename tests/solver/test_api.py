@@ -9,9 +9,11 @@ import pytest
 from games.engine.shared import rules
 from games.engine.shared.rules.dealing import deal
 from games.engine.shared.rules.position import Position
-from games.solver import api, lines, paths, starts
-from games.solver.attempts import deciding_attempts
+from games.solver import api
+from games.solver.core import lines, starts
+from games.solver.par import paths
 from games.solver.results import Appraisal, Solution, is_typical, level_of
+from games.solver.search.attempts import deciding_attempts
 
 ROOT = Path(__file__).parents[2]
 FEWEST_CELLS = ROOT.parent / "shared/data/fewest-free-cells.tsv"

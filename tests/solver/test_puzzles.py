@@ -4,7 +4,7 @@ import pytest
 
 from games.engine.shared.rules.position import Position
 from games.solver import api, puzzles
-from games.solver.lines import after
+from games.solver.core.lines import after
 from tests.solver.shipped import PUZZLES, PUZZLES_HEADER, read_puzzle
 
 

@@ -1,5 +1,5 @@
 from games.engine.shared.rules.dealing import LAST_DEAL, deal
-from games.solver import starts
+from games.solver.core import starts
 
 
 def test_dealing_many_at_once_matches_the_engine():

@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
 from freecell_site.environment import DATABASE_FILE, SECRET_FILE
-from games.runtime.sql import execute
+from games.runtime.database.sql import execute
 
 
 class Command(BaseCommand):

@@ -64,7 +64,7 @@ def _check_workers(count: int) -> None:
     if count > 1 and (missing := [name for name, met in needs.items() if not met]):
         raise CommandError(
             f"--workers {count} needs {' and '.join(missing)}: "
-            "processes share their games through PostgreSQL and their news through Redis."
+            "processes share their games through PostgreSQL and their messages through Redis."
         )
 
 

@@ -16,8 +16,8 @@ from games.engine.formats.lists import read_deals
 from games.engine.formats.numbers import as_ranges
 from games.engine.shared.rules.dealing import LAST_DEAL
 from games.engine.shared.rules.position import Position
-from games.solver.batch import Answer, Request, answer_deals, answer_layout
 from games.solver.results import Verdict
+from games.solver.tools.batch import Answer, Request, answer_deals, answer_layout
 
 
 class Command(BaseCommand):

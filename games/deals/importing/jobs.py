@@ -16,7 +16,7 @@ from games.deals.models import Batch, Deal, DealImport
 from games.deals.pacing import brief_transaction, chunks
 from games.engine.refusal import Refusal
 from games.players.models import Player
-from games.runtime.lanes import Lane
+from games.runtime.database.pools import ThreadPool
 from games.runtime.solving import solver
 
 _DEALS_A_BATCH = 50
@@ -28,7 +28,7 @@ _CHANGES_KEPT = 1_000
 _REST_SECONDS = 60
 
 # Its own thread, so that no move ever queues behind an import.
-_lane = Lane("imports", 1)
+_pool = ThreadPool("imports", 1)
 # When each import that stopped the solver may be tried again.
 _resting: dict[int, float] = {}
 
@@ -106,5 +106,5 @@ def _advance_smallest() -> bool:
 
 
 async def work_on_imports() -> None:
-    while await _lane.run(_advance_smallest):
+    while await _pool.run(_advance_smallest):
         pass

@@ -19,7 +19,7 @@ from games.play.api import ShareKey
 from games.play.models import GameRecord
 from games.players.authentication import viewer
 from games.runtime import api, limits
-from games.runtime.lanes import on_loop
+from games.runtime.database.pools import on_loop
 
 
 class Retry(replays.Source, kw_only=True):

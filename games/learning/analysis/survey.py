@@ -20,7 +20,7 @@ from games.learning.bisecting import first_lost, last_winnable
 from games.learning.models import StoredAnalysis
 from games.play.models import GameRecord
 from games.runtime import limits
-from games.runtime.lanes import on_loop
+from games.runtime.database.pools import on_loop
 from games.runtime.solving import ANALYSES, Call, SolverStopped, solver
 from games.solver.results import Verdict
 

@@ -12,9 +12,10 @@ from games.engine.shared.events import Event
 from games.engine.shared.game import Game
 from games.play import states
 from games.play.live import log, presence, readings, writer
-from games.play.live.next_action import Hold, Situation, Task, next_action
+from games.play.live.next_action import OwnPresence, Situation, Task, next_action
 from games.play.models import GameRecord
-from games.runtime import background, news
+from games.runtime import background
+from games.runtime.messaging import pubsub
 from games.runtime.timestamps import SMALLEST_STEP_MS, SYSTEM_CLOCK, SystemClock
 
 
@@ -26,7 +27,7 @@ class Seat(Protocol):
 
 
 class LiveGame:
-    """Hold ``lock`` to call anything that awaits, except ``refresh``."""
+    """OwnPresence ``lock`` to call anything that awaits, except ``refresh``."""
 
     def __init__(self, record: GameRecord, clock: SystemClock = SYSTEM_CLOCK) -> None:
         self.record = record
@@ -40,7 +41,7 @@ class LiveGame:
         self.commands: dict[str, int] = {}
         # Whether the log may hold events that the fold does not.
         self.behind = False
-        self.hold = Hold.NONE
+        self.own_presence = OwnPresence.NONE
         self.leases = presence.Leases(None, None)
         self.clock = clock
         # The setting of the clock by which the game's times are counted.
@@ -59,12 +60,12 @@ class LiveGame:
 
     def add_seat(self, seat: Seat) -> None:
         if not self.seats:
-            self.ask_for_news()
+            self.follow_others()
         self.seats.append(seat)
 
-    def ask_for_news(self) -> None:
+    def follow_others(self) -> None:
         """Every process that has this game answers, and from then on tells this one of events."""
-        news.tell_others("following", (self.record.id, news.PROCESS, True))
+        pubsub.tell_others("following", (self.record.id, pubsub.PROCESS, True))
 
     def is_current(self, command: Command) -> bool:
         """Whether its sender knew of every other command. The server's own events do not count."""
@@ -107,7 +108,7 @@ class LiveGame:
             step = self.clock.step_since(self.clock_setting, now)
             due = Task.READ if self.behind else None
             match due or next_action(
-                Situation(self.game, now, self.on_show, self.hold, self.leases, fresh, step)
+                Situation(self.game, now, self.on_show, self.own_presence, self.leases, fresh, step)
             ):
                 case None:
                     break
@@ -119,8 +120,8 @@ class LiveGame:
                 case task:
                     await self._do(task)
                     fresh = task is Task.READ
-        if self.hold is Hold.RELEASED:
-            self.hold = Hold.NONE
+        if self.own_presence is OwnPresence.DELETED:
+            self.own_presence = OwnPresence.NONE
         self._set_alarm(self.game.due_at if self.seats else None, now)
         return now
 
@@ -131,10 +132,10 @@ class LiveGame:
     def _tell_followers(self, version: int) -> None:
         if not self.seats:
             # It has not asked who follows the game.
-            news.tell_others("advanced", (self.record.id, version, None))
+            pubsub.tell_others("advanced", (self.record.id, version, None))
             return
         for process in self.followers:
-            news.tell(process, "advanced", (self.record.id, version, news.PROCESS))
+            pubsub.tell(process, "advanced", (self.record.id, version, pubsub.PROCESS))
 
     async def _do(self, task: Task) -> None:
         game_id = self.record.id
@@ -143,24 +144,24 @@ class LiveGame:
                 await self._read()
             case Task.IGNORE_STEP:
                 self._count_by(self.clock.setting())
-            case Task.HOLD:
+            case Task.ARRIVE:
                 self.leases = self.leases._replace(anyones=await presence.arrive(game_id))
-                self.hold = Hold.HELD
-            case Task.RELEASE:
+                self.own_presence = OwnPresence.STORED
+            case Task.DEPART:
                 await writer.run(game_id, partial(presence.depart, [game_id]))
                 self.leases = self.leases._replace(anyones=self.leases.other_processes)
-                self.hold = Hold.RELEASED
+                self.own_presence = OwnPresence.DELETED
             case Task.CLEAR_LAPSED:
                 await presence.clear_lapsed(game_id)
                 self.leases = presence.Leases(None, None)
-                self.hold = Hold.NONE
+                self.own_presence = OwnPresence.NONE
 
     async def _read(self) -> None:
         try:
             game, missed, self.leases = await readings.read_on(self.record.id, self.game)
         except Refusal:
             # Deleted with its player. Holding no lease lets it be dropped from memory.
-            self.hold = Hold.NONE
+            self.own_presence = OwnPresence.NONE
             raise
         self.behind = False
         is_unfamiliar = not self._has_read or game.clock != self.game.clock
@@ -195,9 +196,12 @@ class LiveGame:
             self._count_by(step.setting)
 
     def _count_by(self, setting: int) -> None:
-        if self.hold is Hold.HELD and abs(setting - self.clock_setting) >= SMALLEST_STEP_MS:
+        if (
+            self.own_presence is OwnPresence.STORED
+            and abs(setting - self.clock_setting) >= SMALLEST_STEP_MS
+        ):
             # Its lease bears the old time, so it is taken again.
-            self.hold, self.leases = Hold.RELEASED, presence.Leases(None, None)
+            self.own_presence, self.leases = OwnPresence.DELETED, presence.Leases(None, None)
         self.clock_setting = setting
 
     def _set_alarm(self, moment: int | None, now: int) -> None:

@@ -17,8 +17,8 @@ from games.engine.shared.events import Action, Event
 from games.engine.shared.game import Game
 from games.play.models import EventRecord, GameRecord
 from games.play.signals import game_summarised
-from games.runtime import news
-from games.runtime.sql import fetch, insert_new_rows, update_row
+from games.runtime.database.sql import fetch, insert_new_rows, update_row
+from games.runtime.messaging import pubsub
 from games.runtime.timestamps import from_ms
 
 _ROWS_A_STATEMENT = 500
@@ -100,7 +100,7 @@ def append_events(record: GameRecord, before: Game, happened: Sequence[Event]) -
         for start in range(1, len(rows), _ROWS_A_STATEMENT):
             append_rows(rows[start : start + _ROWS_A_STATEMENT])
         write_summary(record, before, after)
-        news.announce("advanced", (record.pk, after.version, None))
+        pubsub.publish("advanced", (record.pk, after.version, None))
     return True
 
 

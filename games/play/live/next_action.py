@@ -14,13 +14,13 @@ LONGEST_GAME = 20_000
 CLOCK_TOLERANCE_MS = 2_000
 
 
-class Hold(Enum):
+class OwnPresence(Enum):
     """Whether this process has a presence row for the game."""
 
     NONE = auto()
-    HELD = auto()
+    STORED = auto()
     # Just deleted. Of two processes that leave at once, one must then see that nobody is left.
-    RELEASED = auto()
+    DELETED = auto()
 
 
 class Situation(NamedTuple):
@@ -28,7 +28,7 @@ class Situation(NamedTuple):
     now: int
     # Whether a device at this process has the table on show.
     on_show: bool = False
-    hold: Hold = Hold.NONE
+    own_presence: OwnPresence = OwnPresence.NONE
     leases: Leases = Leases(None, None)
     # Whether `game` and `leases` have just been read from the database.
     fresh: bool = False
@@ -38,8 +38,8 @@ class Situation(NamedTuple):
 
 class Task(Enum):
     READ = auto()
-    HOLD = auto()
-    RELEASE = auto()
+    ARRIVE = auto()
+    DEPART = auto()
     CLEAR_LAPSED = auto()
     IGNORE_STEP = auto()
 
@@ -100,12 +100,12 @@ def _meet_deadlines(game: Game, now: int) -> Event | None:
 
 
 def _follow_seats(situation: Situation) -> Event | Task | None:
-    game, now, hold = situation.game, situation.now, situation.hold
+    game, now, own_presence = situation.game, situation.now, situation.own_presence
     if is_attended(game, situation.on_show):
-        if hold is not Hold.HELD:
-            return Task.HOLD
+        if own_presence is not OwnPresence.STORED:
+            return Task.ARRIVE
         return Event(now, events.Returned()) if game.away else None
-    if hold is Hold.NONE:
+    if own_presence is OwnPresence.NONE:
         return None
     if game.status == "playing":
         if not situation.fresh:
@@ -114,4 +114,4 @@ def _follow_seats(situation: Situation) -> Event | Task | None:
         # Before the row goes, so that a crash here still leaves a lease to lapse.
         if others is None or has_lapsed(others, now):
             return Event(now, events.Left())
-    return Task.RELEASE if hold is Hold.HELD else None
+    return Task.DEPART if own_presence is OwnPresence.STORED else None

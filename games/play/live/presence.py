@@ -14,18 +14,18 @@ from django.db.models.functions import Greatest
 
 from games.play.live import writer
 from games.play.models import GameRecord, Heartbeat, Presence
-from games.runtime.batches import Batches
-from games.runtime.lanes import Lane
-from games.runtime.news import PROCESS
+from games.runtime.database.batches import Batches
+from games.runtime.database.pools import ThreadPool
+from games.runtime.database.sql import execute, fetch, placeholders, upsert_rows
+from games.runtime.messaging.pubsub import PROCESS
 from games.runtime.slugs import random_slug
-from games.runtime.sql import execute, fetch, placeholders, upsert_rows
 from games.runtime.timestamps import now_ms
 
 RENEW_SECONDS = 5
 LEASE_MS = 25_000
 _TABLE = Presence._meta.db_table
 _EXPECTED = "expected"
-_clearing = Lane("clearing", 1)
+_clearing = ThreadPool("clearing", 1)
 
 
 def has_lapsed(lease: int | None, now: int) -> bool:

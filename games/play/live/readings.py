@@ -8,7 +8,7 @@ from games.engine.refusal import Refusal
 from games.engine.shared.events import Event
 from games.engine.shared.game import Game
 from games.play.live import log, presence
-from games.runtime import batches
+from games.runtime.database import batches
 
 
 class Reading(NamedTuple):

@@ -9,13 +9,14 @@ from games.engine.shared.game import Game
 from games.play.live.game import LiveGame
 from games.play.models import GameRecord
 from games.play.states import State
-from games.runtime import background, news
+from games.runtime import background
+from games.runtime.messaging import pubsub
 
 live_games: dict[str, LiveGame] = {}
 
 
 def live_game(record: GameRecord) -> LiveGame:
-    """Marked to read the log again, since news of it may have been lost."""
+    """Marked to read the log again, since a message about it may have been lost."""
     live = live_games.get(record.id)
     if live:
         # A guest's game can change owner.
@@ -70,7 +71,7 @@ async def _read_again(live: LiveGame, version: int) -> None:
             await live.settle()
 
 
-@news.on("advanced")
+@pubsub.subscribe("advanced")
 def _hear_of_event(item: tuple[str, int, str | None]) -> None:
     """`sender` is given if it has seats, and takes this process for a follower."""
     game_id, version, sender = item
@@ -81,12 +82,12 @@ def _hear_of_event(item: tuple[str, int, str | None]) -> None:
         if sender not in live.followers:
             live.followers.add(sender)
             # It may have missed an event while this process did not know of it.
-            news.tell(sender, "advanced", (game_id, live.game.version, news.PROCESS))
+            pubsub.tell(sender, "advanced", (game_id, live.game.version, pubsub.PROCESS))
     else:
-        news.tell(sender, "following", (game_id, news.PROCESS, False))
+        pubsub.tell(sender, "following", (game_id, pubsub.PROCESS, False))
 
 
-@news.on("following")
+@pubsub.subscribe("following")
 def _hear_of_follower(item: tuple[str, str, bool]) -> None:
     game_id, process, follows = item
     if not (live := live_games.get(game_id)):
@@ -95,4 +96,4 @@ def _hear_of_follower(item: tuple[str, str, bool]) -> None:
         live.followers.discard(process)
     elif live.seats:
         live.followers.add(process)
-        news.tell(process, "advanced", (game_id, live.game.version, news.PROCESS))
+        pubsub.tell(process, "advanced", (game_id, live.game.version, pubsub.PROCESS))

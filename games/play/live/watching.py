@@ -10,7 +10,9 @@ from games.play.live import registry
 from games.play.live.game import LiveGame
 from games.play.models import GameRecord
 from games.players.sockets import GONE, Socket
-from games.runtime import background, lanes, news
+from games.runtime import background
+from games.runtime.database import pools
+from games.runtime.messaging import pubsub
 
 _SENT_BETWEEN_YIELDS = 4
 _REST_SECONDS = 0.1
@@ -58,7 +60,7 @@ class WatchSocket(Socket):
     gallery: Gallery
 
     async def admit(self, request: HttpRequest) -> None:
-        record = await lanes.reads.run(access.shared, self.player, self.route["key"])
+        record = await pools.reads.run(access.shared, self.player, self.route["key"])
         if self.player and not access.is_owner(self.player, record):
             study = database_sync_to_async(ranked.study, thread_sensitive=False)
             await study(self.player, record.deal_id)
@@ -81,7 +83,7 @@ class WatchSocket(Socket):
             gallery.live.seats.remove(gallery)
 
 
-@news.on("unshared")
+@pubsub.subscribe("unshared")
 def _dismiss(key: str) -> None:
     if gallery := _galleries.get(key):
         for watcher in gallery.watchers:
@@ -91,5 +93,5 @@ def _dismiss(key: str) -> None:
 async def dismiss_revoked() -> None:
     if keys := set(_galleries):
         shared = GameRecord.objects.filter(share_key__in=keys).values_list("share_key", flat=True)
-        for key in keys - await lanes.housekeeping.run(set, shared):
+        for key in keys - await pools.housekeeping.run(set, shared):
             _dismiss(key)

@@ -10,13 +10,13 @@ from django.db import transaction
 
 from games.play.live import log
 from games.runtime import metrics
-from games.runtime.batches import Batches
-from games.runtime.lanes import Lane
+from games.runtime.database.batches import Batches
+from games.runtime.database.pools import ThreadPool
 
 T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
-_lane = Lane("writer", 1)
+_pool = ThreadPool("writer", 1)
 
 
 class _Write(NamedTuple):
@@ -38,7 +38,7 @@ def run(game_id: str, effect: Callable[[], T]) -> asyncio.Future[T]:
 async def _flush(batch: list[_Write]) -> list[Any]:
     try:
         with metrics.COMMIT_SECONDS.time():
-            results = await _lane.run(_commit, batch)
+            results = await _pool.run(_commit, batch)
     except Exception as error:
         logger.warning("A commit of %d writes failed: %s", len(batch), error)
         raise

@@ -27,7 +27,7 @@ from games.play.offline.reports import Copy, Opening, Report, Reports, Waiting
 from games.players.identity import Identity
 from games.players.models import Player
 from games.runtime import api, limits
-from games.runtime.lanes import on_loop
+from games.runtime.database.pools import on_loop
 from games.runtime.slugs import slug_from
 from games.runtime.timestamps import now_ms
 

@@ -9,8 +9,8 @@ from django.http import HttpRequest
 
 from games.deals.models import Deal
 from games.engine.shared.rules.position import STANDARD_CELLS
+from games.scores.daily.planning import is_open
 from games.scores.models import DailyDeal
-from games.scores.planning import is_open
 
 
 class DailyDealForm(forms.ModelForm):  # type: ignore[type-arg]

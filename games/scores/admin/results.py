@@ -5,9 +5,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from games.players.models import Player
-from games.scores import entries, results
-from games.scores.figures import clock
+from games.scores.boards import entries, results
 from games.scores.models import Result, StruckPlayer
+from games.scores.pages.figures import clock
 
 
 @admin.register(Result)

@@ -6,7 +6,8 @@ from typing import Any
 import msgspec
 from django.db import migrations
 
-from games.scores import bands, boards, hands
+from games.scores.boards import bands, definitions
+from games.scores.hands import outcomes
 
 
 def count_streaks(apps: Any, schema_editor: Any) -> None:
@@ -15,12 +16,12 @@ def count_streaks(apps: Any, schema_editor: Any) -> None:
     games, studies = (apps.get_model("play", name).objects for name in ("GameRecord", "Study"))
     accounts = apps.get_model("players", "Player").objects.filter(is_guest=False, deleted_at=None)
     listed = set(accounts.filter(struck=None).values_list("pk", flat=True))
-    summaries = hands.summaries(games.order_by("player_id"), studies.all()).iterator()
+    summaries = outcomes.summaries(games.order_by("player_id"), studies.all()).iterator()
     streaks, rows = [], []
     for player, own in groupby(summaries, attrgetter("player_id")):
-        for level, tally in hands.tallies(hands.hands_in(own)).items():
+        for level, tally in outcomes.tallies(outcomes.hands_in(own)).items():
             streaks.append(Streak(player_id=player, level=level, tally=msgspec.to_builtins(tally)))
-            for key, entry in boards.streak_entries(level, tally).items():
+            for key, entry in definitions.streak_entries(level, tally).items():
                 if entry and player in listed:
                     score, won_at, game = entry
                     rows.append(

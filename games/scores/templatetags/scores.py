@@ -11,9 +11,9 @@ from django.utils.translation import gettext, ngettext
 from games.deals.models import Level
 from games.play.models import Practice
 from games.runtime.languages import translate
-from games.scores import days
-from games.scores.figures import clock, to_par
-from games.scores.ranking import Page, Row, StreakPage, StreakRow
+from games.scores.boards.ranking import Page, Row, StreakPage, StreakRow
+from games.scores.daily import days
+from games.scores.pages.figures import clock, to_par
 
 register = template.Library()
 

@@ -13,7 +13,8 @@ from games.deals.models import DRAW_RANGE, Deal
 from games.play.models import GameRecord
 from games.play.signals import game_summarised
 from games.runtime.solving import solver
-from games.scores import days, streaks
+from games.scores.daily import days
+from games.scores.hands import streaks
 from games.scores.models import DailyDeal, Result
 from games.solver.results import Solution
 from tests.harness.accounts import make_player, session_for

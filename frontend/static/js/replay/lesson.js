@@ -11,9 +11,9 @@ import { destination, options } from "../common/engine.js";
 import { gettext, ngettext, pgettext } from "../common/gettext.js";
 import { reporting } from "../common/notices.js";
 import { waitingForSolver } from "../common/solver.js";
-import { Carry } from "../play/carry.js";
-import { Keyboard } from "../play/keyboard.js";
-import { Pointer } from "../play/pointer.js";
+import { Carry } from "../input/carry.js";
+import { Keyboard } from "../input/keyboard.js";
+import { Pointer } from "../input/pointer.js";
 import { describePlayed, headline, say } from "./commentary.js";
 import { sideLine } from "./frames.js";
 

@@ -6,9 +6,9 @@
 /** @import { Listener as SessionListener } from "./session.js" */
 import { restarts_in_place, STANDARD_CELLS } from "../common/engine.js";
 import { dealHand, dealPuzzle } from "./dealer.js";
-import { foresee } from "./foresight.js";
 import * as games from "./games.js";
 import { notices } from "./notices.js";
+import { predict } from "./optimistic.js";
 import { isSignedOut } from "./player.js";
 import { Session } from "./session.js";
 import { isStoring, read, watch, write } from "./store.js";
@@ -70,7 +70,7 @@ export class Controller {
     if (!slip || !game || slip.successor !== this.gameId || game.is_played || game.is_over)
       return null;
     const old = games.savedGame(slip.id);
-    return old && (slip.staysOpen ? !foresee(old).is_over : foresee(old).successor) ? slip : null;
+    return old && (slip.staysOpen ? !predict(old).is_over : predict(old).successor) ? slip : null;
   }
 
   /**
@@ -92,7 +92,7 @@ export class Controller {
       .latestFirst(games.ownGames())
       .find(
         (saved) =>
-          !saved.state.puzzle && (offline || games.isUnsent(saved)) && !foresee(saved).is_over,
+          !saved.state.puzzle && (offline || games.isUnsent(saved)) && !predict(saved).is_over,
       );
     const gameId = latest?.state.id ?? game;
     if (gameId) this.open(gameId, { fresh: offline });

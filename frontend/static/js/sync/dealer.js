@@ -8,9 +8,9 @@ import { isUnreachable, Refusal, request, unreachable } from "../common/api.js";
 import { gettext } from "../common/gettext.js";
 import { within } from "../common/patience.js";
 import { draftHand, draftPuzzle, draftRestart } from "./drafts.js";
-import { foresee, stateOf } from "./foresight.js";
 import * as games from "./games.js";
 import { restock } from "./hands.js";
+import { predict, stateOf } from "./optimistic.js";
 import { sendWaiting } from "./outbox.js";
 import { heedRefusal } from "./player.js";
 import * as puzzles from "./puzzles.js";
@@ -146,7 +146,7 @@ function keepDealt({ words }, state, old, commandId) {
   if (saved && old?.allows(abandon)) {
     const done = games.made(old.gameId, abandon, old.state?.elapsed_ms ?? 0);
     const { version } = saved.state;
-    const replaced = { ...stateOf(saved, foresee(saved, [done]), words), version };
+    const replaced = { ...stateOf(saved, predict(saved, [done]), words), version };
     write(games.saving(games.known(replaced, saved.line)));
   }
   // Another tab may have opened it already.
@@ -179,5 +179,5 @@ function save(game) {
 const begunHere = (number) =>
   games
     .ownGames()
-    .findLast((saved) => number && saved.state.puzzle?.number === number && !foresee(saved).is_over)
+    .findLast((saved) => number && saved.state.puzzle?.number === number && !predict(saved).is_over)
     ?.state.id;

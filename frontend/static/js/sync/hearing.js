@@ -4,8 +4,8 @@
 /** @import { Changes } from "./store.js" */
 import { isUnfinished } from "../common/deals.js";
 import { line_of, moves_cards } from "../common/engine.js";
-import { foresee, happen } from "./foresight.js";
 import * as games from "./games.js";
+import { happen, predict } from "./optimistic.js";
 
 /**
  * @typedef {object} Word
@@ -55,9 +55,9 @@ function lineAfter(saved, { state, answered, inStep }) {
   if (!saved?.line) return null;
   const missed = state.version - saved.state.version;
   if (!missed) return saved.line;
-  const base = foresee(saved, []);
+  const base = predict(saved, []);
   const game = inStep
-    ? foresee(saved, answered)
+    ? predict(saved, answered)
     : missed === 1 && state.last && happen(base, state.last);
   return game && game.step.moves === state.moves ? line_of(game) : null;
 }

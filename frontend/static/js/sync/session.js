@@ -3,8 +3,8 @@
 /** @import { Command, State, Words } from "../common/types.js" */
 /** @import { Reading, SavedGame } from "./games.js" */
 import * as engine from "../common/engine.js";
-import { foresee, happen, stateOf } from "./foresight.js";
 import * as games from "./games.js";
+import { happen, predict, stateOf } from "./optimistic.js";
 import { isSignedOut } from "./player.js";
 import { GameSocket } from "./socket.js";
 import { Stopwatch } from "./stopwatch.js";
@@ -71,7 +71,7 @@ export class Session {
   get game() {
     const saved = this.#saved;
     if (!saved || !this.#trusted || this.isDenied) return null;
-    const game = foresee(saved);
+    const game = predict(saved);
     if (!saved.line) return game.status === "playing" ? happen(game, engine.Left()) : game;
     // The server thinks it deserted, but it plays on while it is on show here.
     return game.away && !document.hidden ? happen(game, engine.Returned()) : game;
@@ -88,7 +88,7 @@ export class Session {
   }
 
   /** Whether the server has the game as it is shown. */
-  get isSettled() {
+  get isSynced() {
     return !this.#saved || !games.isUnsent(this.#saved);
   }
 
@@ -237,6 +237,6 @@ export class Session {
     this.listener.ticked();
     // Online, the server says so first.
     if (this.#overrun >= (this.isCutOff ? 0 : PATIENCE_MS)) this.#queue({ type: "expire" });
-    else if (this.socket?.status !== "online" || !this.isSettled) this.noteTime();
+    else if (this.socket?.status !== "online" || !this.isSynced) this.noteTime();
   }
 }

@@ -1,0 +1,162 @@
+/** The screen of a game: joins a session to the table, the player's input and the toolbar. */
+/** @import { Card, Command, Pile, State } from "../common/types.js" */
+/** @import { Controller } from "../sync/controller.js" */
+import { byId } from "../common/dom.js";
+import { destination, HOME } from "../common/engine.js";
+import { announce, toast } from "../common/notices.js";
+import { Carry } from "../input/carry.js";
+import { focusGame, keepFocus } from "../input/focus.js";
+import { Keyboard } from "../input/keyboard.js";
+import { Pointer } from "../input/pointer.js";
+import { Clock } from "../table/clock.js";
+import { describeLastEvent } from "../table/narration.js";
+import { pileOf, pilesOf, runOf } from "../table/piles.js";
+import { Table } from "../table/table.js";
+import { Coach } from "./coach.js";
+import { explainObstacle } from "./obstacles.js";
+import { drawOffer } from "./offers.js";
+import { Outcome } from "./outcome.js";
+import { playSound } from "./sound.js";
+import { Streak } from "./streak.js";
+import { drawToolbar, drawWaiting } from "./toolbar.js";
+import { drawTrouble } from "./trouble.js";
+
+/**
+ * @typedef {object} Page
+ * @property {Controller} controller
+ * @property {(action: string) => void} act
+ * @property {(state: State) => void} shown Called each time that the game is drawn.
+ */
+
+export class GameScreen {
+  /** The version last announced. */
+  #version = 0;
+  #wasInPlay = false;
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+    this.controller = page.controller;
+    this.table = new Table(byId("table"), true, page.controller.boot.preferences);
+    this.clock = new Clock();
+    this.streak = new Streak(this.clock);
+    this.outcome = new Outcome(this.table);
+    this.coach = new Coach(
+      (command) => this.controller.send(command),
+      () => this.draw(),
+    );
+    const hand = {
+      move: (/** @type {Card} */ card, /** @type {Pile | undefined} */ to) => this.#move(card, to),
+      destinations: (/** @type {Card} */ card) => this.state?.legal[card] ?? [],
+    };
+    this.carry = new Carry(this.table, hand);
+    this.pointer = new Pointer(this.carry, page.controller.boot.preferences);
+    this.keyboard = new Keyboard(this.carry, page.act);
+
+    addEventListener("focusdropped", () => focusGame(this.keyboard.cursor));
+  }
+
+  get state() {
+    return this.controller.state;
+  }
+
+  /** Clears the table for the game that has just been opened. */
+  reset() {
+    for (const part of [this.pointer, this.keyboard]) part.cancel();
+    this.outcome.hide();
+    this.coach.reset();
+    toast.clear();
+    const { state } = this;
+    this.#version = state?.version ?? Number.POSITIVE_INFINITY;
+    this.table.show(state?.status === "playing" ? pilesOf(state) : null, {
+      dealt: state?.version === 0,
+    });
+  }
+
+  /** @param {Command} command A player's own input, which takes over from the coach. */
+  send(command) {
+    if (this.controller.session?.allows(command)) {
+      this.coach.stopShowing();
+      toast.clear();
+    }
+    this.controller.send(command);
+  }
+
+  /**
+   * @param {Card} card
+   * @param {Pile} [to]
+   */
+  #move(card, to) {
+    const { state } = this;
+    // Autoplay may have taken the card first, which is no mistake.
+    if (
+      state?.status !== "playing" ||
+      this.controller.isDealing ||
+      pileOf(pilesOf(state), card) === HOME
+    )
+      return;
+    const pile = destination(state, card, to);
+    this.#sound(pile ? (pile === HOME ? "home" : "move") : "refuse");
+    if (pile) return this.send({ type: "move", card, to: pile });
+    if (!to) this.table.shake(runOf(pilesOf(state), card));
+    const { objections, obstacles } = this.controller.boot.words;
+    const isOutOfMoves = this.controller.session?.game?.is_out_of_moves;
+    this.refuse(
+      isOutOfMoves ? objections.out_of_moves : explainObstacle(state, obstacles, card, to),
+    );
+  }
+
+  /** @param {string} message */
+  refuse(message) {
+    this.coach.stopShowing();
+    this.keyboard.typing.cancel();
+    toast.show(message, {}, 5);
+  }
+
+  draw() {
+    const { session } = this.controller;
+    const { table, state } = this;
+    if (!session) return this.drawMessages();
+    const paused = state?.status === "paused";
+    const focused = document.activeElement;
+    const isNew = state && state.version > this.#version;
+    const onShow = state && !paused;
+    table.show(onShow ? pilesOf(state) : null, { sentHome: isNew ? state.sent_home : [] });
+    if (state) {
+      this.#version = state.version;
+      if (isNew) announce(describeLastEvent(state));
+      if (isNew && state.status === "won" && this.#wasInPlay) this.#sound("win");
+      this.#wasInPlay = state.status === "playing";
+      table.pointOut(state.hint && [state.hint.card, state.hint.to]);
+      byId("paused").hidden = !paused || state.away;
+      this.clock.follow(state, Boolean(session.socket));
+      drawToolbar(state, session);
+      this.coach.expectHint(session.awaitsHint);
+      const settled = session.isSynced && !session.isCutOff;
+      this.coach.update(state, settled);
+      this.streak.update(state, {
+        settled: settled && Boolean(session.socket),
+        helped: Boolean(state.advice ?? this.coach.outlookFor(state)),
+      });
+      if (state.status === "won" || (state.status === "lost" && !state.puzzle))
+        this.outcome.show(state, session.isSynced);
+      else this.outcome.hide();
+    } else this.clock.stop();
+    this.drawMessages();
+    this.pointer.check();
+    this.carry.check();
+    keepFocus(this.keyboard.cursor, focused);
+    if (state) this.page.shown(state);
+  }
+
+  drawMessages() {
+    drawWaiting(this.controller);
+    drawTrouble(this.controller);
+    drawOffer(this.controller, this.coach, this.page.act);
+  }
+
+  /** @param {Parameters<typeof playSound>[0]} name */
+  #sound(name) {
+    if (this.controller.boot.preferences.sound) playSound(name);
+  }
+}

@@ -1,0 +1,1 @@
+"""Using the database beside an event loop."""

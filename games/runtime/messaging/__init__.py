@@ -1,0 +1,1 @@
+"""Telling this process and the others what has been committed."""

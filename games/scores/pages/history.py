@@ -1,0 +1,108 @@
+"""A player's games, newest first."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+import msgspec
+from django.dispatch import Signal
+
+from games.engine.shared.game import Game
+from games.play.live import registry
+from games.play.models import IS_PUZZLE, GameRecord
+from games.players.models import Player
+from games.runtime.database.pools import on_loop
+from games.runtime.timestamps import now_ms
+from games.scores.models import UNLISTED, StruckPlayer
+from games.solver.results import LevelName
+
+PAGE_SIZE = 25
+PageNumber = Annotated[int, msgspec.Meta(ge=1, le=1_000_000)]
+
+# games. Sent with each page of a history, for its races to be filled in.
+games_listed = Signal()
+
+
+class HistoryFilter(msgspec.Struct):
+    difficulty: LevelName | None = None
+    status: Literal["unfinished", "won", "lost"] | None = None
+    ranked: bool | None = None
+    page: PageNumber = 1
+
+
+class RaceResult(msgspec.Struct):
+    """`rivals` are the other players, the leader first."""
+
+    id: str
+    place: int | None
+    rivals: list[str]
+
+
+class PastGame(msgspec.Struct):
+    id: str
+    deal: int | None
+    title: str
+    difficulty: str | None
+    contest: str | None
+    status: str
+    ranked: bool
+    # Whether it holds moves made offline that no longer fitted their own game.
+    fork: bool
+    # Set only for a ranked win that is kept off the boards.
+    standing: Literal["held", "struck"] | None
+    moves: int
+    elapsed_ms: int
+    started_at: datetime
+    race: RaceResult | None = None
+
+
+class History(msgspec.Struct):
+    results: list[PastGame]
+    page: int
+    has_next: bool
+
+
+def read_history(player: Player, wanted: HistoryFilter) -> History:
+    # A hand replaced before its first move was never played.
+    games = player.games.exclude(status="abandoned", moved=False).exclude(IS_PUZZLE)
+    if wanted.difficulty:
+        games = games.filter(level=wanted.difficulty)
+    order = "-started_at"
+    if wanted.status == "unfinished":
+        games, order = games.filter(ended_at=None), "-active_at"
+    elif wanted.status:
+        games = games.filter(
+            status__in=["won"] if wanted.status == "won" else ["lost", "abandoned"]
+        )
+    if wanted.ranked is not None:
+        games = games.filter(practice="") if wanted.ranked else games.exclude(practice="")
+    skipped = (wanted.page - 1) * PAGE_SIZE
+    found = list(games.order_by(order)[skipped : skipped + PAGE_SIZE + 1])
+    unlisted = dict(player.results.filter(UNLISTED).values_list("game_id", "standing"))
+    if StruckPlayer.objects.filter(player=player).exists():
+        ranked_wins = [game.pk for game in found if game.status == "won" and not game.practice]
+        unlisted = dict.fromkeys(ranked_wins, "struck") | unlisted
+    # An ordinary move is in the log alone, so a running game's summary may be behind.
+    running = [record for record in found if record.status == "playing"]
+    folds = on_loop(registry.read_games(running)) if running else {}
+    shown = [
+        _describe(game, unlisted.get(game.pk), folds.get(game.pk)) for game in found[:PAGE_SIZE]
+    ]
+    games_listed.send(History, games=shown)
+    return History(shown, wanted.page, len(found) > PAGE_SIZE)
+
+
+def _describe(record: GameRecord, standing: Any, game: Game | None) -> PastGame:
+    return PastGame(
+        id=record.pk,
+        deal=None if record.number_is_hidden else record.deal_id,
+        title=record.deal_title,
+        difficulty=record.level or None,
+        contest=record.kind.name or None,
+        status=game.status if game else record.status,
+        ranked=not (game or record).practice,
+        fork=record.is_fork,
+        standing=standing,
+        moves=game.step.moves if game else record.moves,
+        elapsed_ms=game.elapsed(now_ms()) if game else record.elapsed_ms,
+        started_at=record.started_at,
+    )

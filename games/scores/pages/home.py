@@ -1,0 +1,51 @@
+"""The home page. For an account, it leads with what they would do next."""
+
+from django.http import HttpRequest, HttpResponse
+
+from games.play import access
+from games.play.models import GameRecord
+from games.play.views import table_page
+from games.players.identity import session_player
+from games.players.models import Player
+from games.scores.daily import days, tries
+from games.scores.hands import streaks
+from games.scores.pages.views import day_context
+
+
+def front_door(request: HttpRequest) -> HttpResponse:
+    """Opens the game in progress at once, which is how another device picks it up."""
+    player = session_player(request)
+    if player and (record := access.current(player)):
+        return table_page(request, game=record.pk)
+    return table_page(request, home=_next_steps(player, None), game=None)
+
+
+def home_page(request: HttpRequest) -> HttpResponse:
+    player = session_player(request)
+    return table_page(request, home=_next_steps(player, access.current(player) if player else None))
+
+
+def _next_steps(player: Player | None, current: GameRecord | None) -> dict[str, object] | None:
+    if not player:
+        return None
+    tallies = streaks.tallies_of(player)
+    steps: dict[str, object] = {
+        "streaks": {level: tally.current.length for level, tally in tallies.items()},
+        "resume": current,
+    }
+    if player.is_guest:
+        return steps
+    today = days.today()
+    own = tries.try_of(player, today)
+    waits_for = {tally.waits_for for tally in tallies.values()} - {None, current and current.pk}
+    return (
+        steps
+        | day_context(today)
+        | {
+            # Today's try has its own row.
+            "resume": None if current == own else current,
+            "waiting": list(player.games.filter(pk__in=waits_for).order_by("started_at")),
+            "daily_try": own,
+            "daily_streak": tries.streak(player),
+        }
+    )

@@ -1,0 +1,77 @@
+"""A player's public page. It holds only what the boards already show."""
+
+from typing import NamedTuple, get_args
+
+from django.db.models import Count, QuerySet
+
+from games.deals.models import Level
+from games.engine.phrases import phrase
+from games.engine.refusal import Refusal
+from games.players.models import Player
+from games.scores.boards import definitions, ranking
+from games.scores.boards.entries import is_listed
+from games.scores.hands import streaks
+from games.scores.hands.outcomes import Tally
+from games.scores.models import Result
+
+_LATEST_WINS = 10
+
+
+class LevelRecord(NamedTuple):
+    level: str
+    label: str
+    wins: int
+    streak: int
+    best_streak: int
+    # On the all-time board, by time.
+    rank: int | None
+    fastest: Result | None
+    fewest_moves: Result | None
+
+
+def find(name: str) -> Player:
+    player = Player.objects.named(name) if name.isprintable() else None
+    if not player or player.is_guest or player.deleted_at:
+        raise Refusal("not_found", phrase("There is no player of that name."))
+    return player
+
+
+def levels_of(player: Player) -> list[LevelRecord]:
+    """Each level at which they have a listed win or a streak."""
+    wins = dict(_listed_wins(player).values_list("level").annotate(count=Count("*")))
+    keys = {
+        (level, measure): definitions.level_board(level, measure=measure).key
+        for level in Level.values
+        for measure in get_args(definitions.Measure)
+    }
+    rows = player.bests.filter(board__in=keys.values()).select_related("result")
+    bests = {row.board: row.result for row in rows}
+    tallies = streaks.tallies_of(player) if is_listed(player) else {}
+    records = []
+    for level, label in Level.choices:
+        tally = tallies.get(level, Tally())
+        if level in wins or tally.best.length:
+            rank = ranking.rank_of(definitions.level_board(level), player)
+            fastest, fewest = bests.get(keys[level, "time"]), bests.get(keys[level, "moves"])
+            records.append(
+                LevelRecord(
+                    level,
+                    str(label),
+                    wins.get(level, 0),
+                    tally.current.length,
+                    tally.best.length,
+                    rank[0] if rank else None,
+                    fastest,
+                    fewest,
+                )
+            )
+    return records
+
+
+def latest_wins(player: Player) -> list[Result]:
+    return list(_listed_wins(player).order_by("-won_at")[:_LATEST_WINS])
+
+
+def _listed_wins(player: Player) -> QuerySet[Result]:
+    listed = player.results.filter(standing=Result.Standing.LISTED)
+    return listed if is_listed(player) else listed.none()

@@ -1,0 +1,120 @@
+from datetime import date, timedelta
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.dates import WEEKDAYS_ABBR
+from django.views.decorators.http import require_POST
+
+from games.deals.models import Level, cells_at
+from games.engine.phrases import phrase
+from games.engine.refusal import Refusal
+from games.engine.shared.rules.position import STANDARD_CELLS
+from games.play.models import GameRecord
+from games.players.identity import Identity, session_player
+from games.runtime import api
+from games.runtime.timestamps import to_ms
+from games.scores.api import BoardFilter
+from games.scores.boards import placing, ranking
+from games.scores.daily import archive, days, tries
+from games.scores.hands import statistics
+from games.scores.pages import history, profiles
+
+
+def leaderboards(request: HttpRequest, level: str = "easy") -> HttpResponse:
+    if level == "daily":
+        return redirect("daily")
+    wanted = api.query(request.GET, BoardFilter)
+    player, today = session_player(request), days.today()
+    page = wanted.read(level, player)
+    context = {"level": level, "levels": Level.choices, "wanted": wanted, "page": page}
+    context["of_streaks"] = isinstance(page, ranking.StreakPage)
+    rows = (*page.results, page.me)
+    has_todays = any(isinstance(row, ranking.Row) and row.daily == today for row in rows)
+    context["sealed_day"] = _sealed_day(tries.try_of(player, today)) if has_todays else None
+    return render(request, "scores/leaderboards.html", context | day_context(today))
+
+
+def daily_deal(request: HttpRequest) -> HttpResponse:
+    player, today = session_player(request), days.today()
+    wanted = api.query(request.GET, BoardFilter)
+    wanted.day = day = wanted.day or today
+    first_day = archive.first_day()
+    if not min(first_day, today) <= day <= today:
+        raise Refusal("not_found", phrase("There is no daily deal to show for that day."))
+    chosen, own = tries.deal_of(day), tries.try_of(player, day)
+    previous_month = day.replace(day=1) - timedelta(days=1)
+    next_month = (day.replace(day=1) + timedelta(days=31)).replace(day=1)
+    context = {
+        "day": day,
+        "chosen": chosen,
+        "deal": tries.revealed_deal(chosen, own),
+        "own": own,
+        "placing": placing.placing_of(own) if own and own.status == "won" else None,
+        "sealed_day": _sealed_day(own) if day == today else None,
+        "streak": tries.streak(player) if player else 0,
+        "weekdays": WEEKDAYS_ABBR.values(),
+        "weeks": archive.month_of(day, player, first_day, today),
+        "previous_month": previous_month if previous_month >= first_day else None,
+        "next_month": next_month if next_month <= today else None,
+        "wanted": wanted,
+        "page": wanted.read("daily", player),
+    }
+    return render(request, "scores/daily.html", context | day_context(today))
+
+
+def day_context(today: date) -> dict[str, object]:
+    """An open page redraws itself when the day turns."""
+    return {
+        "today": today,
+        "day_ends_in_ms": to_ms(days.start_of(today + timedelta(days=1))) - to_ms(timezone.now()),
+        "time_zone": timezone.get_current_timezone_name().replace("_", " "),
+    }
+
+
+def _sealed_day(own_try: GameRecord | None) -> date | None:
+    """The day whose daily wins the viewer may not watch yet."""
+    return None if own_try and own_try.ended_at else days.today()
+
+
+@require_POST
+def play_daily(request: HttpRequest) -> HttpResponse:
+    player = session_player(request)
+    if not player or player.is_guest:
+        return redirect_to_login("/daily/")
+    return redirect(tries.play(Identity(player)))
+
+
+def my_games(request: HttpRequest) -> HttpResponse:
+    player = session_player(request)
+    wanted = api.query(request.GET, history.HistoryFilter)
+    context: dict[str, object] = {"wanted": wanted, "levels": Level.choices}
+    if player:
+        context["page"] = history.read_history(player, wanted)
+        if wanted == history.HistoryFilter():
+            games = history.read_history(player, history.HistoryFilter(status="unfinished")).results
+            context["unfinished"] = [game for game in games if game.moves or game.contest][:6]
+    return render(request, "scores/my_games.html", context)
+
+
+def my_statistics(request: HttpRequest) -> HttpResponse:
+    player = session_player(request)
+    levels = statistics.statistics_of(player) if player else {}
+    # The levels beyond Hard appear once they have been tried.
+    shown = {
+        level: record
+        for level, record in levels.items()
+        if record.played or cells_at(level) == STANDARD_CELLS
+    }
+    return render(request, "scores/statistics.html", {"levels": shown})
+
+
+def player_page(request: HttpRequest, name: str) -> HttpResponse:
+    shown = profiles.find(name)
+    context = {
+        "shown": shown,
+        "levels": profiles.levels_of(shown),
+        "wins": profiles.latest_wins(shown),
+    }
+    return render(request, "scores/player.html", context)

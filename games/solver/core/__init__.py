@@ -1,0 +1,1 @@
+"""Positions, moves and memory, as every search holds them."""

@@ -1,0 +1,1 @@
+"""Solving many deals at once, and writing the answers."""
