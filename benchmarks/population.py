@@ -9,8 +9,8 @@ from games.deals.models import Level
 from games.play.models import GameRecord
 from games.players.models import Player
 from games.runtime.database.sql import execute
+from games.scores import scoring
 from games.scores.boards import bands, definitions
-from games.scores.hands import streaks
 from games.scores.models import Best, Result
 
 PLAYERS, GAMES, BUSIEST_PLAYERS_GAMES = 100_000, 1_000_000, 10_000
@@ -40,7 +40,7 @@ def populate() -> None:
         _fill_board(
             definitions.streak_board("easy", "streak"), f"elapsed_ms * 10000 - {length} * {2**44}"
         )
-        streaks.recount(Player.objects.get(pk=BUSIEST_PLAYER))
+        scoring.rebuild(BUSIEST_PLAYER)
     if connection.vendor == "postgresql":
         # What autovacuum would have done while a million games were being played.
         execute("VACUUM ANALYZE", [])

@@ -20,7 +20,6 @@ from games.deals.models import Deal, Level
 from games.engine.formats.numbers import read_number
 from games.play.models import GameRecord
 from games.players.models import DELETED_PLAYER, Player
-from games.players.signals import deletion_begun
 from games.scores.daily import days
 from games.scores.models import Result, StruckPlayer
 
@@ -66,16 +65,14 @@ def _remember_whose(instance: StruckPlayer, **_: Any) -> None:
     history.update(object_id=f"of player {instance.player_id}")
 
 
-@receiver(deletion_begun)
-def _keep_history(player: Player, **_: Any) -> None:
+def keep_history_of(player: Player) -> None:
     """Django deletes an admin's entries with their account, and an entry must have an author."""
     if (entries := LogEntry.objects.filter(user=player)).exists():
         locked = {"is_active": False, "password": make_password(None)}
         entries.update(user=Player.objects.get_or_create(locked, username=DELETED_PLAYER)[0])
 
 
-@receiver(deletion_begun)
-def _forget_name(player: Player, **_: Any) -> None:
+def forget_name_of(player: Player) -> None:
     """The history keeps what admins did to a deleted player, but not who that was."""
     kind = ContentType.objects.get_for_models(Player, Result, StruckPlayer)
     standing = StruckPlayer.objects.filter(player=player).values_list("pk", flat=True)

@@ -14,6 +14,7 @@ from games.play.live import periodic as live_games
 from games.play.live import presence, watching
 from games.players import expiry, idempotency, revocation
 from games.races import consumers as race_sockets
+from games.races import finishing
 from games.races import periodic as races
 from games.runtime import background
 from games.runtime.database import outages, pools
@@ -35,6 +36,7 @@ TASKS: list[tuple[float, background.PeriodicTask]] = [
     (10, revocation.check_everyone),
     (1, races.time_countdowns),
     (3, race_sockets.mark_present_and_catch_up),
+    (5, pools.housekeeping.task(finishing.catch_up)),
     (60, pools.housekeeping.task(races.clear_idle_rooms)),
     # At most once a second, however fast the wins come: each reader answers with a request.
     (1, board_sockets.tell_readers),

@@ -7,8 +7,8 @@ from typing import Literal, TypeAlias
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
 
+from games.deals import hooks
 from games.deals.models import Deal, Level, cells_at
-from games.deals.signals import retirement_proposed
 
 FIELDS = ("name", "note", "level", "status")
 # New values for any of those fields.
@@ -57,9 +57,7 @@ def objection(deal: Deal, edit: Edit, rotation: Rotation | None = None) -> Objec
         return "unfit"
     if cells_at(level) != deal.cells:
         return "cells"
-    if edit.get("status") == Deal.Status.RETIRED and any(
-        needed for _, needed in retirement_proposed.send(Deal, number=deal.number)
-    ):
+    if edit.get("status") == Deal.Status.RETIRED and deal.number in hooks.promised_deals():
         return "promised"
     moves = (level, status) != (deal.level, deal.status)
     return "last" if moves and rotation and not rotation.lets_go(deal) else None

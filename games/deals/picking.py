@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from django.db.models import Exists, QuerySet
 
+from games.deals import hooks
 from games.deals.models import Deal, Level, random_draw
 from games.engine.formats.numbers import no_such_deal
 from games.engine.phrases import phrase
@@ -14,14 +15,6 @@ from games.runtime.database.prepared import prepared
 
 # Given some players' IDs, the conditions under which a deal is not new to them.
 Seen: TypeAlias = Callable[[list[int]], list[Exists]]
-
-_promises: list[Callable[[], list[int]]] = []
-
-
-def hold_back(promised: Callable[[], list[int]]) -> Callable[[], list[int]]:
-    """Register the deals that are kept for an occasion, and so not dealt before it."""
-    _promises.append(promised)
-    return promised
 
 
 def by_number(number: int) -> Deal:
@@ -34,14 +27,10 @@ def by_number(number: int) -> Deal:
     return Deal(number=number, verdict=Deal.Verdict.UNWINNABLE if known else Deal.Verdict.UNKNOWN)
 
 
-def _held_back() -> list[int]:
-    return [number for promised in _promises for number in promised()]
-
-
 def at_random(level: str, seen: Seen, players: list[int]) -> Deal:
-    """A deal that is neither ``seen`` nor held back, while there is one left."""
-    held_back = _held_back()
-    for avoided, conditions in ((held_back, seen), (held_back, None), ([], None)):
+    """A deal that is neither ``seen`` nor promised, while there is one left."""
+    promised = hooks.promised_deals()
+    for avoided, conditions in ((promised, seen), (promised, None), ([], None)):
         for draw in (random_draw(), 0):
             if found := _next_in_rotation(level, draw, avoided, players, seen=conditions):
                 return found[0]
@@ -52,13 +41,13 @@ def at_random(level: str, seen: Seen, players: list[int]) -> Deal:
 
 def spares(count: int, seen: Seen, players: list[int]) -> dict[str, list[int]]:
     """Winnable deals from each level's reserve, which are never dealt at random."""
-    held_back = _held_back()
+    promised = hooks.promised_deals()
 
     def from_level(level: str) -> list[int]:
         found: list[int] = []
         for draw, conditions in ((random_draw(), seen), (0, seen), (0, None)):
             if len(found) < count:
-                avoided = held_back + found
+                avoided = promised + found
                 more = _next_in_reserve(level, draw, avoided, players, seen=conditions, most=count)
                 found += [number for (number,) in more]
         return found[:count]

@@ -1,8 +1,6 @@
 """Who may see a game. A private game looks the same as one that does not exist."""
 
-from collections.abc import Callable
 from datetime import datetime, timedelta
-from typing import TypeAlias
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
@@ -11,18 +9,13 @@ from django.utils.timesince import timeuntil
 
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
-from games.play import kinds
 from games.play.models import IS_PUZZLE, EventRecord, GameRecord, Practice
 from games.players.models import Player
 from games.runtime.database import batches
 from games.runtime.database.prepared import find_row, find_rows, prepared
 from games.runtime.timestamps import to_ms
 
-Rivalry: TypeAlias = Callable[[Player, GameRecord], bool]
-
 _MOST_GAMES_AT_ONCE = 20
-
-_rivalries: list[Rivalry] = []
 
 
 class Sealed(Refusal):
@@ -30,12 +23,6 @@ class Sealed(Refusal):
 
     def __init__(self, message: str) -> None:
         super().__init__("forbidden", message)
-
-
-def opens_to_rivals(has_finished_against: Rivalry) -> Rivalry:
-    """Register a test of whether a player has finished a game that was matched against this one."""
-    _rivalries.append(has_finished_against)
-    return has_finished_against
 
 
 def not_found() -> Refusal:
@@ -130,41 +117,29 @@ def _reviews_results(viewer: Player | None) -> bool:
     return viewer is not None and viewer.is_staff and any(map(viewer.has_perm, permissions))
 
 
+def _contests_of(viewer: Player | None, record: GameRecord) -> list[GameRecord]:
+    """The viewer's own games on the record's deal that are not ordinary."""
+    return list(viewer.games.filter(deal_id=record.deal_id).exclude(contest="")) if viewer else []
+
+
 def _is_finished_rival(viewer: Player | None, record: GameRecord) -> bool:
-    return viewer is not None and any(test(viewer, record) for test in _rivalries)
+    # Either game may be an ordinary win that was sent as a challenge.
+    kinds = {game.kind for game in (record, *_contests_of(viewer, record))}
+    return viewer is not None and any(kind.opens_to(viewer, record) for kind in kinds)
 
 
 def _require_unsealed(viewer: Player | None, record: GameRecord) -> None:
     if is_owner(viewer, record):
         return
-    own = list(viewer.games.filter(deal_id=record.deal_id).exclude(contest="")) if viewer else []
-    if any(isinstance(game.kind, kinds.Challenge) and not game.ended_at for game in own):
+    own = _contests_of(viewer, record)
+    if any(game.kind.hides_other_games and not game.ended_at for game in own):
         raise Sealed(
             phrase("You are playing this deal without help. It opens when you have finished.")
         )
     if not record.is_sealed or any(g.ended_at and g.contest == record.contest for g in own):
         return
     if not _is_finished_rival(viewer, record):
-        raise Sealed(_when_it_opens(record))
-
-
-def _when_it_opens(record: GameRecord) -> str:
-    assert record.sealed_until
-    # Rounded up, since `timeuntil` drops the seconds.
-    wait = timeuntil(record.sealed_until + timedelta(minutes=1))
-    if isinstance(record.kind, kinds.Daily):
-        return phrase(
-            "This is today’s daily deal. It opens as soon as you have finished your own "
-            "try, and to everyone in %(wait)s.",
-            wait=wait,
-        )
-    if isinstance(record.kind, kinds.Challenge):
-        return phrase(
-            "This deal is still a secret. The game opens when it ends, in %(wait)s at the latest.",
-            wait=wait,
-        )
-    return phrase(
-        "This race is still being run. Its games open to each racer as they finish, "
-        "and to others when it ends, in %(wait)s at the latest.",
-        wait=wait,
-    )
+        assert record.sealed_until
+        # Rounded up, since `timeuntil` drops the seconds.
+        wait = timeuntil(record.sealed_until + timedelta(minutes=1))
+        raise Sealed(record.kind.when_it_opens(wait))

@@ -1,35 +1,20 @@
-"""Tells the catalogue how its deals have played, and hears which of them an admin has seen."""
+"""Tells the catalogue how its deals have played."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
 from statistics import median
-from typing import Any
 
 from django.db.models import Q
-from django.dispatch import receiver
 from django.utils import timezone
 
 from games.deals.models import Deal, LastCount, cells_at
 from games.deals.pacing import brief_transaction, chunks
-from games.deals.signals import deal_shown, deals_added
-from games.play import ranked
 from games.play.models import GameRecord, Practice
-from games.players.models import Player
 
 # A game is committed a little after the time at which it ended.
 _OVERLAP = timedelta(minutes=1)
 _DEALS_A_WRITE = 50
-
-
-@receiver(deal_shown)
-def _note_sighting(player: Player, number: int, **_: Any) -> None:
-    ranked.study(player, number)
-
-
-@receiver(deals_added)
-def _count_earlier_games(numbers: Sequence[int], **_: Any) -> None:
-    recount(numbers)
 
 
 def count_recent_games() -> None:

@@ -1,19 +1,31 @@
-"""The kinds of game. Each supplies the terms that its games are played on."""
+"""The kinds of game. Each has its terms, and says who may see a game and what its end does."""
 
 from datetime import date
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import msgspec
 
+from games.engine.phrases import phrase
 from games.engine.shared.game import Terms
+from games.engine.shared.move import Move
 from games.engine.shared.opening import terms_of_puzzle
+
+if TYPE_CHECKING:
+    from games.play.models import GameRecord
+    from games.players.models import Player
 
 
 class Kind(msgspec.Struct, frozen=True):
-    name: ClassVar[str]
+    """An ordinary game, and the base of the other kinds."""
+
+    name: ClassVar[str] = ""
     # Whether it must be won before its deal is unsealed, to be ranked.
     ranked_while_sealed: ClassVar[bool] = False
-    # Whether others play it at the same time. They wait for it, and may watch it afterwards.
+    # Whether its deal stops being a secret as soon as it ends.
+    unsealed_by_its_end: ClassVar[bool] = False
+    # Whether all other games on its deal are closed to its player until it ends.
+    hides_other_games: ClassVar[bool] = False
+    # Whether others play against it. They follow its progress, and compare its time.
     has_rivals: ClassVar[bool] = False
 
     @property
@@ -25,9 +37,31 @@ class Kind(msgspec.Struct, frozen=True):
         """As stored, and in the API: `daily:DATE`, `race:ID`, `puzzle:12:5` and so on, or empty."""
         return ":".join(map(str, (self.name, *msgspec.structs.astuple(self))))
 
+    @property
+    def daily(self) -> date | None:
+        """The day on whose board a win goes."""
+        return None
 
-class Ordinary(Kind, frozen=True):
-    name = ""
+    @property
+    def puzzle(self) -> "Puzzle | None":
+        return None
+
+    def opens_to(self, viewer: "Player", record: "GameRecord") -> bool:
+        """Whether the viewer has finished against that game in this contest, and so may see it."""
+        return False
+
+    def when_it_opens(self, wait: str) -> str:
+        """For someone who asks for a game that stays sealed for that long at most."""
+        return phrase(
+            "This deal is still a secret. The game opens when it ends, in %(wait)s at the latest.",
+            wait=wait,
+        )
+
+    def on_progress(self) -> None:
+        """In the transaction that commits the change, so it must be quick."""
+
+    def on_end(self) -> None:
+        """Once a game's end is committed. It must be safe to repeat."""
 
 
 class Daily(Kind, frozen=True):
@@ -40,22 +74,16 @@ class Daily(Kind, frozen=True):
     def terms(self) -> Terms:
         return Terms(pausable=False, one_try=True)
 
-
-class Race(Kind, frozen=True):
-    race_id: str
-
-    name = "race"
-    has_rivals = True
-
     @property
-    def terms(self) -> Terms:
-        return Terms(pausable=False, coachable=False, one_try=True)
+    def daily(self) -> date:
+        return self.day
 
-
-class Challenge(Race, frozen=True):
-    """Beat my time: a race's terms, for one player at a time."""
-
-    name = "challenge"
+    def when_it_opens(self, wait: str) -> str:
+        return phrase(
+            "This is today’s daily deal. It opens as soon as you have finished your own "
+            "try, and to everyone in %(wait)s.",
+            wait=wait,
+        )
 
 
 class Puzzle(Kind, frozen=True):
@@ -70,15 +98,27 @@ class Puzzle(Kind, frozen=True):
     def terms(self) -> Terms:
         return terms_of_puzzle(self.moves)
 
+    @property
+    def puzzle(self) -> "Puzzle":
+        return self
+
+
+class PuzzleOpening(NamedTuple):
+    kind: Puzzle
+    deal: int
+    lead_in: list[Move]
+
+
+_by_name: dict[str, type[Kind]] = {kind.name: kind for kind in (Kind, Daily, Puzzle)}
+
+
+def register(*kinds: type[Kind]) -> None:
+    _by_name.update({kind.name: kind for kind in kinds})
+
 
 def kind_of(contest: str) -> Kind:
-    match contest.partition(":"):
-        case Daily.name, _, day:
-            return Daily(date.fromisoformat(day))
-        case Race.name, _, race_id:
-            return Race(race_id)
-        case Challenge.name, _, race_id:
-            return Challenge(race_id)
-        case Puzzle.name, _, terms:
-            return Puzzle(*map(int, terms.split(":")))
-    return Ordinary()
+    name, *values = contest.split(":")
+    kind = _by_name[name]
+    return msgspec.convert(
+        dict(zip(kind.__struct_fields__, values, strict=True)), kind, strict=False
+    )

@@ -2,27 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any
 
 import msgspec
 from django.db import transaction
 from django.db.models import Count
-from django.dispatch import receiver
 
 from games.engine.shared.events import Event
 from games.play import access, ranked, replacing
 from games.play.live import log
 from games.play.models import GameRecord, Study
-from games.play.signals import games_adopted
 from games.players.models import Player
-from games.players.signals import data_requested, deletion_continued, guest_adopted
 
 _LOGS_AT_ONCE = 20
 _GAMES_DELETED_AT_ONCE, _EVENTS_DELETED_AT_ONCE = 50, 3000
 
 
-@receiver(guest_adopted)
-def _adopt_games(guest: Player, player: Player, **_: Any) -> None:
+def adopt_games(guest: Player, player: Player) -> None:
     ranked.before_adoption(guest, player)
     if in_progress := access.current(player):
         _set_aside_untouched(guest, in_progress)
@@ -31,7 +26,6 @@ def _adopt_games(guest: Player, player: Player, **_: Any) -> None:
     Study.objects.bulk_create(
         [Study(player=player, **study) for study in studied], ignore_conflicts=True
     )
-    games_adopted.send(GameRecord, guest=guest, player=player)
 
 
 def _set_aside_untouched(guest: Player, in_progress: GameRecord) -> None:
@@ -41,8 +35,7 @@ def _set_aside_untouched(guest: Player, in_progress: GameRecord) -> None:
             replacing.withdraw(record, in_progress.pk)
 
 
-@receiver(deletion_continued)
-def _delete_some_games(player: Player, **_: Any) -> bool:
+def delete_some_games(player: Player) -> bool:
     some = GameRecord.objects.filter(pk__in=player.games.values("pk")[:_GAMES_DELETED_AT_ONCE])
     chosen, events = list[str](), 0
     for game_id, length in some.annotate(length=Count("events")).values_list("pk", "length"):
@@ -59,8 +52,7 @@ def _delete_some_games(player: Player, **_: Any) -> bool:
     return bool(chosen)
 
 
-@receiver(data_requested)
-def _download(player: Player, **_: Any) -> dict[str, Iterable[object]]:
+def download(player: Player) -> dict[str, Iterable[object]]:
     hidden = [game.deal_id for game in player.games.filter(ended_at=None) if game.number_is_hidden]
     studies = player.studies.exclude(deal_number__in=hidden)
     return {"games": _games(player), "deals_studied": studies.values_list("deal_number", flat=True)}

@@ -7,15 +7,16 @@ log, so each device hears of it as it hears of a move: a hint's own event, or `U
 from collections.abc import Iterable
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.shared import events
 from games.engine.shared.game import Game
+from games.play import hooks
 from games.play.live import log
 from games.play.models import GameRecord, Practice, Study
-from games.play.signals import deal_studied, review_proposed
 from games.players.models import Player
 from games.runtime.database.prepared import prepared
 
@@ -70,9 +71,13 @@ def after_opening(record: GameRecord, *, replaces: str = "") -> None:
 
 def study(player: Player, number: int, reason: Practice = Practice.STUDIED) -> None:
     """Call before showing a player a deal's cards or moves outside a game of their own."""
-    Study.objects.bulk_create([Study(player=player, deal_number=number)], ignore_conflicts=True)
+    has_hand = player.games.filter(deal_id=number, opened_as="").exists()
+    with transaction.atomic():
+        Study.objects.bulk_create([Study(player=player, deal_number=number)], ignore_conflicts=True)
+        if has_hand:
+            hooks.note_hand(player.pk, number)
     _unrank(_unfinished_on(player, number), reason)
-    deal_studied.send(Study, player=player, number=number)
+    hooks.score(player.pk)
 
 
 def on_reopening(record: GameRecord, game: Game, unplayed: list[str]) -> events.Unranked | None:
@@ -100,7 +105,10 @@ def before_review(record: GameRecord) -> None:
     # It may yet be taken back, or share its deal with a restart that a streak rests on.
     others = record.player.games.filter(deal_id=record.deal_id).exclude(status__in=["won", "lost"])
     if others.exists():
-        review_proposed.send(GameRecord, record=record)
+        if hooks.streak_rests_on(record):
+            raise Refusal(
+                "not_allowed", phrase("Your streak rests on this deal. Finish your restart first.")
+            )
         study(record.player, record.deal_id)
 
 

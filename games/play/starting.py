@@ -1,7 +1,6 @@
 """New games and restarts."""
 
-from collections.abc import Callable
-from typing import Annotated, Any, NamedTuple, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import msgspec
 from django.conf import settings
@@ -17,7 +16,8 @@ from games.engine.shared.commands import GameId, RewindCommand
 from games.engine.shared.move import Move
 from games.engine.shared.opening import practice_reason
 from games.engine.shared.rules.position import STANDARD_CELLS
-from games.play import access, kinds, ranked, replacing, replays, states
+from games.play import access, hooks, ranked, replacing, replays, states
+from games.play.kinds import PuzzleOpening
 from games.play.live import commands, presence, registry
 from games.play.models import GameRecord, Practice
 from games.players.authentication import AccountId
@@ -31,21 +31,6 @@ from games.runtime.timestamps import from_ms, now_ms
 from games.solver.results import LevelName
 
 Cells: TypeAlias = Annotated[int, msgspec.Meta(ge=1, le=STANDARD_CELLS)]
-
-
-class PuzzleOpening(NamedTuple):
-    kind: kinds.Puzzle
-    deal: int
-    lead_in: list[Move]
-
-
-class Puzzles:
-    """`games.learning` fills this in as the site starts, since nothing here may import it."""
-
-    opening_of: Callable[[int], PuzzleOpening]
-
-
-puzzles = Puzzles()
 
 
 class Midway(replays.Source, kw_only=True):
@@ -158,8 +143,8 @@ def charge_for_storing(record: GameRecord, events: int = 0) -> None:
 
 def restart_of(old: GameRecord) -> tuple[Deal, dict[str, Any]]:
     """The deal and the fields of a game that begins where another began."""
-    if isinstance(old.kind, kinds.Puzzle):
-        return from_puzzle(PuzzleOpening(old.kind, old.deal_id, old.lead_in_moves))
+    if puzzle := old.kind.puzzle:
+        return from_puzzle(PuzzleOpening(puzzle, old.deal_id, old.lead_in_moves))
     return _from_position(old, old.lead_in_moves, restarts=True)
 
 
@@ -173,7 +158,7 @@ def _choose(player: Player, wish: NewGame, old: GameRecord | None) -> tuple[Deal
         deal = picking.at_random(wish.level, ranked.seen_by, [player.pk])
         return deal, {"cells": deal.cells}
     if wish.puzzle is not None:
-        return from_puzzle(puzzles.opening_of(wish.puzzle))
+        return from_puzzle(hooks.puzzle_opening(wish.puzzle))
     if wish.midway:
         return _from_position(*_lead_in(player, wish.midway))
     if wish.number is not None:

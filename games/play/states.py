@@ -71,7 +71,7 @@ def state_of(record: GameRecord, game: Game, now: int) -> State:
         unwinnable=record.unwinnable,
         midway=bool(record.lead_in),
         contest=record.contest or None,
-        puzzle=record.kind if isinstance(record.kind, kinds.Puzzle) else None,
+        puzzle=record.kind.puzzle,
         practice=_PRACTICE_REASONS.get(game.practice),
         advice=_advice(game.position, hinted) if hinted else None,
     )

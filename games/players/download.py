@@ -1,13 +1,12 @@
 """Everything stored about a player, as one JSON file."""
 
 from collections.abc import Iterable
-from typing import cast
 
 import msgspec
 from allauth.account.models import EmailAddress
 
+from games.players import hooks
 from games.players.models import Player
-from games.players.signals import data_requested
 
 
 def write_download(player: Player) -> bytes:
@@ -22,8 +21,7 @@ def write_download(player: Player) -> bytes:
         "email_addresses": EmailAddress.objects.filter(user=player).values("email", "verified"),
         "tokens": player.tokens.values("name", "created_at"),
     }
-    for _, more in data_requested.send(Player, player=player):
-        sections |= cast(dict[str, Iterable[object]], more)
+    sections |= hooks.sections_of_download(player)
     # Each row is written as it comes, on its own line. Its text is far smaller than its objects,
     # and laying out the whole in one call would hold up every move.
     encoded = {

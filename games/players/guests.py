@@ -12,10 +12,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from games.players import hooks
 from games.players.models import Player
 from games.players.preferences import usable
 from games.players.sessions import GUEST_KEY, find_player
-from games.players.signals import guest_adopted
 from games.runtime import limits
 from games.runtime.slugs import random_slug
 
@@ -53,7 +53,7 @@ def find_guest(request: HttpRequest) -> Player | None:
 def adopt_guest(request: HttpRequest, user: Player, **_: Any) -> None:
     if guest := find_guest(request):
         with transaction.atomic():
-            guest_adopted.send(Player, guest=guest, player=user)
+            hooks.adopt(guest, user)
             user.saved_preferences = usable(guest.saved_preferences) | usable(
                 user.saved_preferences
             )

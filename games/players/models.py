@@ -12,9 +12,8 @@ from django.core.validators import MinValueValidator
 from django.db import models, transaction
 from django.utils import timezone
 
-from games.players import names
+from games.players import hooks, names
 from games.players.preferences import Preferences, usable
-from games.players.signals import deletion_begun, deletion_continued
 from games.runtime.database import contention
 from games.runtime.messaging import pubsub
 from games.runtime.slugs import random_slug
@@ -79,7 +78,7 @@ class Player(AbstractUser):
                 folded_name=None,
                 email="",
             )
-            deletion_begun.send(Player, player=self)
+            hooks.hide(self)
             EmailAddress.objects.filter(user=self).delete()
             pubsub.publish("credentials", self.pk)
             transaction.on_commit(self.finish_deletion, robust=True)
@@ -87,7 +86,7 @@ class Player(AbstractUser):
 
     def finish_deletion(self) -> None:
         """In short transactions, so that no move waits long. Safe to repeat."""
-        while any(more for _, more in deletion_continued.send(Player, player=self)):
+        while hooks.delete_some(self):
             contention.let_others_write()
         Player.objects.filter(pk=self.pk).delete()
 

@@ -7,11 +7,12 @@ from django.utils import timezone
 
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
-from games.play import access, kinds, ranked, starting
+from games.play import access, ranked, starting
 from games.play.models import GameRecord
 from games.players.identity import Identity
 from games.players.models import Player
-from games.races import rooms
+from games.races import locking
+from games.races.kinds import Challenge
 from games.races.models import CHALLENGE, Race
 from games.runtime import limits
 from games.runtime.slugs import random_slug
@@ -36,7 +37,7 @@ def send(win: GameRecord) -> str:
         )
         if is_new:
             race.racers.create(player_id=win.player_id, game=win)
-        with rooms.changing(race.pk) as held:
+        with locking.changing(race.pk) as held:
             held.status = Race.Status.OPEN
     return race.pk
 
@@ -48,7 +49,7 @@ def is_challenge(race_id: str) -> bool:
 def accept(identity: Identity, race_id: str) -> None:
     """Deals the player their one try, and starts its clock."""
     player, by_token = identity.player, bool(identity.token)
-    with rooms.changing(race_id) as race:
+    with locking.changing(race_id) as race:
         if race.racers.filter(player=player).exists():
             return
         if race.status != Race.Status.OPEN or not race.to_beat:
@@ -62,7 +63,7 @@ def accept(identity: Identity, race_id: str) -> None:
         now, limit = timezone.now(), max(_SHORTEST_LIMIT_MS, 2 * race.to_beat.elapsed_ms)
         fields |= {
             "asked_for": ranked.against_friend(player, deal.number, by_token=by_token),
-            "contest": kinds.Challenge(race.pk).contest,
+            "contest": Challenge(race.pk).contest,
             "started_at": now,
             "time_limit_ms": min(limit, 2**31 - 1),
             "sealed_until": now + timedelta(milliseconds=limit),
@@ -75,7 +76,7 @@ def accept(identity: Identity, race_id: str) -> None:
 
 def close(sender: Player, race_id: str) -> None:
     """Those who have begun play on, and keep the results."""
-    with rooms.changing(race_id) as race:
+    with locking.changing(race_id) as race:
         if not race.to_beat or race.to_beat.player_id != sender.pk:
             raise Refusal("forbidden", phrase("Only the player who sent a link can close it."))
         race.status = Race.Status.CLOSED

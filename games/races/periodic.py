@@ -3,10 +3,9 @@
 import asyncio
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.utils import timezone
 
-from games.races import finishing, rooms
+from games.races import rooms
 from games.races.models import Race
 from games.runtime import background
 from games.runtime.database import pools
@@ -32,9 +31,3 @@ def clear_idle_rooms() -> None:
     idle = Race.objects.filter(active_at__lt=now - rooms.IDLE_FOR)
     idle.filter(status=Race.Status.EXPIRED, active_at__lt=now - timedelta(days=1)).delete()
     idle.filter(status=Race.Status.WAITING).update(status=Race.Status.EXPIRED)
-    # A race whose last runner deleted their account has no game left to close it.
-    overdue = now - timedelta(seconds=settings.TIME_LIMIT_SECONDS)
-    stalled = Race.objects.filter(status=Race.Status.RUNNING, starts_at__lt=overdue)
-    for race_id in list(stalled.values_list("pk", flat=True)):
-        with rooms.changing(race_id) as race:
-            finishing.close_if_over(race)

@@ -1,36 +1,39 @@
-"""What the apps below this one learn of races: who may watch a game, and who it was against."""
+"""A player's races, for their history, their download, and the account that a guest becomes."""
 
-from typing import Any
+from collections.abc import Iterable
 
-from django.dispatch import receiver
+from django.db.models import F
 
-from games.play import access
-from games.play.models import GameRecord
 from games.players.models import Player
 from games.races import standings
-from games.races.models import Racer
-from games.scores.pages import history
+from games.races.models import Nickname, Racer
+from games.scores.pages.history import RaceResult
 
 
-@access.opens_to_rivals
-def _has_finished_against(viewer: Player, record: GameRecord) -> bool:
-    races = Racer.objects.filter(game=record).values("race")
-    return Racer.objects.filter(
-        race__in=races, player=viewer, game__ended_at__isnull=False
-    ).exists()
-
-
-@receiver(history.games_listed)
-def _add_rivals(games: list[history.PastGame], **_: Any) -> None:
+def results_of(game_ids: list[str]) -> dict[str, RaceResult]:
     # A race's win that was then sent as a challenge is listed with its race, which came first.
-    entered = Racer.objects.filter(game__in=[game.id for game in games]).order_by("-pk")
+    entered = Racer.objects.filter(game__in=game_ids).order_by("-pk")
     race_of = dict(entered.values_list("game", "race"))
     entrants = standings.read_entrants(race_of.values())
-    for game in games:
-        if race_id := race_of.get(game.id):
-            field = entrants[race_id]
-            game.race = history.RaceResult(
-                id=race_id,
-                place=next((each.standing.place for each in field if each.game == game.id), None),
-                rivals=[each.standing.player for each in field if each.game != game.id],
-            )
+    return {
+        game: RaceResult(
+            id=race,
+            place=next((each.standing.place for each in entrants[race] if each.game == game), None),
+            rivals=[each.standing.player for each in entrants[race] if each.game != game],
+        )
+        for game, race in race_of.items()
+    }
+
+
+def adopt_racers(guest: Player, player: Player) -> None:
+    # Where both took part, the time to beat is the one to keep.
+    sent = guest.racing.filter(game=F("race__to_beat"))
+    player.racing.filter(race__in=sent.values("race")).delete()
+    guest.racing.exclude(race__racers__player=player).update(player=player)
+
+
+def download(player: Player) -> dict[str, Iterable[object]]:
+    return {
+        "races": player.racing.values("race", "game", "place").iterator(),
+        "nickname": Nickname.objects.filter(player=player).values_list("text", flat=True),
+    }

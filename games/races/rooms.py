@@ -1,7 +1,5 @@
-"""A live race from its creation to the deal. Each change holds the race's row, and is announced."""
+"""A live race from its creation to the deal."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 
 from django.conf import settings
@@ -11,35 +9,20 @@ from django.utils import timezone
 from games.deals import picking
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
-from games.play import kinds, ranked, starting
+from games.play import ranked, starting
 from games.play.models import GameRecord
 from games.players.identity import Identity
 from games.players.models import Player
 from games.races import attendance
+from games.races.kinds import LiveRace
+from games.races.locking import changing, not_found
 from games.races.models import CHALLENGE, Race, Racer
 from games.runtime import limits
-from games.runtime.messaging import pubsub
 from games.runtime.slugs import random_slug
 
 FEWEST_RACERS, MOST_RACERS = 2, 16
 COUNTDOWN = timedelta(seconds=5)
 IDLE_FOR = timedelta(hours=1)
-
-
-def not_found() -> Refusal:
-    return Refusal("not_found", phrase("There is no such race, or it has been cleared away."))
-
-
-@contextmanager
-def changing(race_id: str) -> Iterator[Race]:
-    with transaction.atomic():
-        race = Race.objects.select_for_update(no_key=True).filter(pk=race_id).first()
-        if not race:
-            raise not_found()
-        yield race
-        race.active_at = timezone.now()
-        race.save()
-        pubsub.publish("series", race.series)
 
 
 def create(identity: Identity, level: str, series: str = "") -> Race:
@@ -111,7 +94,7 @@ def deal_if_due(race_id: str) -> None:
                 cells=deal.cells,
                 started_at=now,
                 time_limit_ms=limit * 1000,
-                contest=kinds.Race(race.pk).contest,
+                contest=LiveRace(race.pk).contest,
                 sealed_until=now + timedelta(seconds=limit),
                 by_token=racer.by_token,
             )

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.play.models import Practice
 from games.players.models import Player
-from games.races import attendance, nicknames, rooms
+from games.races import attendance, locking, nicknames
 from games.races.models import BEFORE_THE_DEAL, CHALLENGE, Race, Racer
 
 _NO_HEAD_START = ("", Practice.FRIEND, Practice.TOKEN)
@@ -105,7 +105,7 @@ def read_snapshot(race_id: str) -> Snapshot:
     )
     race = next((race for race in races if race.pk == race_id), None)
     if not race:
-        raise rooms.not_found()
+        raise locking.not_found()
     entrants = read_entrants([race_id])[race_id]
     # The win to beat goes when its player is deleted.
     sender_gone = race.status == Race.Status.OPEN and not any(e.standing.host for e in entrants)

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.play.views import table_page
-from games.races import rooms
+from games.races import locking
 from games.races.models import Race
 
 
@@ -12,5 +12,5 @@ def new_race(request: HttpRequest) -> HttpResponse:
 
 def race(request: HttpRequest, race_id: str) -> HttpResponse:
     if not Race.objects.filter(pk=race_id).exists():
-        raise rooms.not_found()
+        raise locking.not_found()
     return table_page(request, race=race_id)

@@ -14,6 +14,7 @@ from games.players.authentication import require_identity, viewer
 from games.players.models import Player
 from games.runtime import api
 from games.runtime.database.pools import on_loop
+from games.scores import scoring
 from games.scores.boards import definitions, placing, ranking
 from games.scores.daily import days, tries
 from games.scores.hands import stakes, statistics
@@ -99,7 +100,9 @@ def game_placing(request: Request, game_id: str) -> Response:
 @api.documented("streak", "What a game means for the player's streak", gives=stakes.Stake)
 @api_view(["GET"])
 def game_streak(request: Request, game_id: str) -> Response:
-    return Response(stakes.stake_in(access.owned(require_identity(request).player, game_id)))
+    record = access.owned(require_identity(request).player, game_id)
+    scoring.catch_up(record.player_id)
+    return Response(stakes.stake_in(record))
 
 
 @api.documented("my_games", "The player's games", asks=history.HistoryFilter, gives=history.History)

@@ -159,9 +159,11 @@ class StalePar(models.Model):
 
 
 class StaleRows(models.Model):
-    """A player whose wins were rescored after their board rows were built. It may be repeated."""
+    """A note that a player's scores are behind their games. `scoring` acts on it and deletes it."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    # The deal on which something changed. Null if anything may have.
+    deal = models.BigIntegerField(null=True)
 
     def __str__(self) -> str:
         return f"Rows of {self.player}"

@@ -16,15 +16,16 @@ from games.engine.shared.rules.obstacles import obstacle_to
 from games.engine.shared.rules.position import PILES
 from games.engine.wording import OBJECTIONS, OBSTACLES
 from games.play import kinds
+from games.races.kinds import Challenge, LiveRace
 from tests.client.node import run_node
 from tests.harness.games import arrange
 
 COMMANDS = 100_000
 KINDS = (
-    *[kinds.Ordinary()] * 3,
+    *[kinds.Kind()] * 3,
     kinds.Daily(date(2027, 1, 2)),
-    kinds.Race("r"),
-    kinds.Challenge("c"),
+    LiveRace("r"),
+    Challenge("c"),
     kinds.Puzzle(1, 5),
 )
 # Random moves alone would seldom win, or empty a column.

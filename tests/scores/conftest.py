@@ -37,7 +37,7 @@ def enter():
             **measures,
         )
         with transaction.atomic():
-            entries.place(entries.lock(player.pk), [result])
+            entries.place(player.pk, entries.improved(player.pk, [result]))
         return game.pk
 
     return enter

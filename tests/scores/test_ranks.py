@@ -8,6 +8,7 @@ from datetime import date
 import pytest
 from django.db import connection, transaction
 
+from games.scores import scoring
 from games.scores.boards import bands, definitions, ranking, results
 from games.scores.models import Band, Best, Result, StruckPlayer
 from tests.harness.accounts import make_player
@@ -69,7 +70,7 @@ def test_rebuilt_rows_are_those_that_the_wins_gave(enter, player, seed):
         .values_list("board", "score", "result_id")
     )
     entered = list(rows.all())
-    results.rebuild_rows(player.pk)
+    scoring.rebuild(player.pk)
     assert list(rows.all()) == entered
     assert len(definitions.contenders(player.results.all())) < 40
 

@@ -1,11 +1,19 @@
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
+from games.engine.shared.events import Event, Moved
+from games.play.live import log
 from games.play.models import GameRecord
-from games.scores.boards.results import rebuild_rows
+from games.runtime.timestamps import now_ms
+from games.scores import scoring
+from games.scores.boards import bands, definitions
 from games.scores.models import Result
 from games.scores.templatetags.scores import clock
+from tests.harness.games import age, ranked_win
+from tests.harness.lines import winning_line
+from tests.harness.waiting import eventually
 
 
 def played(player, *games):
@@ -21,7 +29,7 @@ def played(player, *games):
             started_at=moment,
             **fields,
         )
-    rebuild_rows(player.pk)
+    scoring.rebuild(player.pk)
 
 
 def test_statistics_for_each_level(owner, player):
@@ -81,3 +89,26 @@ def test_times_read_well():
         "1:07.0",
         "2:05:09",
     ]
+
+
+def test_a_win_whose_scoring_a_crash_prevented_is_scored_later(owner, player):
+    """The win and its note are committed together, as the writer does, and nothing follows."""
+    record = GameRecord.objects.get(pk=age(owner.new_game(difficulty="easy"), 60)["id"])
+    before = game = record.begin()
+    for move in winning_line(owner.get(f"games/{record.pk}/")):
+        game = game.after(Event(now_ms(), Moved(*move)))
+    with transaction.atomic():
+        log.write_summary(record, before, game)
+    eventually(lambda: owner.get("leaderboards/easy/")["me"])
+    assert owner.get("me/statistics/")["easy"]["streak"] == 1
+
+
+def test_scoring_twice_at_once_counts_a_win_once(owner, player):
+    ranked_win(owner)
+    board = definitions.level_board("easy").key
+    rows = bands.rows_on(board)
+    scoring.note(player.pk)
+    notes = scoring._notes_on(player.pk)
+    scoring.catch_up(player.pk)
+    assert not scoring._score(player.pk, notes)
+    assert (bands.rows_on(board), player.results.count()) == (rows, 1)

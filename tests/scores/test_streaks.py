@@ -8,6 +8,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.play.models import GameRecord, Study
+from games.scores import scoring
 from games.scores.boards import results
 from games.scores.hands import outcomes, streaks
 from games.scores.models import Result, StruckPlayer
@@ -74,7 +75,12 @@ def with_streak(player, length):
         store(player, number, [WON])
     # Off the deals that a level might deal next.
     player.games.update(deal_id=F("deal_id") + 50_000)
-    results.rebuild_rows(player.pk)
+    scoring.rebuild(player.pk)
+
+
+def follow(player, number):
+    scoring.note(player.pk, number)
+    scoring.catch_up(player.pk)
 
 
 def recounted(player):
@@ -119,7 +125,7 @@ def test_following_each_change_gives_what_a_recount_does(player, wins, monkeypat
             }
             player.games.filter(deal_id=number + 1).delete()
         store(player, number, [first, *restarts])
-        streaks.follow(player.pk, number + 1)
+        follow(player, number + 1)
         kept, whole = streaks.tallies_of(player).get("easy", outcomes.Tally()), recounted(player)
         # It keeps fewer losses for a while after one is undone.
         latest = whole.losses[len(whole.losses) - len(kept.losses) :]
@@ -131,7 +137,7 @@ def test_a_win_reads_only_the_end_of_a_long_streak(player, monkeypatch):
     store(player, 300, [WON])
     monkeypatch.setattr(outcomes, "tally", tally := Mock(wraps=outcomes.tally))
 
-    streaks.follow(player.pk, 301)
+    follow(player, 301)
 
     assert streaks.tallies_of(player)["easy"].current.length == 301
     assert len(tally.call_args.args[0]) == 11
@@ -144,7 +150,7 @@ def test_no_checkpoint_passes_a_hand_that_may_yet_be_played(player):
         # A first move is not followed, so the next count must read that hand again.
         player.games.filter(pk=untouched.pk).update(moved=number == 19)
         store(player, number, [WON])
-        streaks.follow(player.pk, number + 1)
+        follow(player, number + 1)
 
     assert streaks.tallies_of(player)["easy"].current.length == 16
 

@@ -12,16 +12,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 
-from games.deals import curating, flags
+from games.deals import curating, flags, hooks
 from games.deals.admin import actions, listing
 from games.deals.admin.forms import DealForm
 from games.deals.models import Deal
-from games.deals.signals import deal_shown
 from games.engine.formats.notation import write_line
 from games.engine.refusal import Refusal
 from games.engine.shared.rules.cards import RANKS, SUITS
 from games.engine.shared.rules.position import STANDARD_CELLS, Position
 from games.engine.wording import card_name
+from games.players.models import Player
 from games.runtime.solving import solver
 
 
@@ -137,7 +137,8 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         deal: Deal | None = self.get_object(request, object_id)
         if not deal:
             raise Refusal("not_found", "That deal is not in the catalogue.")
-        deal_shown.send(Deal, player=request.user, number=deal.number)
+        assert isinstance(request.user, Player)
+        hooks.deal_shown(request.user, deal.number)
         return deal
 
     def get_readonly_fields(self, request: HttpRequest, obj: Deal | None = None) -> list[str]:

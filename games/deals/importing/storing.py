@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 
-from games.deals import curating
+from games.deals import curating, hooks
 from games.deals.importing import outcomes
 from games.deals.importing.orders import Details
 from games.deals.importing.outcomes import Outcome
 from games.deals.models import Batch, Deal, DealImport
 from games.deals.pacing import brief_transaction
-from games.deals.signals import deals_added
 from games.runtime.solving import Rated
 from games.solver.results import level_of
 
@@ -47,7 +46,7 @@ def store(batch: Batch, entries: dict[int, Details], ratings: dict[int, Rated]) 
             outcomes.record(job, outcome, numbers)
         job.done += len(entries)
         job.save(update_fields=["done", "outcomes"])
-    deals_added.send(Deal, numbers=list(added))
+    hooks.deals_added(list(added))
 
 
 def _is_overtaken(deal: Deal | None, was: curating.Edit) -> bool:

@@ -13,7 +13,7 @@ from games.engine.shared.move import Move
 from games.engine.shared.rules.dealing import deal
 from games.engine.shared.rules.position import HOME, Position
 from games.play import kinds
-from games.play.starting import PuzzleOpening
+from games.play.kinds import PuzzleOpening
 
 FILE = Path(__file__).parents[1] / "puzzles.csv"
 

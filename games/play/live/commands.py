@@ -1,6 +1,5 @@
 """The one path of a command, whether it came by socket or by REST."""
 
-from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
 from django.db import Error as DatabaseError
@@ -10,21 +9,12 @@ from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.shared import events
 from games.engine.shared.commands import Command, HintCommand
-from games.engine.shared.game import Game, Step
-from games.play import ranked, states
+from games.engine.shared.game import Step
+from games.play import hooks, ranked, states
 from games.play.live.game import LiveGame, Seat
 from games.runtime import api, metrics
 
 Reply: TypeAlias = states.StateMessage | states.ErrorMessage
-
-
-class Solver:
-    """`games.learning` fills this in as the site starts, since nothing here may import it."""
-
-    find_hint: Callable[[int, Game], Awaitable[events.Hinted]]
-
-
-solver = Solver()
 
 
 async def run(
@@ -35,7 +25,7 @@ async def run(
     while not (reply := await attempt(live, command, by_token, asker, searched)):
         game = live.game
         try:
-            searched = game.step, await solver.find_hint(live.record.player_id, game)
+            searched = game.step, await hooks.find_hint(live.record.player_id, game)
         except Refusal as refusal:
             return refuse(live, command.id, refusal)
     return reply

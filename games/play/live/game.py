@@ -15,6 +15,7 @@ from games.play.live import log, presence, readings, writer
 from games.play.live.next_action import OwnPresence, Situation, Task, next_action
 from games.play.models import GameRecord
 from games.runtime import background
+from games.runtime.database import pools
 from games.runtime.messaging import pubsub
 from games.runtime.timestamps import SMALLEST_STEP_MS, SYSTEM_CLOCK, SystemClock
 
@@ -24,6 +25,10 @@ class Seat(Protocol):
     visible: bool
 
     async def show(self, state: states.State) -> None: ...
+
+
+async def _follow_up(record: GameRecord, after: Game) -> None:
+    await pools.follow_ups.run(log.follow_up, record, after)
 
 
 class LiveGame:
@@ -97,6 +102,9 @@ class LiveGame:
             return False
         self.behind = False
         self._tell_followers(after.version)
+        if summarise and log.needs_follow_up(self.record, before, after):
+            # Only this game waits, so that whoever hears of a win finds it on the boards.
+            await background.logged(_follow_up(self.record, after))
         await self._advance(after, [event], asker)
         return True
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import partial, reduce
 from itertools import chain
 from typing import NamedTuple
 
@@ -15,13 +15,12 @@ from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.shared.events import Action, Event
 from games.engine.shared.game import Game
+from games.play import hooks
 from games.play.models import EventRecord, GameRecord
-from games.play.signals import game_summarised
 from games.runtime.database.sql import fetch, insert_new_rows, update_row
 from games.runtime.messaging import pubsub
 from games.runtime.timestamps import from_ms
 
-_ROWS_A_STATEMENT = 500
 _EVENTS = EventRecord._meta.db_table
 _actions: msgspec.json.Decoder[Action] = msgspec.json.Decoder(Action)
 
@@ -87,20 +86,23 @@ def amend(record: GameRecord, decide: Callable[[Game], list[Event]]) -> None:
             return
 
 
-def append_events(record: GameRecord, before: Game, happened: Sequence[Event]) -> bool:
-    """All of them or, if the log has moved on from `before`, none."""
+def append_events(
+    record: GameRecord, before: Game, happened: Sequence[Event], after: Game | None = None
+) -> bool:
+    """All of them or, if the log has moved on from `before`, none. `after` saves folding them."""
     if not happened:
         return True
-    after = reduce(Game.after, happened, before)
+    after = after or reduce(Game.after, happened, before)
     rows = [row_of(record.pk, *each) for each in enumerate(happened, before.version + 1)]
     with transaction.atomic():
         # Once the first row is in, no other writer can take a later version.
         if not append_rows(rows[:1]):
             return False
-        for start in range(1, len(rows), _ROWS_A_STATEMENT):
-            append_rows(rows[start : start + _ROWS_A_STATEMENT])
+        append_rows(rows[1:])
         write_summary(record, before, after)
         pubsub.publish("advanced", (record.pk, after.version, None))
+        if needs_follow_up(record, before, after):
+            transaction.on_commit(partial(follow_up, record, after), robust=True)
     return True
 
 
@@ -137,8 +139,34 @@ def write_summary(record: GameRecord, before: Game, after: Game) -> None:
         "active_at": from_ms(after.played_at),
         "ended_at": None if after.ended_at is None else from_ms(after.ended_at),
     }
-    if not update_row(GameRecord, record.pk, summary):
+    if after.is_over and not before.is_over and record.kind.unsealed_by_its_end:
+        summary["sealed_until"] = summary["ended_at"]
+    # A guest who signs in passes their games to the account.
+    owner = update_row(GameRecord, record.pk, summary, returning="player_id")
+    if owner is None:
         raise game_deleted()
-    game_summarised.send(
-        GameRecord, game_id=record.pk, kind=record.kind, before=before, after=after
+    record.player_id = owner
+    record.kind.on_progress()
+    if _decides_hand(before, after):
+        hooks.note_hand(owner, record.deal_id)
+
+
+def needs_follow_up(record: GameRecord, before: Game, after: Game) -> bool:
+    return _decides_hand(before, after) or (record.is_fork and after.status != before.status)
+
+
+def follow_up(record: GameRecord, after: Game) -> None:
+    """What a change sets off once it is committed. This is kept out of the writer's thread."""
+    if record.is_fork and after.status != "paused":
+        hooks.fork_opened(record)
+    if after.is_over:
+        record.kind.on_end()
+    hooks.score(record.player_id)
+
+
+def _decides_hand(before: Game, after: Game) -> bool:
+    was, now = (
+        (game.is_over and game.status, game.ended_at, game.practice, game.hinted)
+        for game in (before, after)
     )
+    return was != now

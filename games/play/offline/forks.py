@@ -2,28 +2,25 @@
 
 from collections.abc import Sequence
 from functools import reduce
-from typing import Any
-
-from django.db import transaction
-from django.dispatch import receiver
 
 from games.deals import picking
+from games.deals.pacing import chunks
 from games.engine import rulings
 from games.engine.shared import commands, events, referee
 from games.engine.shared.events import Event
 from games.engine.shared.game import Game
 from games.engine.shared.views import line_of, write_step
-from games.play import ranked, starting
+from games.play import starting
 from games.play.live import log
 from games.play.models import GameRecord, Practice
 from games.play.offline import storing
 from games.play.offline.judging import Gap, Judgement
 from games.play.offline.reports import Copy, Waiting
-from games.play.signals import game_summarised
 from games.runtime import limits
 from games.runtime.slugs import slug_from
 from games.runtime.timestamps import now_ms
 
+_EVENTS_A_WRITE = 500
 # A fork is there to be played on, whatever the device went on to.
 _LEFT_OUT = (commands.AbandonCommand, commands.ReopenCommand, commands.ExpireCommand)
 
@@ -38,13 +35,14 @@ def copy_of(game: Game) -> Copy:
     return Copy(None, line_of(game).steps, game.step.moves, game.autoplay)
 
 
-@transaction.atomic
 def branch(
     fork_id: str, original: GameRecord, seen: Copy, waiting: Sequence[Waiting]
 ) -> tuple[storing.Known, str | None]:
     """A game with the line that the device had seen, and then its moves. Also any refusal."""
-    fork = original.player.games.filter(pk=fork_id).first() or _create(fork_id, original, seen)
+    fork = original.player.games.filter(pk=fork_id).first() or _unsaved(fork_id, original)
     happened = log.read_events(fork.pk)
+    if not any(event.command_id for event in happened):
+        happened = _lay_out(fork, happened, seen)
     game = reduce(Game.after, happened, fork.begin())
     rest = [
         each
@@ -56,11 +54,11 @@ def branch(
         judged.add(events.Reopened(), game.changed_at)
     if rest and judged.play(rest).game.status == "playing":
         judged.add(events.Left(), judged.game.changed_at)
-    storing.append(fork, game, judged.events)
+    storing.append(fork, game, judged.events, judged.game)
     return storing.known(fork, judged.game, with_line=judged.game.is_over), judged.refusal
 
 
-def _create(fork_id: str, original: GameRecord, seen: Copy) -> GameRecord:
+def _unsaved(fork_id: str, original: GameRecord) -> GameRecord:
     limits.NEW_GAMES.charge(original.player_id)
     copied = ("lead_in", "cells", "rules_version", "autoplay", "started_at")
     fields = {name: getattr(original, name) for name in copied}
@@ -68,11 +66,19 @@ def _create(fork_id: str, original: GameRecord, seen: Copy) -> GameRecord:
     fields |= {"id": fork_id, "asked_for": Practice.FORK, "level": ""}
     # Its deal stays as secret as that of the game that it came from.
     fields["sealed_until"] = original.sealed_until if original.number_is_hidden else None
-    fork = starting.new_record(original.player, picking.by_number(original.deal_id), **fields)
-    retraced = _retrace(fork.begin(), seen)
-    storing.create(fork, len(retraced))
-    storing.append(fork, fork.begin(), retraced)
-    return fork
+    return starting.new_record(original.player, picking.by_number(original.deal_id), **fields)
+
+
+def _lay_out(fork: GameRecord, stored: list[Event], seen: Copy) -> list[Event]:
+    """Stores a long line a piece at a time. After a crash, it goes on from what is stored."""
+    game = reduce(Game.after, stored, fork.begin())
+    missing = _retrace(fork.begin(), seen)[len(stored) :]
+    if fork._state.adding:
+        storing.create(fork, len(missing))
+    for piece in chunks(missing, _EVENTS_A_WRITE):
+        before, game = game, reduce(Game.after, piece, game)
+        storing.append(fork, before, piece, game)
+    return stored + missing
 
 
 def _retrace(game: Game, seen: Copy) -> list[Event]:
@@ -99,10 +105,3 @@ def _retrace(game: Game, seen: Copy) -> list[Event]:
 
 def _rewind_to(moves: int) -> commands.RewindCommand:
     return commands.RewindCommand(id="", version=0, moves=moves)
-
-
-@receiver(game_summarised)
-def _follow_fork(game_id: str, after: Game, **_: Any) -> None:
-    """Once a fork is opened or ends, it is a second look at its original's deal."""
-    if after.practice == Practice.FORK and after.status != "paused":
-        ranked.after_opening(GameRecord.objects.get(pk=game_id))

@@ -5,6 +5,7 @@ A command is applied, or kept in a fork, or the receipt says why it was left out
 
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
@@ -13,12 +14,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.deals import picking
+from games.deals.pacing import brief_transaction
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.shared import events
 from games.engine.shared.game import Game
 from games.engine.shared.opening import practice_reason
-from games.play import access, ranked, replacing, starting
+from games.play import access, hooks, ranked, replacing, starting
 from games.play.live import log, presence, registry
 from games.play.models import GameRecord
 from games.play.offline import fitting, forks, storing
@@ -92,21 +94,31 @@ def _begin(player: Player, report: Report) -> Receipt:
         lost = _opened(player, report.id, copy.opening)
         return _fork(Receipt(report.id, None, message=_LOST), fork_id, lost, copy, report.waiting)
     assert opening
-    with transaction.atomic():
-        record = storing.create(_opened(player, report.id, opening))
-        judged = Judgement(record.begin(), Gap.DEVICES_TIME, now_ms())
-        receipt = _store(record, record.begin(), judged, report.waiting, report)
-        # The game may have been restarted on the server too, by a request whose answer was lost.
-        others = player.games.filter(pk=opening.restarts).values("successor")
-        for other in player.games.filter(pk__in=others, deal=record.deal_id).exclude(pk=record.pk):
-            replacing.set_aside(other, record.pk)
+    record = _opened(player, report.id, opening)
+    game = record.begin()
+    judged = Judgement(game, Gap.DEVICES_TIME, now_ms()).play(report.waiting, report.elapsed_ms)
+    with brief_transaction():
+        receipt = _store(storing.create(record), game, judged, report)
         # A restart that was taken back unplayed shows nothing new of its deal.
         if judged.game.is_played or not judged.game.successor:
             ranked.after_opening(record)
+        if opening.restarts:
+            _join_its_hand(record, opening.restarts)
     # The device had asked the server for this hand, and heard no answer.
     for unseen in player.games.filter(pk=slug_from(record.pk)):
         replacing.withdraw(unseen, record.pk)
     return receipt
+
+
+def _join_its_hand(restart: GameRecord, restarted: str) -> None:
+    """Until its restart arrived, the hand looked given up."""
+    games = restart.player.games
+    # It may have been restarted on the server too, by a request whose answer was lost.
+    others = games.filter(pk__in=games.filter(pk=restarted).values("successor"))
+    for other in others.filter(deal=restart.deal_id).exclude(pk=restart.pk):
+        replacing.set_aside(other, restart.pk)
+    hooks.note_hand(restart.player_id, restart.deal_id)
+    transaction.on_commit(partial(hooks.score, restart.player_id))
 
 
 def _continue(identity: Identity, record: GameRecord, report: Report) -> Receipt:
@@ -118,46 +130,42 @@ def _continue(identity: Identity, record: GameRecord, report: Report) -> Receipt
     fork_id = forks.id_for(record.pk, waiting)
     has_forked = fork_id and record.player.games.filter(pk=fork_id).exists()
     now = now_ms()
-    with transaction.atomic():
-        fit = fitting.fit(record, game, [] if has_forked else unseen, waiting, now)
-        judged = Judgement(game, Gap.NONE, now)
-        for event in fit.first:
-            judged.add(event.action, event.at, event.command_id)
-        if fit.applies or fit.in_step:
-            # Rivals are compared by their times, ranked or not.
-            judged.gap = (
-                Gap.CHARGED
-                if record.kind.has_rivals
-                else judge_gap(judged.game, fit.applies, report.elapsed_ms, now)
-            )
-        unranked = ranked.before_command(judged.game, by_token=bool(identity.token))
-        if unranked and not judged.game.is_over:
-            judged.add(unranked, game.changed_at)
-        receipt = _store(record, game, judged, fit.applies, report)
-        if game.successor and not judged.game.is_over:
-            replacing.give_way(fit.newest, record)
-        receipt.in_step &= fit.in_step
-        receipt.message = receipt.message or fit.message
-        if fit.in_step or not fork_id:
-            return receipt
-        seen = forks.copy_of(unseen[0]) if unseen else report.copy
-        if not seen:
-            receipt.message = _unsaved(phrase("The server has an earlier copy of that game."))
-            return receipt
-        receipt.message = _MOVED_ON if unseen else _LOST
-        return _fork(receipt, fork_id, record, seen, waiting)
+    fit = fitting.fit(record, game, [] if has_forked else unseen, waiting, now)
+    judged = Judgement(game, Gap.NONE, now)
+    for event in fit.first:
+        judged.add(event.action, event.at, event.command_id)
+    if fit.applies or fit.in_step:
+        # Rivals are compared by their times, ranked or not.
+        judged.gap = (
+            Gap.CHARGED
+            if record.kind.has_rivals
+            else judge_gap(judged.game, fit.applies, report.elapsed_ms, now)
+        )
+    unranked = ranked.before_command(judged.game, by_token=bool(identity.token))
+    if unranked and not judged.game.is_over:
+        judged.add(unranked, game.changed_at)
+    receipt = _store(record, game, judged.play(fit.applies, report.elapsed_ms), report)
+    if game.successor and not judged.game.is_over:
+        replacing.give_way(fit.newest, record)
+    receipt.in_step &= fit.in_step
+    receipt.message = receipt.message or fit.message
+    if fit.in_step or not fork_id:
+        return receipt
+    seen = forks.copy_of(unseen[0]) if unseen else report.copy
+    if not seen:
+        receipt.message = _unsaved(phrase("The server has an earlier copy of that game."))
+        return receipt
+    receipt.message = _MOVED_ON if unseen else _LOST
+    return _fork(receipt, fork_id, record, seen, waiting)
 
 
-def _store(
-    record: GameRecord, game: Game, judged: Judgement, waiting: Sequence[Waiting], report: Report
-) -> Receipt:
-    judged.play(waiting, report.elapsed_ms)
+def _store(record: GameRecord, game: Game, judged: Judgement, report: Report) -> Receipt:
     if judged.game.status == "playing" and game.terms.pausable:
         if report.attended:
             presence.expect(record.pk)
         elif not presence.is_on_show(record.pk):
             judged.add(events.Left(), judged.now)
-    storing.append(record, game, judged.events)
+    storing.append(record, game, judged.events, judged.game)
     # The device made these very moves, so even a paused game's line tells it nothing new.
     with_line = judged.game.status != "paused" or judged.game.step is not game.step
     known = storing.known(record, judged.game, with_line=with_line)
@@ -192,7 +200,7 @@ def _opened(player: Player, game_id: str, opening: Opening) -> GameRecord:
             raise Refusal("forbidden", phrase("This deal is still being played."))
         deal, fields = starting.restart_of(old)
     elif opening.puzzle is not None:
-        deal, fields = starting.from_puzzle(starting.puzzles.opening_of(opening.puzzle))
+        deal, fields = starting.from_puzzle(hooks.puzzle_opening(opening.puzzle))
     else:
         deal = picking.by_number(opening.deal or 0)
         reason = practice_reason(midway=False, restarts=False, chosen=opening.chosen)

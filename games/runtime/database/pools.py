@@ -63,6 +63,7 @@ def _drop_connection() -> None:
 # Separate pools, so that slow housekeeping never delays a socket.
 # SQLite has no round trips to overlap, and a second thread would only contend with the first.
 reads = ThreadPool("reads", 1 if connection.vendor == "sqlite" else 2)
+follow_ups = ThreadPool("follow-ups", 2)
 housekeeping = ThreadPool("housekeeping", 1)
 
 

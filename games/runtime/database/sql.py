@@ -65,20 +65,22 @@ def upsert_rows(
     insert_rows(model, [*unique, *others], rows, tail)
 
 
-def update_row(model: type[models.Model], key: object, values: Mapping[str, object]) -> bool:
-    """False if there is no such row."""
+def update_row(
+    model: type[models.Model], key: object, values: Mapping[str, object], returning: str
+) -> Any:
+    """Gives the column `returning`, or None if there is no such row."""
     meta = model._meta
     assignments = ", ".join([f"{column} = %s" for column in values])
-    sql = f"UPDATE {meta.db_table} SET {assignments} WHERE {meta.pk.column} = %s RETURNING 1"
-    return bool(fetch(sql, [*map(stored, values.values()), key]))
+    sql = f"UPDATE {meta.db_table} SET {assignments} WHERE {meta.pk.column} = %s"
+    found = fetch(f"{sql} RETURNING {returning}", [*map(stored, values.values()), key])
+    return found[0][0] if found else None
 
 
-def delete_rows(model: type[models.Model], keys: Sequence[Any]) -> None:
-    """Sends no signals, and follows no relations."""
+def delete_rows(model: type[models.Model], keys: Sequence[Any]) -> int:
+    """Gives how many there were. It sends no signals, and follows no relations."""
     meta = model._meta
-    if keys:
-        sql = f"DELETE FROM {meta.db_table} WHERE {meta.pk.column} IN ({placeholders(keys)})"
-        execute(sql, keys)
+    sql = f"DELETE FROM {meta.db_table} WHERE {meta.pk.column} IN ({placeholders(keys)})"
+    return len(fetch(f"{sql} RETURNING 1", keys)) if keys else 0
 
 
 def execute(sql: str, parameters: Sequence[Any]) -> None:

@@ -17,8 +17,8 @@ StreakMeasure: TypeAlias = Literal["streak", "best_streak"]
 Period: TypeAlias = Literal["today", "week", "all"]
 # A row's score, when it was won, and the game.
 Entry: TypeAlias = tuple[int, int, str]
-# By board. None is for a board on which the player has no streak.
-StreakRows: TypeAlias = dict[str, Entry | None]
+# A player's rows, by board. None is for a board on which they have none.
+Rows: TypeAlias = dict[str, Entry | None]
 
 # A score packs two numbers into one, and these bound the lesser. A game has at most 20,000 events,
 # and 2**44 ms is over 500 years.
@@ -76,7 +76,7 @@ def streak_board(level: str, measure: StreakMeasure) -> Board:
     return Board("all", level, measure, unbroken=False)
 
 
-def streak_entries(level: str, tally: Tally) -> StreakRows:
+def streak_entries(level: str, tally: Tally) -> Rows:
     """A player's row on each of a level's streak boards, if they have one."""
 
     def entry(wins: Wins) -> Entry | None:

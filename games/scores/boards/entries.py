@@ -10,18 +10,11 @@ from games.runtime.database.sql import upsert_rows
 from games.runtime.messaging import pubsub
 from games.runtime.timestamps import to_ms
 from games.scores.boards import bands, definitions
-from games.scores.boards.definitions import Entry, StreakRows
+from games.scores.boards.definitions import Entry, Rows
 from games.scores.daily import days
 from games.scores.models import Band, Best, Result, StruckPlayer
 
 _AT_ONCE = 1000
-
-
-def lock(player_id: int) -> Player:
-    """Locks the player until the transaction ends. Call it before changing their board rows."""
-    if found := _locked(player_id):
-        return found[0]
-    raise Player.DoesNotExist
 
 
 @prepared
@@ -45,42 +38,52 @@ def _rows_of(player_id: int, keys: list[str]) -> QuerySet[Best, tuple[str, int, 
     return rows.values_list("board", "score", "won_at", "result_id")
 
 
-def place(
-    player: Player, results: Sequence[Result] = (), *, streaks: StreakRows | None = None
-) -> None:
-    """Improves a listed player's rows by these results, and sets those of `streaks` as given."""
-    streaks = streaks or {}
+def improved(player_id: int, results: Sequence[Result]) -> Rows:
+    """The rows that these results would better."""
+    best = _best_of(results)
+    old = _stored(player_id, list(best))
+    return {key: entry for key, entry in best.items() if key not in old or entry < old[key]}
+
+
+def rebuilt(player_id: int, results: Sequence[Result]) -> Rows:
+    """The rows of a player who has only these results, with None for any others that they have."""
+    keys = Best.objects.filter(player=player_id).values_list("board", flat=True)
+    return dict.fromkeys(keys) | _best_of(results)
+
+
+def _best_of(results: Sequence[Result]) -> dict[str, Entry]:
     best: dict[str, Entry] = {}
     for result in results:
-        for board in definitions.boards_of(result):
-            entry = (board.score(result), to_ms(result.won_at), result.pk)
-            best[board.key] = min(entry, best.get(board.key, entry))
-    if not (keys := [*best, *streaks]) or not is_listed(player):
+        if result.standing == Result.Standing.LISTED:
+            for board in definitions.boards_of(result):
+                entry = (board.score(result), to_ms(result.won_at), result.pk)
+                best[board.key] = min(entry, best.get(board.key, entry))
+    return best
+
+
+def _stored(player_id: int, keys: list[str]) -> dict[str, Entry]:
+    parts = (keys[start : start + _AT_ONCE] for start in range(0, len(keys), _AT_ONCE))
+    return {row[0]: row[1:] for part in parts for row in _rows_of(player_id, part)}
+
+
+def place(player_id: int, rows: Rows) -> None:
+    """In a transaction. A player who is not listed loses these rows instead."""
+    if not rows:
         return
-    for start in range(0, len(keys), _AT_ONCE):
-        some = keys[start : start + _AT_ONCE]
-        old = {row[0]: row[1:] for row in _rows_of(player.pk, some)}
-        new = {
-            key: streaks[key] if key in streaks else min(best[key], old.get(key, best[key]))
-            for key in some
-        }
-        if changed := {key: entry for key, entry in new.items() if entry != old.get(key)}:
-            _write(player, changed, [(key, old[key][0]) for key in changed if key in old])
-
-
-def _write(player: Player, rows: dict[str, Entry | None], replaced: list[tuple[str, int]]) -> None:
-    if emptied := [key for key, entry in rows.items() if not entry]:
-        player.bests.filter(board__in=emptied).delete()
-    kept = {key: entry for key, entry in rows.items() if entry}
-    stored = [(player.pk, key, *entry) for key, entry in kept.items()]
-    upsert_rows(Best, ("player_id", "board"), ("score", "won_at", "result_id"), stored)
-    bands.recount(added=[(key, score) for key, (score, _, _) in kept.items()], removed=replaced)
+    # Deleting the player takes the same lock.
+    if not all(map(is_listed, _locked(player_id))):
+        rows = dict.fromkeys(rows)
+    old = _stored(player_id, list(rows))
+    if not (changed := {key: entry for key, entry in rows.items() if entry != old.get(key)}):
+        return
+    if emptied := [key for key, entry in changed.items() if not entry]:
+        Best.objects.filter(player=player_id, board__in=emptied).delete()
+    kept = [(key, *entry) for key, entry in changed.items() if entry]
+    columns = ("player_id", "board"), ("score", "won_at", "result_id")
+    upsert_rows(Best, *columns, [(player_id, *row) for row in kept])
+    removed = [(key, old[key][0]) for key in changed if key in old]
+    bands.recount(added=[(key, score) for key, score, _, _ in kept], removed=removed)
     pubsub.publish("boards", None)
-
-
-def remove(player: Player) -> None:
-    bands.recount(added=[], removed=player.bests.values_list("board", "score"))
-    player.bests.all().delete()
 
 
 def clear_past_boards() -> None:

@@ -8,11 +8,12 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 
 from games.engine.phrases import counted, phrase
-from games.play import access, kinds
+from games.play import access
 from games.play.models import GameRecord, Practice
 from games.players.models import Player
 from games.runtime.database.prepared import find_row
 from games.runtime.languages import translate
+from games.scores import scoring
 from games.scores.boards import bands, definitions, ranking
 from games.scores.boards.entries import is_listed
 from games.scores.daily import days, tries
@@ -38,8 +39,8 @@ class Placing(msgspec.Struct):
 
 def placing_of(record: GameRecord) -> Placing:
     placing = msgspec.structs.replace(_on_boards(record), can_challenge=access.can_be_sent(record))
-    if record.status == "won" and isinstance(record.kind, kinds.Daily):
-        share = _text_to_share(record, record.kind.day, placing.daily_rank)
+    if record.status == "won" and record.kind.daily:
+        share = _text_to_share(record, record.kind.daily, placing.daily_rank)
         return msgspec.structs.replace(placing, share=share)
     return placing
 
@@ -66,6 +67,10 @@ def _on_boards(record: GameRecord) -> Placing:
             "practice", phrase("Practice game. %(reason)s", reason=Practice(record.practice).label)
         )
     result = find_row(Result, record.pk)
+    if not result and record.status == "won":
+        # Another device can ask before the win has been scored.
+        scoring.catch_up(record.player_id)
+        result = find_row(Result, record.pk)
     if not result:
         return Placing("none", phrase("Only wins are ranked."))
     player = record.player

@@ -18,7 +18,7 @@ from games.engine.shared.rules.position import STANDARD_CELLS
 from games.play.models import GameRecord
 from games.runtime.database.pools import ThreadPool
 from games.runtime.solving import SolverStopped, solver
-from games.scores.boards import results
+from games.scores import scoring
 from games.scores.models import Result, StalePar, StaleRows
 
 _SECONDS_AT_START = 5
@@ -99,7 +99,5 @@ def _rescore(numbers: list[int]) -> None:
 def _rebuild_a_players_rows() -> bool:
     if not (stale := StaleRows.objects.first()):
         return False
-    with brief_transaction():
-        if StaleRows.objects.filter(player=stale.player_id).delete()[0]:
-            results.rebuild_rows(stale.player_id)
+    scoring.catch_up(stale.player_id)
     return True

@@ -1,13 +1,9 @@
 """Daily deals that are still to come."""
 
 from datetime import date
-from typing import Any
 
 from django.db.models import QuerySet
-from django.dispatch import receiver
 
-from games.deals import picking
-from games.deals.signals import retirement_proposed
 from games.runtime.database.prepared import prepared
 from games.scores.daily import days
 from games.scores.models import DailyDeal, DailyTry
@@ -18,14 +14,8 @@ def _daily_deals_from(day: date) -> QuerySet[DailyDeal, tuple[int]]:
     return DailyDeal.objects.filter(day__gte=day).values_list("deal_id")
 
 
-@picking.hold_back
-def _coming_dailies() -> list[int]:
+def coming_dailies() -> list[int]:
     return [number for (number,) in _daily_deals_from(days.today())]
-
-
-@receiver(retirement_proposed)
-def _is_coming_daily(number: int, **_: Any) -> bool:
-    return number in _coming_dailies()
 
 
 def is_open(day: date) -> bool:

@@ -1,7 +1,6 @@
 """The rule for streaks, worked out from the summaries of a player's games.
 
-A hand is a game that began as ranked, together with its restarts. This module imports no model, so
-that a migration can use it.
+A hand is a game that began as ranked, together with its restarts.
 """
 
 from collections import defaultdict
@@ -149,7 +148,9 @@ def _outcome(first: Summary, last: Summary, on_deal: Iterable[Summary], *, playe
     if first.practice in _CALLED_OFF:
         return Outcome.VOID
     if first.status == "won" and not first.practice:
-        return {"held": Outcome.VOID, "struck": Outcome.LOST}.get(first.standing, Outcome.WON)
+        # A win has no standing until its result is stored.
+        standing = first.standing or ("held" if is_too_fast(first.moves, first.elapsed_ms) else "")
+        return {"held": Outcome.VOID, "struck": Outcome.LOST}.get(standing, Outcome.WON)
     aids = [game.started_at for game in on_deal if game.hinted]
     aids += [first.studied_at] if first.studied_at else []
     if first.practice in _HELP or any(not last.ended_at or at <= last.ended_at for at in aids):
@@ -174,7 +175,7 @@ def tally(
 ) -> Tally:
     """Of one level's hands: all, or those after some `earlier` losses and any `checkpoint`."""
     losses, best = list(earlier), earlier[-1].best if earlier else Wins()
-    # An unfinished hand parts the wins around it. Otherwise a hard one could be put off for ever.
+    # Wins before and after an unfinished hand count apart, or a hard one could wait for ever.
     stretches, unfinished = [checkpoint.run if checkpoint else Wins()], list[str]()
     all_ended = True
     for place, hand in enumerate(hands):

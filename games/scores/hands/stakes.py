@@ -1,15 +1,10 @@
 """What a game means for its player's streak, for the table and the screen at its end."""
 
-from typing import Any
-
 import msgspec
-from django.dispatch import receiver
 
 from games.deals.models import Level
 from games.engine.phrases import phrase
-from games.engine.refusal import Refusal
 from games.play.models import GameRecord
-from games.play.signals import review_proposed
 from games.scores.hands import streaks
 from games.scores.hands.outcomes import FREE_LOOK_MS, Hand, Outcome, Tally
 
@@ -45,13 +40,11 @@ def stake_in(record: GameRecord) -> Stake:
     return stake
 
 
-@receiver(review_proposed)
-def _refuse_help_with_a_restart(record: GameRecord, **_: Any) -> None:
+def streak_rests_on(record: GameRecord) -> bool:
+    """Whether the player's hand on this game's deal is still open, with a streak at stake."""
     hand = streaks.hand_on(record.player, record.deal_id)
-    if hand and _is_at_stake(hand, streaks.tallies_of(record.player).get(hand.level, Tally())):
-        raise Refusal(
-            "not_allowed", phrase("Your streak rests on this deal. Finish your restart first.")
-        )
+    tallies = streaks.tallies_of(record.player)
+    return hand is not None and _is_at_stake(hand, tallies.get(hand.level, Tally()))
 
 
 def _is_at_stake(hand: Hand, tally: Tally) -> bool:

@@ -1,10 +1,10 @@
-"""Keeps each player's streaks, and their rows on the streak boards, in step with their games."""
+"""Each player's streaks, as stored and as worked out from their games."""
 
 from datetime import datetime
+from operator import attrgetter
 from typing import Any
 
 import msgspec
-from django.db import transaction
 from django.db.models import QuerySet
 
 from games.play.models import GameRecord, Study
@@ -12,15 +12,17 @@ from games.players.models import Player
 from games.runtime.database.prepared import prepared
 from games.runtime.database.sql import upsert_rows
 from games.runtime.timestamps import from_ms
-from games.scores.boards import definitions, entries
-from games.scores.boards.definitions import StreakRows
 from games.scores.hands import outcomes
 from games.scores.hands.outcomes import Hand, Tally
 from games.scores.models import Streak
 
 
 def tallies_of(player: Player) -> dict[str, Tally]:
-    return {level: msgspec.convert(tally, Tally) for level, tally in _stored_tallies(player.pk)}
+    return _tallies_of(player.pk)
+
+
+def _tallies_of(player_id: int) -> dict[str, Tally]:
+    return {level: msgspec.convert(tally, Tally) for level, tally in _stored_tallies(player_id)}
 
 
 @prepared
@@ -38,42 +40,32 @@ def _games_on(player_id: int, number: int) -> QuerySet[Any, tuple[Any, ...]]:
     return _summaries(GameRecord.objects.filter(player=player_id, deal_id=number))
 
 
-@prepared
-def _ranked_openings(player_id: int, number: int) -> QuerySet[GameRecord, tuple[str, datetime]]:
-    dealt = GameRecord.objects.filter(player=player_id, deal_id=number, opened_as="")
-    return dealt.exclude(level="").values_list("level", "started_at")
+def after_changes(player_id: int, dealt: list[GameRecord]) -> dict[str, Tally]:
+    """The tallies that differ, now that something has happened to these ranked openings."""
+    earliest = {
+        game.level: game.started_at
+        for game in sorted(dealt, key=attrgetter("started_at"), reverse=True)
+        if game.level
+    }
+    stored, changed = _tallies_of(player_id) if earliest else {}, {}
+    for level, started_at in earliest.items():
+        old = stored.get(level, Tally())
+        if (new := _tally_after_change(player_id, level, old, started_at)) != old:
+            changed[level] = new
+    return changed
 
 
-def follow(player_id: int, number: int) -> None:
-    """Call when something has happened that may decide the player's hand on this deal."""
-    if _ranked_openings(player_id, number):
-        with transaction.atomic(savepoint=False):
-            player = entries.lock(player_id)
-            entries.place(player, streaks=retally(player, number))
+def recounted(player_id: int) -> dict[str, Tally]:
+    games = GameRecord.objects.filter(player=player_id)
+    return outcomes.tallies(outcomes.hands_in(_summaries(games).iterator()))
 
 
-def retally(player: Player, number: int) -> StreakRows:
-    """As `follow`, for a player who is held. The caller places the rows."""
-    tallies, changed = tallies_of(player), {}
-    for level, started_at in _ranked_openings(player.pk, number):
-        old = tallies.get(level, Tally())
-        if (new := _tally_after_change(player, level, old, started_at)) != old:
-            tallies[level] = changed[level] = new
-    return _store(player, changed)
-
-
-def recount(player: Player) -> None:
-    """From all of a player's games. Call it while the player is held."""
-    tallies = outcomes.tallies(outcomes.hands_in(_summaries(player.games.all())))
-    entries.place(player, streaks=_store(player, tallies))
-
-
-def _tally_after_change(player: Player, level: str, old: Tally, changed: datetime) -> Tally:
+def _tally_after_change(player_id: int, level: str, old: Tally, changed: datetime) -> Tally:
     """Reads back only to the last loss or checkpoint before the hand that changed."""
     losses = [loss for loss in old.losses if loss.at < changed]
     checkpoint = old.checkpoint if old.checkpoint and old.checkpoint.at < changed else None
     since = checkpoint.at if checkpoint else losses[-1].at if losses else from_ms(0)
-    found = outcomes.hands_in(_games_on_deals_since(player.pk, level, since))
+    found = outcomes.hands_in(_games_on_deals_since(player_id, level, since))
     recent = [hand for hand in found if hand.level == level and hand.started_at > since]
     return outcomes.tally(recent, losses, checkpoint)
 
@@ -91,11 +83,6 @@ def _summaries(games: QuerySet[GameRecord]) -> QuerySet[Any, tuple[Any, ...]]:
     return outcomes.summaries(games, Study.objects.all())
 
 
-def _store(player: Player, tallies: dict[str, Tally]) -> StreakRows:
-    stored = [(player.pk, *each) for each in tallies.items()]
-    upsert_rows(Streak, ("player_id", "level"), ("tally",), stored)
-    return {
-        key: entry
-        for level, tally in tallies.items()
-        for key, entry in definitions.streak_entries(level, tally).items()
-    }
+def store(player_id: int, tallies: dict[str, Tally]) -> None:
+    rows = [(player_id, *each) for each in tallies.items()]
+    upsert_rows(Streak, ("player_id", "level"), ("tally",), rows)

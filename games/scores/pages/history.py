@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 
 import msgspec
-from django.dispatch import Signal
 
 from games.engine.shared.game import Game
 from games.play.live import registry
@@ -12,14 +11,12 @@ from games.play.models import IS_PUZZLE, GameRecord
 from games.players.models import Player
 from games.runtime.database.pools import on_loop
 from games.runtime.timestamps import now_ms
+from games.scores import hooks
 from games.scores.models import UNLISTED, StruckPlayer
 from games.solver.results import LevelName
 
 PAGE_SIZE = 25
 PageNumber = Annotated[int, msgspec.Meta(ge=1, le=1_000_000)]
-
-# games. Sent with each page of a history, for its races to be filled in.
-games_listed = Signal()
 
 
 class HistoryFilter(msgspec.Struct):
@@ -87,7 +84,9 @@ def read_history(player: Player, wanted: HistoryFilter) -> History:
     shown = [
         _describe(game, unlisted.get(game.pk), folds.get(game.pk)) for game in found[:PAGE_SIZE]
     ]
-    games_listed.send(History, games=shown)
+    raced = hooks.race_results([game.id for game in shown])
+    for game in shown:
+        game.race = raced.get(game.id)
     return History(shown, wanted.page, len(found) > PAGE_SIZE)
 
 

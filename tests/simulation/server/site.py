@@ -4,14 +4,15 @@ import json
 import random
 import shutil
 from concurrent.futures import Future
+from functools import partial
 from itertools import permutations
 
 from freecell_site.serving import bundling, static_files
 from freecell_site.upkeep.preparation import prepare_database
 from games.deals import picking
 from games.deals.models import DRAW_RANGE, Deal
+from games.play.live import log
 from games.play.models import GameRecord
-from games.play.signals import game_summarised
 from games.runtime.solving import solver
 from games.scores.daily import days
 from games.scores.hands import streaks
@@ -52,7 +53,7 @@ def prepare():
     # The solver is another process, which keeps real time.
     solver.warm_up = lambda: None
     solver.hint_line = _undecided
-    game_summarised.connect(_note_ending)
+    log.write_summary = partial(_noting_ends, log.write_summary)
 
 
 def _short_layout(suits):
@@ -69,9 +70,10 @@ def _undecided(*_):
     return answer
 
 
-def _note_ending(game_id, before, after, **_):
-    if after.is_over and after.ended_at != before.ended_at:
-        _heard_over[game_id] = clock.now()
+def _noting_ends(write_summary, record, before, after):
+    if after.is_over and (after.ended_at, after.status) != (before.ended_at, before.status):
+        _heard_over[record.pk] = clock.now()
+    write_summary(record, before, after)
 
 
 def bundle_client(adapter, folder):

@@ -20,6 +20,7 @@ import { watch, write } from "./store.js";
 // How long the server has to answer before the device's own copy is shown, or said to be waiting.
 const PATIENCE_MS = 1500;
 const TICK_MS = 500;
+const NOTE_EVERY_MS = 5000;
 
 export class Session {
   /** @type {GameSocket | null} Null while a visitor is only looking at a deal. */
@@ -148,6 +149,11 @@ export class Session {
       write(games.clocking(this.gameId, elapsed, this.socket?.status !== "online"));
   }
 
+  /** A line can be dead for a while before that is noticed, and the page be killed meanwhile. */
+  get #isNoteDue() {
+    return this.#stopwatch.elapsed - (this.#reading?.elapsed ?? 0) > NOTE_EVERY_MS;
+  }
+
   /** How far the clock of a game in play is past its limit. */
   get #overrun() {
     const { game } = this;
@@ -237,6 +243,6 @@ export class Session {
     this.listener.ticked();
     // Online, the server says so first.
     if (this.#overrun >= (this.isCutOff ? 0 : PATIENCE_MS)) this.#queue({ type: "expire" });
-    else if (this.socket?.status !== "online" || !this.isSynced) this.noteTime();
+    else if (this.socket?.status !== "online" || !this.isSynced || this.#isNoteDue) this.noteTime();
   }
 }

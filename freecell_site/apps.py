@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class SiteConfig(AppConfig):
+    name = "freecell_site"
+
+    def ready(self) -> None:
+        from freecell_site import wiring  # noqa: F401

@@ -1,0 +1,55 @@
+"""Every call from a lower app to a higher one, in the order that it is made."""
+
+from collections.abc import Iterable
+
+from freecell_site import admin
+from games.deals import hooks as deals
+from games.learning import coach
+from games.learning.puzzles import shipped
+from games.play import deal_results, kinds, ownership, ranked
+from games.play import hooks as play
+from games.players import hooks as players
+from games.players.models import Player
+from games.races import rivals
+from games.races.kinds import Challenge, LiveRace
+from games.scores import hooks as scores
+from games.scores import scoring
+from games.scores.boards import results
+from games.scores.daily import planning
+from games.scores.hands import stakes
+
+
+@players.adopt.connect
+def _adopt(guest: Player, player: Player) -> None:
+    ownership.adopt_games(guest, player)
+    results.adopt_results(guest, player)
+    rivals.adopt_racers(guest, player)
+
+
+@players.hide.connect
+def _hide(player: Player) -> None:
+    admin.keep_history_of(player)
+    admin.forget_name_of(player)
+    results.take_off_boards(player)
+
+
+@players.sections_of_download.connect
+def _download(player: Player) -> dict[str, Iterable[object]]:
+    return ownership.download(player) | results.download(player) | rivals.download(player)
+
+
+players.delete_some.connect(ownership.delete_some_games)
+
+deals.deal_shown.connect(ranked.study)
+deals.deals_added.connect(deal_results.recount)
+deals.promised_deals.connect(planning.coming_dailies)
+
+kinds.register(LiveRace, Challenge)
+play.find_hint.connect(coach.find_hint)
+play.puzzle_opening.connect(lambda number: shipped.puzzle(number).opening)
+play.streak_rests_on.connect(stakes.streak_rests_on)
+play.note_hand.connect(scoring.note)
+play.score.connect(scoring.catch_up)
+play.fork_opened.connect(ranked.after_opening)
+
+scores.race_results.connect(rivals.results_of)

@@ -1,0 +1,19 @@
+"""What playing needs of the apps above it."""
+
+from collections.abc import Awaitable
+
+from games.engine.shared.events import Hinted
+from games.engine.shared.game import Game
+from games.play.kinds import PuzzleOpening
+from games.play.models import GameRecord
+from games.runtime.hooks import Hook
+
+find_hint: Hook[[int, Game], Awaitable[Hinted]] = Hook()
+puzzle_opening: Hook[[int], PuzzleOpening] = Hook()
+streak_rests_on: Hook[[GameRecord], bool] = Hook()
+# A player's hand on a deal may have changed. This may run in the writer, so it only makes a note.
+note_hand: Hook[[int, int], None] = Hook()
+# Once that is committed: bring the player's scores up to date.
+score: Hook[[int], None] = Hook()
+# A fork has been opened or has ended, which is a second look at its original's deal.
+fork_opened: Hook[[GameRecord], None] = Hook()

@@ -1,0 +1,94 @@
+"""Brings a player's results, streaks and board rows up to date with their games.
+
+Whatever changes those games leaves a note in its own transaction, so a crash loses nothing. The
+work is done afterwards, and its reading is outside any transaction, so no move waits for it.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.play.models import GameRecord
+from games.runtime.database.prepared import prepared
+from games.runtime.database.sql import delete_rows, insert_rows
+from games.scores.boards import definitions, entries
+from games.scores.hands import outcomes, streaks
+from games.scores.models import Result, StaleRows
+
+
+def note(player_id: int, number: int | None = None) -> None:
+    """That the player's hand on this deal may have changed. With no deal, anything may have."""
+    insert_rows(StaleRows, ("player_id", "deal"), [(player_id, number)])
+
+
+def rebuild(player_id: int) -> None:
+    """From all of the player's games, once the caller's transaction is committed."""
+    note(player_id)
+    transaction.on_commit(partial(catch_up, player_id))
+
+
+def catch_up(player_id: int) -> None:
+    while (notes := _notes_on(player_id)) and not _score(player_id, notes):
+        pass
+
+
+def _score(player_id: int, notes: list[tuple[int, int | None]]) -> bool:
+    """False if another thread or process has dealt with any of the notes meanwhile."""
+    numbers = {number for _, number in notes}
+    dealt = _ranked_openings(player_id, list(filter(None, numbers)))
+    wins = list(_results_of(dealt))
+    if None in numbers:
+        tallies = streaks.recounted(player_id)
+        listed = Result.objects.filter(player=player_id, standing=Result.Standing.LISTED)
+        rows = entries.rebuilt(player_id, [*definitions.contenders(listed), *wins])
+    else:
+        tallies = streaks.after_changes(player_id, dealt)
+        rows = entries.improved(player_id, wins)
+    for level, tally in tallies.items():
+        rows |= definitions.streak_entries(level, tally)
+    with transaction.atomic():
+        if delete_rows(StaleRows, [key for key, _ in notes]) < len(notes):
+            transaction.set_rollback(True)
+            return False
+        Result.objects.bulk_create(wins)
+        streaks.store(player_id, tallies)
+        entries.place(player_id, rows)
+    return True
+
+
+def _results_of(dealt: list[GameRecord]) -> Iterator[Result]:
+    """For the ranked wins that have none yet."""
+    won = {game.pk: game for game in dealt if game.status == "won" and not game.practice}
+    for game_id in won.keys() - {game_id for (game_id,) in _with_results(list(won))}:
+        game = won[game_id]
+        assert game.ended_at
+        is_held = outcomes.is_too_fast(game.moves, game.elapsed_ms)
+        yield Result(
+            game=game,
+            player_id=game.player_id,
+            level=game.level,
+            daily=game.kind.daily,
+            elapsed_ms=game.elapsed_ms,
+            moves=game.moves,
+            over_par=game.moves - (game.par or 0),
+            unbroken=not (game.undos or game.pauses),
+            won_at=game.ended_at,
+            standing=Result.Standing.HELD if is_held else Result.Standing.LISTED,
+        )
+
+
+@prepared
+def _notes_on(player_id: int) -> QuerySet[StaleRows, tuple[int, int | None]]:
+    return StaleRows.objects.filter(player=player_id).values_list("pk", "deal")
+
+
+@prepared
+def _ranked_openings(player_id: int, numbers: list[int]) -> QuerySet[GameRecord]:
+    return GameRecord.objects.filter(player=player_id, deal_id__in=numbers, opened_as="")
+
+
+@prepared
+def _with_results(game_ids: list[str]) -> QuerySet[Result, tuple[str]]:
+    return Result.objects.filter(pk__in=game_ids).values_list("pk")
