@@ -11,11 +11,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 DATABASES = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
-ON_EACH_DATABASE = (
-    "moves", "games", "crowd", "together", "requests", "scores",
-    "accounts", "admin", "upkeep", "soak",
-)  # fmt: skip
-ON_ONE = ("hints", "analysis", "browser", "offline", "commands", "solver", "par")
+ON_EACH_DATABASE = ("games", "moves", "stalls", "crowd", "requests", "scores", "admin")
+ON_ONE = ("hints", "analysis", "browser", "offline", "solver", "par")
 
 
 def main() -> None:

@@ -2,13 +2,17 @@
 
 import asyncio
 import json
+import random
 import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
 from django.db import connection, transaction
 
 from benchmarks import load
-from benchmarks.figures import Row, cpu_seconds
+from benchmarks.figures import Row, cpu_seconds, percentile
 from games.deals.models import Deal
 from games.runtime.database.sql import fetch
 from games.scores.hands.outcomes import MOST_MOVES_A_SECOND
@@ -20,6 +24,8 @@ from tests.harness.server import Server
 PLAYERS = 600
 DEALS = 200
 CONNECTIONS = 6
+# A smaller crowd, which leaves the server time to spare.
+FEW_PLAYERS, THEIR_MOVES_A_SECOND = 60, 200
 
 
 def measure(quick: bool) -> list[Row]:
@@ -34,7 +40,11 @@ def measure(quick: bool) -> list[Row]:
             load.line_of(number)
         with transaction.atomic():
             sessions = [session_for(make_player()) for _ in range(PLAYERS)]
-        return asyncio.run(_measure(server, sessions, 30 if quick else 120))
+        seconds = 30 if quick else 120
+        return [
+            *asyncio.run(_flat_out(server, sessions, seconds)),
+            asyncio.run(_calm_and_busy(server, sessions[:FEW_PLAYERS], seconds)),
+        ]
 
 
 class _Requests:
@@ -77,42 +87,78 @@ class _Winner(load.Player):
         await answered
 
 
-async def _measure(server: Server, sessions: list[str], seconds: float) -> list[Row]:
-    requests, won = _Requests(), 0
-    await requests.connect(server.port)
+class _Crowd:
+    """Players who each deal, win and read the board, again and again."""
 
-    async def keep_playing(session: str, delay: float) -> None:
-        nonlocal won
+    def __init__(self, server: Server, seconds_a_move: Callable[[], float]) -> None:
+        self.server, self.seconds_a_move = server, seconds_a_move
+        self.requests = _Requests()
+        self.won = 0
+        self.delays: list[float] = []
+
+    @asynccontextmanager
+    async def playing(self, sessions: list[str]) -> AsyncIterator[None]:
+        await self.requests.connect(self.server.port)
+        async with asyncio.TaskGroup() as group:
+            tasks = [
+                group.create_task(self._keep_playing(session, 15 * place / len(sessions)))
+                for place, session in enumerate(sessions)
+            ]
+            yield
+            for task in tasks:
+                task.cancel()
+
+    async def _keep_playing(self, session: str, delay: float) -> None:
+        ask = partial(self.requests.ask, session)
         await asyncio.sleep(delay)
         while True:
-            state = await requests.ask(session, "games/", {"difficulty": "easy", "attended": True})
+            state = await ask("games/", {"difficulty": "easy", "attended": True})
             line = load.line_of(state["deal"])
             player = _Winner(session, state["id"], line)
             player.line = line
-            await player.sit(server.port)
-            for _ in line:
-                await asyncio.sleep(1 / MOST_MOVES_A_SECOND)
-                await player.play()
-            player.close()
-            placing = await requests.ask(session, f"games/{state['id']}/placing/")
+            await player.sit(self.server.port)
+            try:
+                for _ in line:
+                    await asyncio.sleep(self.seconds_a_move())
+                    await player.play()
+            finally:
+                player.close()
+            # The winning move's reply waits for its own place on the boards.
+            self.delays += player.delays[:-1]
+            placing = await ask(f"games/{state['id']}/placing/")
             assert placing["standing"] == "listed", placing
-            await requests.ask(session, "leaderboards/easy/")
-            won += 1
+            await ask("leaderboards/easy/")
+            self.won += 1
 
-    async with asyncio.TaskGroup() as group:
-        delays = (15 * place / PLAYERS for place in range(PLAYERS))
-        playing = [
-            group.create_task(keep_playing(*each)) for each in zip(sessions, delays, strict=True)
-        ]
+
+async def _calm_and_busy(server: Server, sessions: list[str], seconds: float) -> Row:
+    players = load.make_players(FEW_PLAYERS)
+    await load.seat(players, server.port)
+    await load.paced(players, THEIR_MOVES_A_SECOND, 3)
+    calm = percentile(await load.paced(players, THEIR_MOVES_A_SECOND, seconds), 99)
+    for player in players:
+        player.close()
+    pace = FEW_PLAYERS / THEIR_MOVES_A_SECOND
+    crowd = _Crowd(server, partial(random.Random(1).uniform, 0.6 * pace, 1.4 * pace))
+    async with crowd.playing(sessions):
+        await asyncio.sleep(20)
+        crowd.delays.clear()
+        await asyncio.sleep(seconds)
+    busy = percentile(crowd.delays, 99)
+    what = f"A move's p99 among {FEW_PLAYERS} players, calm and as they deal, win and read boards"
+    return what, f"{calm * 1000:.1f} ms, {busy * 1000:.1f} ms, {busy / calm:.1f}×", "2×"
+
+
+async def _flat_out(server: Server, sessions: list[str], seconds: float) -> list[Row]:
+    crowd = _Crowd(server, lambda: 1 / MOST_MOVES_A_SECOND)
+    async with crowd.playing(sessions):
         await asyncio.sleep(25)
-        before, began, cpu = won, time.perf_counter(), cpu_seconds(server.process.pid)
+        before, began, cpu = crowd.won, time.perf_counter(), cpu_seconds(server.process.pid)
         stored = _database_bytes()
         await asyncio.sleep(seconds)
-        games, cpu = won - before, cpu_seconds(server.process.pid) - cpu
+        games, cpu = crowd.won - before, cpu_seconds(server.process.pid) - cpu
         rate = games / (time.perf_counter() - began)
         stored = _database_bytes() - stored
-        for task in playing:
-            task.cancel()
     return [
         ("Whole ranked games", f"{rate:.1f} a second, {1000 * cpu / games:.0f} ms of CPU each", ""),
         ("What each adds to the database", f"{stored / games / 1000:.1f} KB", ""),

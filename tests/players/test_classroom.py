@@ -1,4 +1,4 @@
-"""Why a class behind one address gets in. `benchmarks/accounts.py` runs one at full size."""
+"""Why a class behind one address gets in. `benchmarks/stalls.py` runs one at full size."""
 
 import threading
 import time
