@@ -14,7 +14,7 @@ from games.engine.shared import rules
 from games.engine.shared.game import Game
 from games.engine.shared.move import Move
 from games.engine.shared.opening import begin
-from games.engine.shared.rules.position import STANDARD_CELLS, Position, no_cards_held
+from games.engine.shared.rules.position import STANDARD_CELLS, Position, vacant_cells
 from games.play.kinds import Kind, Puzzle, kind_of
 from games.players.models import Player
 from games.runtime.slugs import random_slug
@@ -179,8 +179,8 @@ class GameRecord(models.Model):
     @property
     def dealt(self) -> Position:
         position = opening(self.deal_id, self.layout)
-        held = (position.cells + no_cards_held(self.cells))[: self.cells]
-        return Position(position.columns, held, position.foundations)
+        in_cells = (position.cells + vacant_cells(self.cells))[: self.cells]
+        return Position(position.columns, in_cells, position.foundations)
 
     @property
     def lead_in_moves(self) -> list[Move]:

@@ -39,8 +39,8 @@ class FoldedName(_Text):
 
     def pre_save(self, model_instance: Any, add: bool) -> str | None:
         player = model_instance
-        held = (player.folded_name or "").partition("#")[0]
-        if not player.is_guest and held != fold(player.username):
+        stored = (player.folded_name or "").partition("#")[0]
+        if not player.is_guest and stored != fold(player.username):
             player.folded_name = fold(player.username)
         folded: str | None = player.folded_name
         return folded

@@ -56,16 +56,16 @@ async def _close_lapsed(sockets: list[Socket], pool: pools.ThreadPool) -> None:
 
 
 def _lapsed(sockets: list[Socket]) -> list[Socket]:
-    held = [(socket, socket.identity) for socket in sockets if socket.identity]
-    players = Player.objects.filter(pk__in=[who.player.pk for _, who in held], is_active=True)
+    known = [(socket, socket.identity) for socket in sockets if socket.identity]
+    players = Player.objects.filter(pk__in=[who.player.pk for _, who in known], is_active=True)
     passwords = set(players.values_list("pk", "password"))
-    tokens = ApiToken.objects.filter(pk__in=[who.token.pk for _, who in held if who.token])
+    tokens = ApiToken.objects.filter(pk__in=[who.token.pk for _, who in known if who.token])
     token_ids = set(tokens.values_list("pk", flat=True))
-    sessions = Session.objects.filter(pk__in=[socket.session_key for socket, _ in held])
+    sessions = Session.objects.filter(pk__in=[socket.session_key for socket, _ in known])
     session_keys = set(sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True))
     return [
         socket
-        for socket, who in held
+        for socket, who in known
         if (who.player.pk, who.player.password) not in passwords
         or not (who.token.pk in token_ids if who.token else socket.session_key in session_keys)
     ]

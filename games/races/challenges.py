@@ -37,8 +37,8 @@ def send(win: GameRecord) -> str:
         )
         if is_new:
             race.racers.create(player_id=win.player_id, game=win)
-        with locking.changing(race.pk) as held:
-            held.status = Race.Status.OPEN
+        with locking.changing(race.pk) as locked:
+            locked.status = Race.Status.OPEN
     return race.pk
 
 

@@ -112,7 +112,7 @@ def rematch(identity: Identity, race_id: str) -> str:
         raise Refusal("not_allowed", phrase("Only a live race has a rematch."))
     if not race.racers.filter(player=identity.player, game__ended_at__isnull=False).exists():
         raise Refusal("forbidden", phrase("Finish your game in this race first."))
-    # The first race's row is held, so that racers from any of the series open one room.
+    # The first race's row is locked, so that racers from any of the series open one room.
     with changing(race.series):
         waiting = Race.objects.filter(series=race.series, status=Race.Status.WAITING)
         following = waiting.order_by("pk").first() or create(identity, race.level, race.series)

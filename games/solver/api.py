@@ -117,9 +117,9 @@ def with_cells(position: Position, cells: int) -> Position:
     if not 0 <= cells <= 4:
         raise ValueError("A game has from 0 to 4 free cells.")
     kept = list(position.cells)
-    if (held := len(kept) - kept.count(None)) > cells:
+    if (used := len(kept) - kept.count(None)) > cells:
         raise ValueError(
-            f"The position uses {held} of its free cells, and only {cells} may be used."
+            f"The position uses {used} of its free cells, and only {cells} may be used."
         )
     while len(kept) > cells:
         del kept[max(place for place, card in enumerate(kept) if card is None)]

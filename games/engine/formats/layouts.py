@@ -91,13 +91,13 @@ def read_layout(text: str) -> Position:
     written = tuple(pile for pile in piles if pile is not None)
     if not written:
         raise LayoutError("There is no layout here. Write a column a line, such as JD KD 2S 4C.")
-    held = (*cells, *[None] * (4 - len(cells)))
+    in_cells = (*cells, *[None] * (4 - len(cells)))
     # Before the shape, which a missing card would change.
-    _check_deck(Position(written, held, foundations))
+    _check_deck(Position(written, in_cells, foundations))
     if [label.number for label in labels] != sorted(label.number for label in labels):
         raise LayoutError("The lines are numbered out of order. Put the first one first.")
     in_columns = any(label.is_column for label in labels)
-    return Position(_columns(piles) if in_columns else _by_shape(piles), held, foundations)
+    return Position(_columns(piles) if in_columns else _by_shape(piles), in_cells, foundations)
 
 
 def _split_label(line: str) -> tuple[_Label, list[str]]:

@@ -26,8 +26,8 @@ def to_number(digits: str) -> int:
 
 
 def as_ranges(numbers: Iterable[int]) -> Iterator[range]:
-    for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
-        first, *rest = (number for _, number in run)
+    for _, group in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        first, *rest = (number for _, number in group)
         yield range(first, first + 1 + len(rest))
 
 

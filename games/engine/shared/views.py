@@ -8,7 +8,7 @@ from games.engine.shared.clock import Clock
 from games.engine.shared.game import Game, RedoStack, Status, Step, Terms
 from games.engine.shared.move import Move
 from games.engine.shared.rules.cards import SUITS, Card
-from games.engine.shared.rules.position import COLUMNS, HOME, Pile, Position, no_cards_held
+from games.engine.shared.rules.position import COLUMNS, HOME, Pile, Position, vacant_cells
 
 _NO_OPTIONS = rules.Options()
 
@@ -172,7 +172,7 @@ def _foundations_of(position: Position) -> dict[str, int]:
 
 
 def _no_cards(position: Position) -> Position:
-    return Position(tuple([() for _ in COLUMNS]), no_cards_held(len(position.cells)))
+    return Position(tuple([() for _ in COLUMNS]), vacant_cells(len(position.cells)))
 
 
 def _abilities(game: Game) -> list[str]:

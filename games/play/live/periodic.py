@@ -21,11 +21,11 @@ _renewals = pools.ThreadPool("renewals", 1)
 
 
 async def renew_leases() -> None:
-    held = [live for live in live_games.values() if live.own_presence is not OwnPresence.NONE]
-    if not held:
+    present = [live for live in live_games.values() if live.own_presence is not OwnPresence.NONE]
+    if not present:
         return
     now = await _renewals.run(presence.renew)
-    for index, live in enumerate(held):
+    for index, live in enumerate(present):
         if index % _AT_ONCE == 0:
             await asyncio.sleep(0)
         attended = live.own_presence is OwnPresence.STORED and is_attended(live.game, live.on_show)

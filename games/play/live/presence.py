@@ -40,8 +40,8 @@ class Leases(NamedTuple):
 def read_leases(game_ids: Sequence[str]) -> dict[str, Leases]:
     """A game that has been deleted is left out."""
     newest = (
-        "SELECT MAX(CASE WHEN beat.seen_at > held.seen_at THEN beat.seen_at ELSE held.seen_at END) "
-        f"FROM {_TABLE} held LEFT JOIN {Heartbeat._meta.db_table} beat USING (process) "
+        "SELECT MAX(CASE WHEN beat.seen_at > seen.seen_at THEN beat.seen_at ELSE seen.seen_at END) "
+        f"FROM {_TABLE} seen LEFT JOIN {Heartbeat._meta.db_table} beat USING (process) "
         "WHERE game_id = game.id"
     )
     rows = fetch(

@@ -87,7 +87,7 @@ class Checkpoint(msgspec.Struct, frozen=True):
     """The streak as of the hand that began `at`. Every hand from the last loss to it has ended."""
 
     at: datetime
-    run: Wins
+    wins: Wins = msgspec.field(name="run")  # The key in stored tallies.
 
 
 class Tally(msgspec.Struct, frozen=True):
@@ -176,7 +176,7 @@ def tally(
     """Of one level's hands: all, or those after some `earlier` losses and any `checkpoint`."""
     losses, best = list(earlier), earlier[-1].best if earlier else Wins()
     # Wins before and after an unfinished hand count apart, or a hard one could wait for ever.
-    stretches, unfinished = [checkpoint.run if checkpoint else Wins()], list[str]()
+    stretches, unfinished = [checkpoint.wins if checkpoint else Wins()], list[str]()
     all_ended = True
     for place, hand in enumerate(hands):
         if hand.outcome is Outcome.WON:

@@ -29,7 +29,7 @@ export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?
 
 /**
  * One use of a button. The server does its work once, however many requests carry its key.
- * @typedef {object} Press
+ * @typedef {object} Submission
  * @property {string} key
  * @property {string} route
  * @property {string | undefined} body
@@ -40,9 +40,9 @@ export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?
 /** Posts that are safe to repeat as they are. */
 const REPEATABLE = /(^games|^replays|^analyses(\/\w+)?|^offline\/games|\/outlook)\/$/;
 /** Time for the page that an answer leads to to arrive, over a slow line. */
-const SAME_PRESS_MS = 3000;
+const SAME_SUBMISSION_MS = 3000;
 
-/** @type {Press | undefined} */
+/** @type {Submission | undefined} */
 let latest;
 /** @type {{ button: Element | null, double: boolean } | undefined} The click being handled. */
 let click;
@@ -60,14 +60,14 @@ addEventListener(
 );
 
 /**
- * The latest press, if this request repeats it, or else a new one.
+ * The latest submission, if this request repeats it, or else a new one.
  * @param {string} route
  * @param {string | undefined} body
  */
-function pressFor(route, body) {
+function submissionFor(route, body) {
   if (latest?.route === route) {
     const age = performance.now() - latest.answeredAt;
-    const again = click && click.button === latest.button && age < SAME_PRESS_MS;
+    const again = click && click.button === latest.button && age < SAME_SUBMISSION_MS;
     // A double click's second half may ask for something else, once its first has been answered.
     if (body === latest.body ? age < 0 || again : again && click?.double) return latest;
   }
@@ -87,12 +87,12 @@ function pressFor(route, body) {
 export async function request(method, path, body, patience) {
   const text = body && JSON.stringify(body);
   const changes = method !== "GET" && !REPEATABLE.test(path);
-  const press = changes ? pressFor(`${method} ${path}`, text) : undefined;
-  const send = () => exchange(method, path, press ? press.body : text, press?.key);
+  const submission = changes ? submissionFor(`${method} ${path}`, text) : undefined;
+  const send = () => exchange(method, path, submission ? submission.body : text, submission?.key);
   // That refusal brings a good cookie.
   const asking = send().then((first) => (first.answer.code === "csrf" ? send() : first));
   const { ok, answer } = await (patience ? within(asking, patience, unreachable()) : asking);
-  if (press) press.answeredAt = performance.now();
+  if (submission) submission.answeredAt = performance.now();
   if (!ok) throw new Refusal(answer.code, answer.message);
   return answer;
 }

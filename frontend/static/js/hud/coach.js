@@ -70,16 +70,16 @@ export class Coach {
 
   /**
    * @param {State} state
-   * @param {boolean} settled Whether every command has been answered.
+   * @param {boolean} synced Whether every command has been answered.
    */
-  update(state, settled) {
+  update(state, synced) {
     const playing = state.status === "playing";
     const verdict = this.outlookFor(state)?.verdict;
     byId("outlook").hidden = !(playing && this.indicator.checked);
     byId("outlook").dataset.verdict = verdict ?? "";
     setText(byId("outlook"), verdict ? LABELS[verdict] : gettext("Thinking…"));
     if (!playing) this.stopShowing();
-    if (!playing || !settled) return;
+    if (!playing || !synced) return;
     if (this.indicator.checked && !this.#asking && this.#asked !== state.version) this.#ask(state);
     if (this.showing && !this.#timer) this.#showNext(state);
   }

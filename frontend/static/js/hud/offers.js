@@ -55,12 +55,12 @@ export function drawOffer({ session, state, slip, boot }, coach, act) {
 
 /**
  * On a phone this covers the status line, so it says what the player would miss there.
- * @param {string} news
+ * @param {string} notice
  * @param {State} state
  * @param {Words} words
  */
-function besideTakeBack(news, { unwinnable, practice }, words) {
+function besideTakeBack(notice, { unwinnable, practice }, words) {
   if (unwinnable) return gettext("This deal is known to be unwinnable.");
-  if (practice !== words.practice.offline) return news;
-  return `${news} ${gettext("Practice. %(reason)s", { reason: practice })}`;
+  if (practice !== words.practice.offline) return notice;
+  return `${notice} ${gettext("Practice. %(reason)s", { reason: practice })}`;
 }

@@ -35,9 +35,9 @@ export class Outcome {
 
   /**
    * @param {State} state
-   * @param {boolean} settled Whether the server has the game, and so can say how it did.
+   * @param {boolean} synced Whether the server has the game, and so can say how it did.
    */
-  show(state, settled) {
+  show(state, synced) {
     const won = state.status === "won";
     const lost =
       state.elapsed_ms === state.time_limit_ms ? gettext("Time’s up") : gettext("Game over");
@@ -49,8 +49,8 @@ export class Outcome {
       );
     setText(byId("outcome-score"), `${formatTime(state.elapsed_ms)} · ${countMoves(state.moves)}`);
     if (this.#shownFor !== state.id) this.#begin(state, won);
-    for (const id of ["outcome-analysis", "outcome-links"]) byId(id).hidden = !settled;
-    if (!settled || this.#explained || state.puzzle) return;
+    for (const id of ["outcome-analysis", "outcome-links"]) byId(id).hidden = !synced;
+    if (!synced || this.#explained || state.puzzle) return;
     this.#explained = true;
     this.#explain(state.id, won);
   }

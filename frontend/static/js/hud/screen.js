@@ -45,11 +45,11 @@ export class GameScreen {
       (command) => this.controller.send(command),
       () => this.draw(),
     );
-    const hand = {
+    const mover = {
       move: (/** @type {Card} */ card, /** @type {Pile | undefined} */ to) => this.#move(card, to),
       destinations: (/** @type {Card} */ card) => this.state?.legal[card] ?? [],
     };
-    this.carry = new Carry(this.table, hand);
+    this.carry = new Carry(this.table, mover);
     this.pointer = new Pointer(this.carry, page.controller.boot.preferences);
     this.keyboard = new Keyboard(this.carry, page.act);
 
@@ -132,10 +132,10 @@ export class GameScreen {
       this.clock.follow(state, Boolean(session.socket));
       drawToolbar(state, session);
       this.coach.expectHint(session.awaitsHint);
-      const settled = session.isSynced && !session.isCutOff;
-      this.coach.update(state, settled);
+      const synced = session.isSynced && !session.isCutOff;
+      this.coach.update(state, synced);
       this.streak.update(state, {
-        settled: settled && Boolean(session.socket),
+        synced: synced && Boolean(session.socket),
         helped: Boolean(state.advice ?? this.coach.outlookFor(state)),
       });
       if (state.status === "won" || (state.status === "lost" && !state.puzzle))

@@ -55,17 +55,17 @@ export class Streak {
 
   /**
    * @param {State} state
-   * @param {{ settled: boolean, helped: boolean }} how Whether the server has every command, and
+   * @param {{ synced: boolean, helped: boolean }} how Whether the server has every command, and
    *   whether the solver's help is on show.
    */
-  update(state, { settled, helped }) {
+  update(state, { synced, helped }) {
     this.#state = state;
     if (helped && this.#stake && this.atStake) {
       this.#asked = "";
       this.#keep({ ...this.#stake, at_stake: false, streak: 0 });
     }
     const about = `${state.id} ${isUnfinished(state)} ${state.ranked}`;
-    if (settled && state.difficulty && this.#asked !== about) this.asking = this.#ask(state, about);
+    if (synced && state.difficulty && this.#asked !== about) this.asking = this.#ask(state, about);
     this.#draw();
   }
 

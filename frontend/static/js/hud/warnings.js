@@ -59,7 +59,7 @@ export function beforeGivingUp(screen) {
  * @param {GameScreen} screen
  * @param {boolean} restarts
  */
-export function newsOfReplacing({ state, streak: { atStake, lostByNewHand } }, restarts) {
+export function noticeOfReplacing({ state, streak: { atStake, lostByNewHand } }, restarts) {
   if (state?.terms.one_try) return gettext("The clock of your other game runs on.");
   if (restarts && atStake)
     return gettext("Restarted. Win without help to keep your streak of %(streak)s.", {

@@ -2,7 +2,7 @@
 
 /** @import { Card, Pile } from "../common/types.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { Hand } from "./pointer.js" */
+/** @import { Mover } from "./pointer.js" */
 import { gettext } from "../common/gettext.js";
 import { announce } from "../common/notices.js";
 import { cardNoun, pileName } from "../table/cards.js";
@@ -16,18 +16,18 @@ export class Carry {
 
   /**
    * @param {Table} table
-   * @param {Hand} hand
+   * @param {Mover} mover
    */
-  constructor(table, hand) {
+  constructor(table, mover) {
     this.table = table;
-    this.hand = hand;
+    this.mover = mover;
   }
 
   /** @param {Card} card */
   pickUp(card) {
     const { table } = this;
     if (!table.piles) return;
-    const piles = this.hand.destinations(card);
+    const piles = this.mover.destinations(card);
     this.card = card;
     this.#among = JSON.stringify(table.piles);
     table.mark("selected", table.facesOf(runOf(table.piles, card)));
@@ -45,7 +45,7 @@ export class Carry {
 
   /** @param {Pile | undefined} pile */
   drop(pile) {
-    const { card, hand } = this;
+    const { card, mover } = this;
     const { piles } = this.table;
     this.cancel();
     if (!card || !piles) return;
@@ -53,7 +53,7 @@ export class Carry {
     if (!pile || pile === from) return announce(gettext("Put back."));
     // Picking up the end of a column also offers the run that it ends.
     const offered = piles[from].slice(0, piles[from].indexOf(card) + 1);
-    hand.move(offered.findLast((each) => hand.destinations(each).includes(pile)) ?? card, pile);
+    mover.move(offered.findLast((each) => mover.destinations(each).includes(pile)) ?? card, pile);
   }
 
   /** Call when the table is drawn. If any card has moved, this one is put back. */

@@ -35,7 +35,7 @@ export class Clicks {
     // Assistive technology may click with no pointer at all.
     root.addEventListener("click", (event) => {
       const card = event.detail === 0 && cardOf(event.target);
-      if (card) carry.hand.move(card);
+      if (card) carry.mover.move(card);
     });
   }
 
@@ -54,9 +54,9 @@ export class Clicks {
       // Only a first click that picked a card up leaves the second anything to do.
       const carried = carry.card;
       carry.cancel();
-      if (carried) carry.hand.move(carried);
+      if (carried) carry.mover.move(carried);
     } else if (carry.card) carry.drop(pile);
     else if (card && this.preferences.two_clicks) carry.pickUp(card);
-    else if (card) carry.hand.move(card);
+    else if (card) carry.mover.move(card);
   }
 }

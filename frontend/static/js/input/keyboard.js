@@ -35,13 +35,13 @@ export class Keyboard {
    * @param {(action: string) => void} act
    */
   constructor(carry, act) {
-    const { table, hand } = carry;
+    const { table, mover } = carry;
     this.carry = carry;
     this.table = table;
-    this.hand = hand;
+    this.mover = mover;
     this.act = act;
     this.cursor = new Cursor(table);
-    this.typing = new Typing(table, hand);
+    this.typing = new Typing(table, mover);
     document.addEventListener("pointerdown", () => table.root.classList.remove("steered"));
     document.addEventListener("keydown", (event) => {
       if (/^(Arrow.*|Tab|Enter|[ 1-8a-d])$/.test(event.key)) table.root.classList.add("steered");
@@ -103,7 +103,7 @@ export class Keyboard {
   #pickOrDrop(atOnce) {
     const { carry, cursor } = this;
     if (carry.card) carry.drop(cursor.pile);
-    else if (cursor.card && atOnce) this.hand.move(cursor.card);
+    else if (cursor.card && atOnce) this.mover.move(cursor.card);
     else if (cursor.card) carry.pickUp(cursor.card);
   }
 

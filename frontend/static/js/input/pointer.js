@@ -9,7 +9,7 @@ import { Clicks } from "./clicks.js";
 import { cardsWith, lightUp, nextHome } from "./lights.js";
 
 /**
- * @typedef {object} Hand
+ * @typedef {object} Mover
  * @property {(card: Card, to?: Pile) => void} move
  * @property {(card: Card) => Pile[]} destinations
  *
@@ -43,7 +43,7 @@ export class Pointer {
   constructor(carry, preferences) {
     this.carry = carry;
     this.table = carry.table;
-    this.hand = carry.hand;
+    this.mover = carry.mover;
     this.preferences = preferences;
     this.clicks = new Clicks(carry, preferences);
     const { root } = this.table;
@@ -62,9 +62,9 @@ export class Pointer {
   check() {
     const grip = this.#grip;
     if (!grip?.card) return;
-    const { piles, held } = this.table;
+    const { piles, dragged } = this.table;
     const run = piles ? runOf(piles, grip.card) : [];
-    if (!run.length || (grip.origins && String(run) !== String(held))) this.cancel();
+    if (!run.length || (grip.origins && String(run) !== String(dragged))) this.cancel();
     else if (grip.origins) this.#draw();
   }
 
@@ -123,10 +123,10 @@ export class Pointer {
     grip.farthest = Math.max(grip.farthest, Math.hypot(grip.offset.x, grip.offset.y));
     const { table } = this;
     if (grip.card && !grip.origins && table.piles && grip.farthest > DRAG_FROM_PX) {
-      table.held = runOf(table.piles, grip.card);
-      grip.origins = table.held.flatMap((card) => table.places.get(card) ?? []);
-      table.mark("held", table.facesOf(table.held));
-      const left = table.piles[pileOf(table.piles, grip.card)].slice(0, -table.held.length);
+      table.dragged = runOf(table.piles, grip.card);
+      grip.origins = table.dragged.flatMap((card) => table.places.get(card) ?? []);
+      table.mark("held", table.facesOf(table.dragged));
+      const left = table.piles[pileOf(table.piles, grip.card)].slice(0, -table.dragged.length);
       table.mark("bared", table.facesOf(left.slice(-1)));
     }
     if (grip.origins) {
@@ -143,11 +143,11 @@ export class Pointer {
     const { table } = this;
     const { card } = grip;
     grip.origins.forEach(({ x, y }, index) => {
-      const { style } = table.cards[table.held[index]];
+      const { style } = table.cards[table.dragged[index]];
       style.transform = `translate(${x + grip.offset.x}px, ${y + grip.offset.y}px)`;
       style.zIndex = String(200 + index);
     });
-    const legal = this.hand.destinations(card);
+    const legal = this.mover.destinations(card);
     const landings = (/** @type {Pile[]} */ piles) =>
       piles.map((pile) => table.landingOf(pile, card));
     const nearest = this.#under(grip, legal);
@@ -176,11 +176,11 @@ export class Pointer {
     const putBack = Math.hypot(grip.offset.x, grip.offset.y) < slight;
     const { card } = grip;
     // A pile that will refuse the card is still asked, so that the player hears why.
-    const legal = card ? this.hand.destinations(card) : [];
+    const legal = card ? this.mover.destinations(card) : [];
     const to = this.#under(grip, legal) ?? this.#under(grip, Object.keys(piles));
     this.cancel();
     if (!card || !grip.origins || slipped) return grip.long || this.clicks.take(grip, event);
     this.carry.cancel();
-    if (to && !putBack && to !== pileOf(piles, card)) this.hand.move(card, to);
+    if (to && !putBack && to !== pileOf(piles, card)) this.mover.move(card, to);
   }
 }

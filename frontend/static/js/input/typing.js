@@ -3,7 +3,7 @@
 import { HOME, PILES } from "../common/engine.js";
 /** @import { Card, Pile } from "../common/types.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { Hand } from "./pointer.js" */
+/** @import { Mover } from "./pointer.js" */
 import { gettext } from "../common/gettext.js";
 import { announce, toast } from "../common/notices.js";
 import { pileNoun } from "../table/cards.js";
@@ -13,11 +13,11 @@ export class Typing {
 
   /**
    * @param {Table} table
-   * @param {Hand} hand
+   * @param {Mover} mover
    */
-  constructor(table, hand) {
+  constructor(table, mover) {
     this.table = table;
-    this.hand = hand;
+    this.mover = mover;
   }
 
   get isMidMove() {
@@ -49,11 +49,11 @@ export class Typing {
       return announce(gettext("From %(pile)s.", { pile: pileNoun(key) }));
     }
     const cards = piles[from];
-    const able = cards.filter((card) => this.hand.destinations(card).includes(to ?? key));
+    const able = cards.filter((card) => this.mover.destinations(card).includes(to ?? key));
     /** @type {(card: Card | undefined, pile: Pile) => void} */
     const finish = (card, pile) => {
       this.cancel();
-      if (card && pile !== from) this.hand.move(card, pile);
+      if (card && pile !== from) this.mover.move(card, pile);
     };
     if (!to) {
       if (!PILES.includes(key)) return;

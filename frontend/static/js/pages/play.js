@@ -11,7 +11,7 @@ import { keepHomeFresh } from "../hud/home.js";
 import { bindPreferences, recallPreferences } from "../hud/preferences.js";
 import { GameScreen } from "../hud/screen.js";
 import { nextDeal } from "../hud/toolbar.js";
-import { beforeGivingUp, beforeHelp, newsOfReplacing } from "../hud/warnings.js";
+import { beforeGivingUp, beforeHelp, noticeOfReplacing } from "../hud/warnings.js";
 import { Puzzles } from "../modes/puzzles.js";
 import { Race } from "../modes/race.js";
 import { arrived } from "../sync/arrival.js";
@@ -34,7 +34,7 @@ const controller = new Controller(boot, {
   changed: () => screen.draw(),
   ticked: () => screen.drawMessages(),
   refused: (message) => screen.refuse(message),
-  replacing: (restarts) => newsOfReplacing(screen, restarts),
+  replacing: (restarts) => noticeOfReplacing(screen, restarts),
 });
 const screen = new GameScreen({
   controller,

@@ -28,11 +28,11 @@ export class Lesson {
   /** @param {ReplayScreen} screen */
   constructor(screen) {
     this.screen = screen;
-    const hand = {
+    const mover = {
       move: (/** @type {Card} */ card, /** @type {Pile | undefined} */ to) => this.#try(card, to),
       destinations: (/** @type {Card} */ card) => this.#options.legal[card] ?? [],
     };
-    const carry = new Carry(screen.table, hand);
+    const carry = new Carry(screen.table, mover);
     this.inputs = [new Pointer(carry, readBoot().preferences), new Keyboard(carry, () => {})];
   }
 

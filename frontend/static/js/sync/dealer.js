@@ -71,9 +71,9 @@ export function dealPuzzle(boot, wanted, old) {
   };
   const fromHere = () => {
     // One that is not on the device gives way to one that is.
-    const canBeHad = wanted && (puzzles.atHand(wanted) || begunHere(wanted));
+    const canBeHad = wanted && (puzzles.onDevice(wanted) || begunHere(wanted));
     const number = canBeHad ? wanted : puzzles.progress()?.next?.number;
-    return open(number, puzzles.atHand(number));
+    return open(number, puzzles.onDevice(number));
   };
   return fromServerOrHere(old, fromServer, fromHere, patienceOn(boot));
 }

@@ -38,9 +38,9 @@ export function recognise(player) {
   // A visitor becomes a guest, and a guest's games pass to the account that they sign in to.
   const grew = earlier.account === null && (player.account !== null || player.guest);
   const all = games.allGames();
-  const settled = all.filter((game) => !games.isUnsent(game));
-  const old = games.latestFirst(settled).slice(GAMES_KEPT);
-  const dropped = same || grew ? old.filter(({ state }) => state.id !== read("slip")?.id) : settled;
+  const synced = all.filter((game) => !games.isUnsent(game));
+  const old = games.latestFirst(synced).slice(GAMES_KEPT);
+  const dropped = same || grew ? old.filter(({ state }) => state.id !== read("slip")?.id) : synced;
   const adopted = all.filter((game) => game.account === null && !dropped.includes(game));
   write([
     ...(same || grew ? [] : forgettingPersonal()),

@@ -25,7 +25,7 @@ let found;
 const kept = (number) => stock().find((each) => each.number === number);
 
 /** @param {number | undefined} number */
-export const atHand = (number) => (found?.number === number ? found : kept(number));
+export const onDevice = (number) => (found?.number === number ? found : kept(number));
 
 /**
  * @param {number} number
@@ -33,7 +33,7 @@ export const atHand = (number) => (found?.number === number ? found : kept(numbe
  */
 export async function find(number) {
   /** @type {Puzzle} */
-  const puzzle = atHand(number) ?? (await request("GET", `puzzles/${number}/`));
+  const puzzle = onDevice(number) ?? (await request("GET", `puzzles/${number}/`));
   found = puzzle;
   return puzzle;
 }

@@ -28,7 +28,8 @@ let isReopening = false;
 
 export const loaded = within(connect(), READ_WITHIN_MS).catch(() => {});
 
-tabs.onmessage = ({ data }) => loaded.then(() => apply(data.map(upgraded).filter(isNews), false));
+tabs.onmessage = ({ data }) =>
+  loaded.then(() => apply(data.map(upgraded).filter(isCurrent), false));
 
 /** @param {string} key */
 export const read = (key) => values.get(key);
@@ -92,7 +93,7 @@ function tell(changes, reread) {
  * Two tabs hear of a game from the server at their own pace, so the later write may be the older.
  * @param {[string, any]} change
  */
-const isNews = ([key, value]) => !(value?.state?.version < values.get(key)?.state?.version);
+const isCurrent = ([key, value]) => !(value?.state?.version < values.get(key)?.state?.version);
 
 /** Each write repeats those not yet known to be on disk, so that none is stored without them. */
 async function save() {

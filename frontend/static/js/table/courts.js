@@ -4,7 +4,7 @@
  */
 
 /** @import { Drawing } from "./shapes.js" */
-import { drawHeld } from "./regalia.js";
+import { drawRegalia } from "./regalia.js";
 import { around, at, disc, flipped, mirrored, path, pip, placed, shapesOf } from "./shapes.js";
 
 /** @type {(y: number) => Drawing} The left one. */
@@ -188,6 +188,6 @@ export const drawBust = ([rank, suit]) => inked(FIGURES[rank](suit));
 /** @param {string} card Drawn double-ended, about 0, 0. */
 export const drawFigure = (card) =>
   // The halves overlap a little, shape by shape, or a seam would show between them.
-  shapesOf([drawBust(card), inked(drawHeld(card))]).map((shape) =>
+  shapesOf([drawBust(card), inked(drawRegalia(card))]).map((shape) =>
     around(2, placed(at(0, -69.6), shape)),
   );

@@ -7,7 +7,7 @@ const shaft = path("gold", "M-1.2 22h2.4v42h-2.4z");
 const stem = [path("line", "M0 62V30"), path("leaf", "M0 47q-7-2-6-9 6 2 6 9 0-9 6-11 1 8-6 11")];
 
 /** @type {Record<string, Drawing>} What each holds, upright about x = 0. */
-const HELD = {
+const REGALIA = {
   KS: [
     path("silver", "M-2.8 48V16L0 10l2.8 6v32z"),
     path("line fine", "M0 17v31"),
@@ -58,10 +58,10 @@ const HELD = {
 };
 
 /** @param {string} card */
-export const drawHeld = (card) =>
+export const drawRegalia = (card) =>
   placed(
     at(33, 0),
-    HELD[card],
+    REGALIA[card],
     path("skin", "M-2 52.5h4q2 0 2 2v3q0 2-2 2h-4q-2-1-2-3.5t2-3.5z"),
     path("line fine", "M.5 54.8H4M.5 57.2H4"),
   );

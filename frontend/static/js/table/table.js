@@ -29,7 +29,7 @@ export class Table {
   /** @type {Map<Card, Place>} */
   places = new Map();
   /** @type {Card[]} In the player's hand, and so not placed here. */
-  held = [];
+  dragged = [];
   /** When the last card now in the air lands. */
   restsAt = 0;
   /** @type {Map<Card, { leavesAt: number, landsAt: number, from?: Point }>} */
@@ -95,9 +95,9 @@ export class Table {
     this.#name();
   }
 
-  /** Lets go of the held cards, which slide to wherever they now belong. */
+  /** Lets go of the dragged cards, which slide to wherever they now belong. */
   release() {
-    for (const card of this.held.splice(0)) this.#fly(card, 0);
+    for (const card of this.dragged.splice(0)) this.#fly(card, 0);
     this.#placeAll();
   }
 
@@ -119,8 +119,8 @@ export class Table {
     // A screen reader aims at a card's centre, which another card may cover.
     const aimed = cardOf(target);
     const place = aimed && this.places.get(aimed);
-    const settled = top && !this.#flights.has(top);
-    return settled && place && covers(this.geometry, place, point) ? aimed : top;
+    const landed = top && !this.#flights.has(top);
+    return landed && place && covers(this.geometry, place, point) ? aimed : top;
   }
 
   /**
@@ -233,7 +233,7 @@ export class Table {
     const now = performance.now();
     let nextLanding = Number.POSITIVE_INFINITY;
     for (const [card, place] of this.places) {
-      if (this.held.includes(card)) continue;
+      if (this.dragged.includes(card)) continue;
       if ((this.#flights.get(card)?.landsAt ?? now) <= now) this.#flights.delete(card);
       const flight = this.#flights.get(card);
       nextLanding = Math.min(nextLanding, flight?.landsAt ?? nextLanding);

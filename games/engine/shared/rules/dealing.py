@@ -1,7 +1,7 @@
 """Microsoft's numbered deals, and those that FreeCell Pro numbers after them."""
 
 from games.engine.shared.rules.cards import DECK, Card
-from games.engine.shared.rules.position import STANDARD_CELLS, Position, no_cards_held
+from games.engine.shared.rules.position import STANDARD_CELLS, Position, vacant_cells
 
 LAST_DEAL = 8_589_934_591
 SEEDS = 4_294_967_296
@@ -28,4 +28,4 @@ def deal(number: int, cells: int = STANDARD_CELLS) -> Position:
         columns[place % len(columns)].append(deck[pick])
         deck[pick] = deck[-1]
         deck.pop()
-    return Position(tuple([tuple(column) for column in columns]), no_cards_held(cells))
+    return Position(tuple([tuple(column) for column in columns]), vacant_cells(cells))

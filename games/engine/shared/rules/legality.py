@@ -44,7 +44,7 @@ def options(position: Position, only: Card | None = None) -> Options:
                 takers.setdefault(child, []).append(COLUMNS[index])
         else:
             empty_columns.append(COLUMNS[index])
-    empty_cells = [CELLS[cell] for cell, held in enumerate(position.cells) if not held]
+    empty_cells = [CELLS[cell] for cell, occupant in enumerate(position.cells) if not occupant]
     onto_card = capacity(position)
     into_empty = capacity(position, True)
 
@@ -65,10 +65,10 @@ def options(position: Position, only: Card | None = None) -> Options:
                 found.offer(card, piles + cells, spaces)
             else:
                 found.offer(card, piles + spaces + cells, [])
-    for held in position.cells:
-        if held:
-            piles = [HOME] if foundations[SUIT[held]] == RANK[held] - 1 else []
-            found.offer(held, piles + takers.get(held, []) + empty_columns, empty_cells)
+    for occupant in position.cells:
+        if occupant:
+            piles = [HOME] if foundations[SUIT[occupant]] == RANK[occupant] - 1 else []
+            found.offer(occupant, piles + takers.get(occupant, []) + empty_columns, empty_cells)
     return found
 
 

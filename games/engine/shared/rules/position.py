@@ -14,11 +14,11 @@ PILES = COLUMNS + CELLS + (HOME,)
 STANDARD_CELLS = len(CELLS)
 
 
-def no_cards_held(cells: int) -> tuple[Card | None, ...]:
+def vacant_cells(cells: int) -> tuple[Card | None, ...]:
     return tuple([None for _ in range(cells)])
 
 
-_STANDARD = no_cards_held(STANDARD_CELLS)
+_STANDARD = vacant_cells(STANDARD_CELLS)
 
 
 class Position:
