@@ -1,4 +1,4 @@
-"""Words for players that are made before their reader is known.
+"""Messages for players, built before the reader's language is known.
 
 A phrase is English text that remembers its message and values, so that the edge can say it again
 in another language. `%(name)s` takes a value as it is, and `%(name)d` groups a number's digits.

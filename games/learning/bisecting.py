@@ -1,4 +1,4 @@
-"""Where along a line a game was lost. A lost game stays lost, so the line can be halved."""
+"""Where along a line a game was lost. A lost game stays lost, so a binary search finds it."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeAlias
@@ -28,7 +28,7 @@ async def first_lost(positions: Sequence[Position], judge: Judge) -> int | None:
 async def _boundary(
     positions: Sequence[Position], judge: Judge, early: set[Verdict]
 ) -> tuple[int, int]:
-    """Two neighbours, of which only the first has an early verdict. The last position has none."""
+    """The neighbours between which the verdict leaves `early`. The last one's is not in it."""
     low, high = -1, len(positions) - 1
     while high - low > 1:
         middle = (low + high) // 2

@@ -88,7 +88,7 @@ async def review(record: GameRecord) -> Review:
     mistake = None
     if verdict == "unwinnable" and (last := await _last_winnable(asker, step)) is not None:
         before, after = step.line()[last : last + 2]
-        # An undecided position after the last winnable one leaves the blame open.
+        # No move is blamed if the position after the last winnable one is undecided.
         if after.move and await _verdict(asker, after.position) == "unwinnable":
             mistake = Mistake(after.moves, write_move(before.position, after.move), *after.move)
     return Review(step.moves, par, verdict, mistake)

@@ -19,7 +19,7 @@ class Kind(msgspec.Struct, frozen=True):
     """An ordinary game, and the base of the other kinds."""
 
     name: ClassVar[str] = ""
-    # Whether it must be won before its deal is unsealed, to be ranked.
+    # Whether a win is ranked only while the deal is still sealed.
     ranked_while_sealed: ClassVar[bool] = False
     # Whether its deal stops being a secret as soon as it ends.
     unsealed_by_its_end: ClassVar[bool] = False
@@ -51,17 +51,17 @@ class Kind(msgspec.Struct, frozen=True):
         return False
 
     def when_it_opens(self, wait: str) -> str:
-        """For someone who asks for a game that stays sealed for that long at most."""
+        """The refusal to show a sealed game, which opens after `wait` at the latest."""
         return phrase(
             "This deal is still a secret. The game opens when it ends, in %(wait)s at the latest.",
             wait=wait,
         )
 
     def on_progress(self) -> None:
-        """In the transaction that commits the change, so it must be quick."""
+        """Called in the transaction that commits a change, so it must be quick."""
 
     def on_end(self) -> None:
-        """Once a game's end is committed. It must be safe to repeat."""
+        """Called once a game's end is committed. It must be safe to repeat."""
 
 
 class Daily(Kind, frozen=True):

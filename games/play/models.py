@@ -227,7 +227,7 @@ class Presence(models.Model):
 
 
 class Heartbeat(models.Model):
-    """When a process last showed that it was running, and so that its presence rows hold."""
+    """When a process was last known to be running. This renews all its presence rows."""
 
     process = models.CharField(primary_key=True, max_length=12)
     seen_at = models.BigIntegerField()

@@ -29,7 +29,7 @@ def adopt_games(guest: Player, player: Player) -> None:
 
 
 def _set_aside_untouched(guest: Player, in_progress: GameRecord) -> None:
-    """A hand that a visitor only looked at gives way to the game that their account is playing."""
+    """Withdraws the guest's unplayed hands if the account has a game in progress."""
     for record in guest.games.filter(ended_at=None, moved=False):
         if in_progress.moved and not record.kind.terms.one_try:
             replacing.withdraw(record, in_progress.pk)
@@ -46,7 +46,7 @@ def delete_some_games(player: Player) -> bool:
     if chosen:
         with transaction.atomic():
             games = GameRecord.objects.filter(pk__in=chosen)
-            # A move or a win committed part of the way through would undo the whole.
+            # A move or a win committed part of the way through would make the deletion fail.
             list(games.select_for_update().values_list("pk"))
             games.delete()
     return bool(chosen)

@@ -57,7 +57,7 @@ def with_devices_time(game: Game) -> events.Unranked | None:
 
 
 def for_time_on_show(game: Game, shown_ms: int, now: int) -> events.Charged | None:
-    """A stalled line delays the news that the cards are on show, but not the device's own clock."""
+    """Charges for time that the device counted and the server missed, as on a stalled socket."""
     shown_ms = min(shown_ms, now - game.begun_at)
     is_behind = shown_ms - game.clock.elapsed(now) > CLOSE_ENOUGH_MS
     return events.Charged(shown_ms) if is_behind and not game.is_over else None
@@ -81,7 +81,7 @@ def study(player: Player, number: int, reason: Practice = Practice.STUDIED) -> N
 
 
 def on_reopening(record: GameRecord, game: Game, unplayed: list[str]) -> events.Unranked | None:
-    """Whatever the player did with the deal while this game stood replaced counts against it."""
+    """Unranks a game that is taken back, if the player has played or studied its deal since."""
     used = Q(moved=True) | Q(ended_at=None) | Q(status="lost") | Q(hinted=True)
     others = record.player.games.filter(deal_id=record.deal_id).exclude(pk=record.pk)
     studies = record.player.studies.filter(deal_number=record.deal_id)
@@ -90,7 +90,7 @@ def on_reopening(record: GameRecord, game: Game, unplayed: list[str]) -> events.
 
 
 def before_adoption(guest: Player, player: Player) -> None:
-    """The two were one person all along, so what either has seen, both have."""
+    """Guest and account are one person, so a deal that either has seen counts as seen by both."""
     for games, other in ((guest.games.all(), player), (player.games.filter(ended_at=None), guest)):
         played, studied = other.games.values("deal_id"), other.studies.values("deal_number")
         seen = Q(deal_id__in=played) | Q(deal_id__in=studied)

@@ -21,7 +21,7 @@ class Reopening(NamedTuple):
     action: events.Reopened
     # Set if the player has looked at the deal meanwhile.
     unranked: events.Unranked | None
-    # The unplayed hand that gives way.
+    # The unplayed hand that Take back abandons.
     newest: GameRecord | None
     # When that hand's clock stopped. None if it is running.
     stopped_at: int | None
@@ -51,7 +51,7 @@ def take_back(record: GameRecord) -> states.State:
             return _dated(game, [unranked, action] if unranked else [action])
         if game.is_over or not record.events.filter(action__contains='"reopened"').exists():
             raise Refusal("not_replaced", phrase("That game was not replaced by another."))
-        # A second press.
+        # The request was repeated.
         return []
 
     with transaction.atomic():
@@ -100,7 +100,7 @@ def set_aside(record: GameRecord, successor: str) -> None:
 
 
 def withdraw(record: GameRecord, successor: str) -> None:
-    """The same for a hand that the player never chose to leave, so that it costs no streak."""
+    """Like `set_aside`, but it costs no streak, since the player did not choose to leave."""
     log.amend(record, partial(_unless_played, [ranked.CALLED_OFF, events.Abandoned(successor)]))
 
 

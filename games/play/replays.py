@@ -179,7 +179,7 @@ def export(record: GameRecord) -> str:
 
 @contextmanager
 def _turn_to_read(record: GameRecord) -> Iterator[None]:
-    """The longest history takes 20 MB, so a process holds one long one at a time."""
+    """The longest history takes 20 MB, so a process reads long ones one at a time."""
     is_long = record.events.filter(sequence=_LONG_LOG).exists()
     with _reading_long_log if is_long else nullcontext():
         yield

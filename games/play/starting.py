@@ -90,7 +90,7 @@ def new_record(
     reason = ranked.at_opening(player, deal.number, by_token=by_token, asked_for=asked_for)
     record = GameRecord.on_deal(deal, player=player, opened_as=reason, practice=reason, **fields)
     game = record.begin()
-    # Its kind has the last word on these.
+    # The game's kind overrides these.
     record.autoplay, record.time_limit_ms = game.autoplay, game.terms.time_limit_ms
     record.deadline = None if game.due_at is None else from_ms(game.due_at)
     return record
@@ -129,7 +129,7 @@ def start(identity: Identity, wish: NewGame) -> states.State:
         # The same request, sent twice.
         return on_loop(registry.read_state(access.owned(player, record.pk)))
     if wish.stand_in and find_row(GameRecord, wish.stand_in):
-        # This request was held up for so long that the device's report overtook it.
+        # This request was delayed for so long that the device's report overtook it.
         replacing.withdraw(record, wish.stand_in)
     elif old:
         replacing.replace(old, record.pk, wish.stand_in or "")

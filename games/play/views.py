@@ -37,7 +37,7 @@ def table_context(preferences: Preferences, **boot: Any) -> dict[str, Any]:
     boot["time_limit_ms"] = settings.TIME_LIMIT_SECONDS * 1000
     boot["words"] = {
         "obstacles": OBSTACLES,
-        # The rest are of buttons that are not on offer, and pass without a word.
+        # The other objections concern buttons that are not offered, so need no message.
         "objections": {
             objection: translate(phrase(message))
             for objection, (code, [message]) in OBJECTIONS.items()

@@ -55,7 +55,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             (limits.WRONG_PASSWORDS, _guessed_at(credentials.get("username", ""))),
             (limits.WRONG_PASSWORDS_FROM_ADDRESS, address),
         ]
-        # Counted first and taken back if right, so that guesses sent together all count.
+        # Count the attempt first and refund it if right, so that parallel guesses all count.
         try:
             for limit, who in [(limits.SIGN_INS, address), *guesses]:
                 limit.charge(who)
@@ -117,7 +117,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def add_message(
         self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **more: Any
     ) -> None:
-        # allauth follows every attempt to send with word of its success.
+        # allauth reports success after every attempt to send, even a failed one.
         if not _mail_failed(request):
             super().add_message(request, level, message_template, *args, **more)
 

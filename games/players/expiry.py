@@ -25,7 +25,7 @@ def clear_expired() -> None:
 
 
 def finish_deletions() -> None:
-    """Those that a crash or an outage cut short."""
+    """Finishes the deletions that a crash or an outage cut short."""
     for player in Player.objects.filter(deleted_at__lt=timezone.now() - timedelta(minutes=1)):
         player.finish_deletion()
 

@@ -100,7 +100,7 @@ class IdempotentRequest:
 
 
 def idempotent_request(request: HttpRequest) -> IdempotentRequest | None:
-    """None for a request that changes nothing, or that nothing tells from a deliberate repeat."""
+    """None if the request changes nothing, or has no key to tell a resend from a new request."""
     # A kept answer skips the CSRF check, and another site must not plant its cookies.
     if request.method in ("GET", "HEAD", "OPTIONS") or not is_from_own_page(request):
         return None
@@ -133,7 +133,7 @@ def _form(request: HttpRequest) -> list[object] | None:
 
 
 def _may_have_changed_things(response: HttpResponse) -> bool:
-    """A refusal has not, nor has a download, nor a form that came back with errors."""
+    """False for a refusal, a download, or a form that came back with errors."""
     form = (getattr(response, "context_data", None) or {}).get("form")
     is_download = response.streaming or "Content-Disposition" in response
     return response.status_code < 400 and not is_download and not (form and form.errors)

@@ -32,7 +32,7 @@ def _unusable() -> Refusal:
 
 
 def accept(request: HttpRequest, key: str) -> HttpResponse:
-    """Uses no place, since chat apps open a link to preview it."""
+    """Does not use up a place, since chat apps open a link to preview it."""
     if settings.SIGNUP != "open" and not request.user.is_authenticated:
         if not _usable(key).exists():
             raise _unusable()
@@ -46,7 +46,7 @@ def may_sign_up(request: HttpRequest) -> bool:
 
 @contextmanager
 def taking_a_place(request: HttpRequest) -> Iterator[None]:
-    """Taken first, so that two people cannot share the last. A failed sign-up gives it back."""
+    """Takes the place first, so that two cannot both get the last. A failed sign-up returns it."""
     if settings.SIGNUP == "open":
         yield
         return

@@ -22,7 +22,7 @@ _CHECKED_AT_ONCE = 100
 @receiver(user_logged_out)
 def _signed_out(request: HttpRequest, user: Player | None, **_: Any) -> None:
     if user:
-        # Django ends the session after this signal, by when the check could have passed it.
+        # End the session now. Django does so after this signal, too late for the sockets' check.
         request.session.flush()
         pubsub.publish("credentials", user.pk)
 

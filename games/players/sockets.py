@@ -135,7 +135,7 @@ def _identities(handshakes: list[tuple[Socket, HttpRequest]]) -> list[Identity |
         sessions.append(session)
     addresses = [socket.address for socket, _ in handshakes]
     with read_ahead(sessions):
-        # After that read, so that tries during an outage are not held against anyone.
+        # After that read, so that tries during an outage do not count towards the limit.
         refusals = limits.SOCKETS_FROM_ADDRESS.charge_each(addresses)
         found = [
             refusal or _identify(request)

@@ -20,7 +20,7 @@ from games.runtime import limits
 
 
 def player_required(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    """Hands the view its player, an account or a guest, after the request."""
+    """Passes the player, an account or a guest, as the view's second argument."""
 
     @wraps(view)
     def with_player(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:

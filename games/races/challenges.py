@@ -1,4 +1,4 @@
-"""Beat my time: a race against a win, which each player runs when they like."""
+"""Beat my time: a race against a win, which each player takes when they like."""
 
 from datetime import timedelta
 

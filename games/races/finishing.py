@@ -10,7 +10,7 @@ from games.races.models import Race, Racer
 
 
 def give_places(race_id: str) -> None:
-    """To each new winner. The race closes once every game has ended."""
+    """Gives each new winner a place. The race closes once every game has ended."""
     with locking.changing(race_id) as race:
         last = race.racers.aggregate(last=Max("place", default=0))["last"]
         winners = race.racers.filter(place=None, game__status="won").order_by("game__ended_at")

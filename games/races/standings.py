@@ -65,7 +65,7 @@ class Entrant(NamedTuple):
 
 
 class Snapshot(NamedTuple):
-    """Read once, and shown to each player as their own."""
+    """A room that is read once, and then adapted for each viewer."""
 
     room: Room
     series: str

@@ -32,7 +32,7 @@ class Limit(NamedTuple):
     what: str
     most: int
     seconds: int
-    # Another limit that whatever counts here counts against too.
+    # A wider limit, which every charge to this one also counts against.
     within: "Limit | None" = None
 
     def key(self, who: object, now: float) -> str:
@@ -49,7 +49,7 @@ class Limit(NamedTuple):
         return add_to_counts([Increment(self.key(who, now), amount, self.seconds) for who in whom])
 
     def charge_each(self, whom: Sequence[object], amount: int = 1) -> list[RateLimited | None]:
-        """For each, a refusal or None. Only `charge` goes on to the limit that this is within."""
+        """For each, a refusal or None. Unlike `charge`, it ignores the wider limit."""
         wait = self.seconds - int(time.time()) % self.seconds
         counts = self._count_each(whom, amount)
         return [RateLimited(self.what, wait) if count > self.most else None for count in counts]

@@ -27,7 +27,7 @@ def _name_machine() -> str:
 
 
 class Sighting(NamedTuple):
-    """That the clock had this setting at this steady time."""
+    """The wall clock's setting, as observed at one monotonic (steady) time."""
 
     setting: int
     steady: int
@@ -65,7 +65,7 @@ class SystemClock:
         return None
 
     def has_just_shown(self, moment: int) -> bool:
-        """Whether the moment, as the clock is now set, is since the clock was last checked."""
+        """Whether the moment falls between the last check and now, by the present setting."""
         unwatched = self.steady() - max(self._checked, self.followed.steady)
         return -SMALLEST_STEP_MS <= self.now() - moment <= unwatched + SMALLEST_STEP_MS
 

@@ -7,5 +7,5 @@ from games.runtime.hooks import Hook
 if TYPE_CHECKING:
     from games.scores.pages.history import RaceResult
 
-# For those of these games that were raced, by game.
+# Takes game IDs, and gives the result of each that was in a race, by ID.
 race_results: "Hook[[list[str]], dict[str, RaceResult]]" = Hook()

@@ -83,7 +83,7 @@ class Streak(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="streaks", db_index=False)
     level = models.CharField(max_length=6, choices=Level)
-    # As `hands.Tally`.
+    # As `outcomes.Tally`.
     tally = models.JSONField()
 
     class Meta:

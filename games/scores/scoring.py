@@ -19,12 +19,12 @@ from games.scores.models import Result, StaleRows
 
 
 def note(player_id: int, number: int | None = None) -> None:
-    """That the player's hand on this deal may have changed. With no deal, anything may have."""
+    """Notes that the player's hand on this deal may have changed, or with no deal, any hand."""
     insert_rows(StaleRows, ("player_id", "deal"), [(player_id, number)])
 
 
 def rebuild(player_id: int) -> None:
-    """From all of the player's games, once the caller's transaction is committed."""
+    """Rescores all of the player's games, once the caller's transaction is committed."""
     note(player_id)
     transaction.on_commit(partial(catch_up, player_id))
 
@@ -59,7 +59,7 @@ def _score(player_id: int, notes: list[tuple[int, int | None]]) -> bool:
 
 
 def _results_of(dealt: list[GameRecord]) -> Iterator[Result]:
-    """For the ranked wins that have none yet."""
+    """Unsaved results for the ranked wins that have none yet."""
     won = {game.pk: game for game in dealt if game.status == "won" and not game.practice}
     for game_id in won.keys() - {game_id for (game_id,) in _with_results(list(won))}:
         game = won[game_id]

@@ -66,7 +66,7 @@ def is_layout(text: str) -> bool:
 def read_layout(text: str) -> Position:
     """Lines of cards, after optional lines for the foundations and the free cells.
 
-    Lines of prose, such as a title, are passed over. If one hid a card, the card is missed by name.
+    Lines of prose, such as a title, are passed over. A card in such a line is reported as missing.
     """
     lines = _one_column_a_line(text.translate(_SUIT_SYMBOLS).upper().splitlines())
     # None stands for a blank line.
@@ -92,7 +92,7 @@ def read_layout(text: str) -> Position:
     if not written:
         raise LayoutError("There is no layout here. Write a column a line, such as JD KD 2S 4C.")
     in_cells = (*cells, *[None] * (4 - len(cells)))
-    # Before the shape, which a missing card would change.
+    # Check the deck before the shape, which a missing card would change.
     _check_deck(Position(written, in_cells, foundations))
     if [label.number for label in labels] != sorted(label.number for label in labels):
         raise LayoutError("The lines are numbered out of order. Put the first one first.")

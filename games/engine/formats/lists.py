@@ -1,6 +1,6 @@
 """A list of deals. Each line holds numbers and ranges, and may end in a remark.
 
-A number in a title or a remark is reported. Where it could as well be a deal, the line is refused.
+A number in a title or a remark is reported. If it might be a deal, the line is refused.
 """
 
 import re

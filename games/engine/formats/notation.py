@@ -143,7 +143,7 @@ def _move_words(text: str) -> Iterator[str]:
 
 def _could_be_moves(word: str) -> bool:
     moves = _MOVES.match(word)
-    # A long run with a slip in it is not prose either.
+    # Nor is a long string of moves with a typo in it.
     return moves is not None and (moves[0] == word or len(moves[0]) > 5)
 
 

@@ -25,7 +25,7 @@ class BaseCommand(
     version: int
     # The sender's own commands that were still unanswered when it made this one.
     after: Annotated[tuple[str, ...], msgspec.Meta(max_length=MOST_UNANSWERED)] = ()
-    # What the sender's game clock showed. The server's is never left behind it.
+    # What the sender's game clock showed. The server's clock catches up if it is behind.
     elapsed_ms: Milliseconds = 0
 
 
@@ -95,14 +95,14 @@ class AbandonCommand(BaseCommand, frozen=True, kw_only=True):
 
 
 class ReopenCommand(BaseCommand, frozen=True, kw_only=True):
-    """Take that back."""
+    """Take back: return to a game that was abandoned."""
 
 
 class ExpireCommand(BaseCommand, frozen=True, kw_only=True):
     """The device's clock reached the time limit."""
 
 
-# A report takes three that a socket does not.
+# Abandon, Reopen and Expire come only in reports, never over a socket.
 ReportedCommand: TypeAlias = Command | AbandonCommand | ReopenCommand | ExpireCommand
 
 

@@ -71,7 +71,7 @@ class Reconnected(_Action, frozen=True):
 
 
 class Charged(_Action, frozen=True):
-    """A device has had the cards on show for longer than the clock said. It now says this."""
+    """Sets the clock, since a device had the cards on show for longer than it had counted."""
 
     elapsed_ms: int
 

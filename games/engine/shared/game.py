@@ -13,7 +13,7 @@ from games.engine.shared.rules.cards import Card
 from games.engine.shared.rules.position import Position
 
 Status: TypeAlias = Literal["playing", "paused", "won", "lost", "abandoned"]
-# A shorter absence is the moment between one connection and the next.
+# A shorter absence is only a reconnection, and does not count as a pause.
 SHORTEST_PAUSE_MS = 1_000
 
 
@@ -31,7 +31,7 @@ class Terms(msgspec.Struct, frozen=True):
     most_moves: int | None = None
 
 
-# Steps and their moves are most of a server's objects, so the collector is spared both.
+# Steps and their moves are most of a server's objects, so the garbage collector tracks neither.
 _shared_move = cache(Move)
 
 
@@ -127,7 +127,7 @@ class Game(msgspec.Struct, frozen=True, eq=False):
 
     @property
     def is_played(self) -> bool:
-        """Until it is, the game that it replaced can be taken back."""
+        """Until it is played, the game that it replaced can be taken back."""
         return self.touched or self.status in ("won", "lost")
 
     @property
@@ -139,7 +139,7 @@ class Game(msgspec.Struct, frozen=True, eq=False):
         return rules.is_trivial(self.position, self.rules_version)
 
     def elapsed(self, now: int) -> int:
-        """Time that is charged all at once can take the clock past the limit, which then stands."""
+        """Capped at the time limit, which time charged all at once could overshoot."""
         elapsed = self.clock.elapsed(now)
         return min(elapsed, self.terms.time_limit_ms or elapsed)
 

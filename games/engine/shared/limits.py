@@ -1,4 +1,4 @@
-"""The bounds on what a device sends, which it keeps to by itself."""
+"""Limits on what a device sends. The device checks them too."""
 
 # On a socket.
 MOST_UNANSWERED = 64

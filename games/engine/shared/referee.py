@@ -107,7 +107,7 @@ def moves_cards(command: ReportedCommand) -> bool:
 
 
 def ends_pause(game: Game, command: ReportedCommand) -> bool:
-    """A waiting move was made with the cards on show, whatever has put them away since."""
+    """A waiting move resumes a paused game, since it was made with the cards on show."""
     needs_cards = moves_cards(command) or isinstance(command, commands.HintCommand)
     return needs_cards and game.status == "paused"
 

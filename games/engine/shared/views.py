@@ -1,4 +1,4 @@
-"""A game as a device is shown it, and the game again from what it was shown."""
+"""A game as a device is shown it, and how the device rebuilds the game from that."""
 
 import msgspec
 from msgspec.structs import replace

@@ -19,9 +19,9 @@ class Played(NamedTuple):
 
 
 class Findings(msgspec.Struct):
-    # For each position, the length of the shortest win in hand, if there is one.
+    # For each position, the length of the shortest win found, if there is one.
     to_win: list[int | None]
-    # The first position that is proved lost. So then is every later one.
+    # The first position that is proved lost. Every later one is lost too.
     lost_from: int | None
     # By the number of the move that it would replace.
     better: dict[int, Move]
@@ -30,7 +30,7 @@ class Findings(msgspec.Struct):
 
 
 def cost_of(to_win: list[int | None], number: int) -> int | None:
-    """How much longer a move made the win. Once Finish would win, the count is over."""
+    """How much longer a move made the win. Moves cost nothing once Finish would win."""
     before, after = to_win[number - 1 : number + 1]
     if before is None or after is None:
         return None

@@ -10,7 +10,7 @@ from games.solver import api
 from games.solver.results import Solution
 
 MOST_WASTEFUL = 5
-# A search can be a move out, so a waste of one is marked only in a game with none worse.
+# A search can be off by one, so one wasted move is marked only if the game has nothing worse.
 LEAST_WASTE = 2
 # In a game that was lost, small waste hardly matters.
 LEAST_WASTE_IF_LOST = 4
@@ -77,7 +77,7 @@ def reconcile(played: Played, lines: list[Line | None], lost_from: int | None) -
 
 
 def _carry_backward(lines: list[Line | None]) -> list[int | None]:
-    """The player's own move, and then the next position's line, is a line too."""
+    """The player's move followed by the next position's line is also a winning line."""
     lengths: list[int | None] = []
     for line in reversed(lines):
         known = [] if line is None else [len(line)]

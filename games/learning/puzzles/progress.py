@@ -11,9 +11,9 @@ from games.play import kinds
 from games.play.models import IS_PUZZLE
 from games.players.models import Player
 
-# How many numbers on the next puzzle is, by how the last one went.
+# Added to the last puzzle's number to choose the next, by how the last one went.
 AT_FIRST_TRY, AFTER_RETRYING, GIVEN_UP = 40, 10, -30
-# Of those kept for offline, relative to the next one.
+# The puzzles kept for offline play, as offsets from the next one's number.
 _SPARES = range(-90, 360, 15)
 
 

@@ -20,7 +20,7 @@ Reply: TypeAlias = states.StateMessage | states.ErrorMessage
 async def run(
     live: LiveGame, command: Command, *, by_token: bool, asker: Seat | None = None
 ) -> Reply:
-    """A hint's search does not hold the game, so the hint is judged again when it returns."""
+    """The game is unlocked during a hint's search, so the hint is judged again afterwards."""
     searched: tuple[Step, events.Hinted] | None = None
     while not (reply := await attempt(live, command, by_token, asker, searched)):
         game = live.game

@@ -95,7 +95,7 @@ class GameSocket(Socket):
                     self._hold_back_after(message.id)
                 await self._tell(reply)
             else:
-                # The moves behind a hint go on while it is searched for.
+                # Commands sent after a hint do not wait for its search.
                 background.spawn(self._answer_later(message, by_token))
 
     def closed(self) -> None:
@@ -131,7 +131,7 @@ class GameSocket(Socket):
                 await live.append(events.Event(now, charged))
 
     async def _account_for_gap(self, elapsed_ms: int) -> None:
-        """As a report with no commands would, but a restart then costs no device a request."""
+        """Does what an empty report would, which saves each device a request after a restart."""
         live = self.live
         while now := await live.settle():
             gap = judge_gap(live.game, (), elapsed_ms, now)
@@ -165,5 +165,5 @@ class GameSocket(Socket):
 
     async def _refuse(self, command_id: str | None, refusal: Refusal) -> None:
         await self._tell(commands.refuse(self.live, command_id, refusal))
-        # Nothing else here waits, so a flood would keep the loop to itself.
+        # Nothing else here yields, so a flood of messages would block the event loop.
         await asyncio.sleep(0)

@@ -32,7 +32,7 @@ async def _follow_up(record: GameRecord, after: Game) -> None:
 
 
 class LiveGame:
-    """OwnPresence ``lock`` to call anything that awaits, except ``refresh``."""
+    """Hold ``lock`` to call anything that awaits, except ``refresh``."""
 
     def __init__(self, record: GameRecord, clock: SystemClock = SYSTEM_CLOCK) -> None:
         self.record = record
@@ -109,7 +109,7 @@ class LiveGame:
         return True
 
     async def settle(self) -> int:
-        """Do all that time and the seats have made due. Returns the moment that it holds for."""
+        """Log whatever is due, such as an expiry or a pause. Returns the time it checked at."""
         fresh = False
         while True:
             now = self.clock.now()
@@ -139,7 +139,7 @@ class LiveGame:
 
     def _tell_followers(self, version: int) -> None:
         if not self.seats:
-            # It has not asked who follows the game.
+            # With no seats, this process has not asked who follows the game, so it tells all.
             pubsub.tell_others("advanced", (self.record.id, version, None))
             return
         for process in self.followers:
@@ -208,7 +208,7 @@ class LiveGame:
             self.own_presence is OwnPresence.STORED
             and abs(setting - self.clock_setting) >= SMALLEST_STEP_MS
         ):
-            # Its lease bears the old time, so it is taken again.
+            # The lease is dated by the old setting, so take a new one.
             self.own_presence, self.leases = OwnPresence.DELETED, presence.Leases(None, None)
         self.clock_setting = setting
 

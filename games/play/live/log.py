@@ -89,7 +89,7 @@ def amend(record: GameRecord, decide: Callable[[Game], list[Event]]) -> None:
 def append_events(
     record: GameRecord, before: Game, happened: Sequence[Event], after: Game | None = None
 ) -> bool:
-    """All of them or, if the log has moved on from `before`, none. `after` saves folding them."""
+    """Logs all, or none if the log has moved on from `before`. Pass `after` if it is known."""
     if not happened:
         return True
     after = after or reduce(Game.after, happened, before)
@@ -156,7 +156,7 @@ def needs_follow_up(record: GameRecord, before: Game, after: Game) -> bool:
 
 
 def follow_up(record: GameRecord, after: Game) -> None:
-    """What a change sets off once it is committed. This is kept out of the writer's thread."""
+    """The work that follows a committed change. It runs outside the writer's thread."""
     if record.is_fork and after.status != "paused":
         hooks.fork_opened(record)
     if after.is_over:

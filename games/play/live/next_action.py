@@ -19,7 +19,7 @@ class OwnPresence(Enum):
 
     NONE = auto()
     STORED = auto()
-    # Just deleted. Of two processes that leave at once, one must then see that nobody is left.
+    # Just deleted. If two processes leave at once, one must then notice that nobody is left.
     DELETED = auto()
 
 
@@ -111,7 +111,7 @@ def _follow_seats(situation: Situation) -> Event | Task | None:
         if not situation.fresh:
             return Task.READ
         others = situation.leases.other_processes
-        # Before the row goes, so that a crash here still leaves a lease to lapse.
+        # Log this before deleting the row, so that a crash here still leaves a lease to lapse.
         if others is None or has_lapsed(others, now):
             return Event(now, events.Left())
     return Task.DEPART if own_presence is OwnPresence.STORED else None

@@ -110,7 +110,7 @@ def renew() -> int:
     if own.filter(seen_at__gte=cutoff).update(seen_at=now):
         return now
     with transaction.atomic():
-        # Lapsed rows stay lapsed, under another name: the time since must not be charged.
+        # Detach lapsed rows from this heartbeat. Renewing them would charge for the outage.
         last = own.values_list("seen_at", flat=True).first() or 0
         lapsed = Presence.objects.filter(process=PROCESS, seen_at__lt=cutoff)
         lapsed.update(process=random_slug(), seen_at=Greatest("seen_at", last))

@@ -58,7 +58,7 @@ async def intervene(
 
 
 def catch_up(game_id: str, version: int) -> None:
-    """Events come only from the database, so a false cue costs one read and nothing else."""
+    """Events come only from the database, so a false message costs one read and nothing else."""
     live = live_games.get(game_id)
     if live and version > live.game.version:
         background.spawn(_read_again(live, version))
@@ -73,7 +73,7 @@ async def _read_again(live: LiveGame, version: int) -> None:
 
 @pubsub.subscribe("advanced")
 def _hear_of_event(item: tuple[str, int, str | None]) -> None:
-    """`sender` is given if it has seats, and takes this process for a follower."""
+    """`sender` is set if that process has seats, and believes that this one follows the game."""
     game_id, version, sender = item
     catch_up(game_id, version)
     if not sender:
@@ -81,7 +81,7 @@ def _hear_of_event(item: tuple[str, int, str | None]) -> None:
     if (live := live_games.get(game_id)) and live.seats:
         if sender not in live.followers:
             live.followers.add(sender)
-            # It may have missed an event while this process did not know of it.
+            # The sender may have missed an event before it was known here as a follower.
             pubsub.tell(sender, "advanced", (game_id, live.game.version, pubsub.PROCESS))
     else:
         pubsub.tell(sender, "following", (game_id, pubsub.PROCESS, False))

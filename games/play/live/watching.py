@@ -45,7 +45,7 @@ class Gallery:
                 texts: dict[object, str] = {}
                 for index, watcher in enumerate(list(self.watchers)):
                     if index % _SENT_BETWEEN_YIELDS == 0:
-                        # A real pause, which hands the interpreter to the writer's thread too.
+                        # Sleep for longer than zero, so that the writer's thread gets the GIL too.
                         await asyncio.sleep(0.001)
                     if watcher.encoder not in texts:
                         texts[watcher.encoder] = watcher.encoder.encode(message).decode()

@@ -29,7 +29,7 @@ class Fit(NamedTuple):
     # Whether the commands that move cards apply. If not, they belong in a fork.
     in_step: bool
     applies: Sequence[Waiting]
-    # The events that reopen the game for them, and the unplayed hand that then gives way.
+    # The events that reopen the game for them, and the unplayed hand that is then abandoned.
     first: Sequence[Event] = ()
     newest: GameRecord | None = None
     message: str | None = None
@@ -56,7 +56,7 @@ def fit(
 
 
 def _taking_back(record: GameRecord, game: Game, waiting: Sequence[Waiting], now: int) -> Fit:
-    """Playing on in a game that was replaced elsewhere takes it back, as asking to does."""
+    """Playing on in a game that was replaced elsewhere has the same effect as Take back."""
     action, unranked, newest, stopped_at = replacing.reopening(record, game, now)
     at, asked = stopped_at or now, isinstance(waiting[0].command, commands.ReopenCommand)
     first = [Event(game.changed_at, unranked)] if unranked else []
@@ -84,7 +84,7 @@ def _ran_out_unattended(unseen: list[Game]) -> bool:
 
 
 def _ending_alone(game: Game, waiting: Sequence[Waiting], now: int) -> Fit:
-    """Giving a game up or replacing it holds however the cards lie, unless it was played later."""
+    """Giving up or replacing applies in any position, unless the game was played on afterwards."""
     endings = [
         each
         for place, each in enumerate(waiting)

@@ -21,7 +21,7 @@ from games.runtime.slugs import slug_from
 from games.runtime.timestamps import now_ms
 
 _EVENTS_A_WRITE = 500
-# A fork is there to be played on, whatever the device went on to.
+# A fork must stay playable, so it leaves out commands that abandon, reopen or expire a game.
 _LEFT_OUT = (commands.AbandonCommand, commands.ReopenCommand, commands.ExpireCommand)
 
 

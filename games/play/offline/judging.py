@@ -41,7 +41,7 @@ def judge_gap(game: Game, waiting: Sequence[Waiting], elapsed_ms: int, now: int)
     limit = game.terms.time_limit_ms or math.inf
     would_expire = elapsed_ms < limit <= in_full
     if game.status != "paused":
-        # The server's clock ran throughout, which is unfair only to a game that ended long ago.
+        # The server's clock never stopped. That is unfair only if the game ended long ago.
         long_ago = waiting and waiting[-1].age_ms > MOST_OVERCHARGE_MS
         ended = long_ago and Judgement(game, Gap.DEVICES_TIME, now).play(waiting).game.is_over
         return Gap.DEVICES_TIME if ended or (waiting and would_expire) else Gap.CHARGED
@@ -69,13 +69,13 @@ def _resumes(game: Game, waiting: Waiting) -> bool:
 class Judgement:
     """The events that a device's commands add to a game.
 
-    Except on the device's time, the clock is started once, and nothing stops it before now.
+    Unless the game takes the device's time, its clock is started once and runs until now.
     """
 
     def __init__(self, game: Game, gap: Gap, now: int) -> None:
         self.game, self.gap, self.now = game, gap, now
         self.events: list[Event] = []
-        # Why a command was left out, if any was that mattered.
+        # Why a command was left out. Refusals that make no difference are ignored.
         self.refusal: str | None = None
 
     def play(self, waiting: Sequence[Waiting], elapsed_ms: int | None = None) -> "Judgement":
@@ -110,7 +110,7 @@ class Judgement:
         if referee.ends_pause(self.game, command):
             self.add(events.Resumed(), at)
         if isinstance(command, commands.ResumeCommand) and self.game.status == "playing":
-            # The gap has started the clock. This keeps a late copy from ending a later pause.
+            # The clock is already running. Log the ID, so that a resend cannot end a later pause.
             self.add(events.Resumed(), at, command.id)
             return
         action = rulings.judge(self.game, command)

@@ -111,7 +111,7 @@ def _begin(player: Player, report: Report) -> Receipt:
 
 
 def _join_its_hand(restart: GameRecord, restarted: str) -> None:
-    """Until its restart arrived, the hand looked given up."""
+    """Has the hand scored again: it counted as given up until this restart arrived."""
     games = restart.player.games
     # It may have been restarted on the server too, by a request whose answer was lost.
     others = games.filter(pk__in=games.filter(pk=restarted).values("successor"))

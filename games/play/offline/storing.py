@@ -37,7 +37,7 @@ def create(record: GameRecord, copied_events: int = 0) -> GameRecord:
 
 
 def split(happened: Sequence[Event], waiting: Sequence[Waiting]) -> tuple[int, Sequence[Waiting]]:
-    """The version that the last command already logged made, and the commands after it."""
+    """Finds the last waiting command that is logged. Gives its version, and those after it."""
     versions = {event.command_id: version for version, event in enumerate(happened, 1)}
     for place in reversed(range(len(waiting))):
         if version := versions.get(waiting[place].command.id):

@@ -12,7 +12,7 @@ Answer = TypeVar("Answer")
 
 
 class Batches(Generic[Item, Answer]):
-    """``work`` returns one answer for each item. An exception there is raised to that caller."""
+    """``work`` returns one answer for each item. An exception as answer is raised to its caller."""
 
     def __init__(
         self,

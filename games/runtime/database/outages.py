@@ -29,7 +29,7 @@ def is_outage(error: Exception) -> bool:
 
 
 def fail_if_hung() -> None:
-    """So that work queued behind a hung query does not each wait for a timeout of its own."""
+    """Fails at once, so that jobs queued behind a hung query do not each wait to time out."""
     if _hung:
         raise OperationalError("PostgreSQL is not answering")
 

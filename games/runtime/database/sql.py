@@ -17,7 +17,7 @@ def placeholders(values: Sized) -> str:
 
 
 def stored(value: object) -> object:
-    """As the database takes it."""
+    """The value in the form that the database driver takes."""
     if isinstance(value, datetime):
         return connection.ops.adapt_datetimefield_value(value)
     return connection.ops.adapt_datefield_value(value) if isinstance(value, date) else value
@@ -77,7 +77,7 @@ def update_row(
 
 
 def delete_rows(model: type[models.Model], keys: Sequence[Any]) -> int:
-    """Gives how many there were. It sends no signals, and follows no relations."""
+    """Gives how many rows it deleted. It sends no signals, and follows no relations."""
     meta = model._meta
     sql = f"DELETE FROM {meta.db_table} WHERE {meta.pk.column} IN ({placeholders(keys)})"
     return len(fetch(f"{sql} RETURNING 1", keys)) if keys else 0

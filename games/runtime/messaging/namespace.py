@@ -19,7 +19,7 @@ def of_this_site() -> str:
 
 
 def _database_identity() -> object:
-    """Nothing stored in it, which a copy would share, nor its URL, which can differ by host."""
+    """Uses neither its contents, which a copy would share, nor its URL, which varies by host."""
     if connection.vendor == "sqlite":
         file = Path(connection.settings_dict["NAME"]).resolve()
         return str(file), file.stat().st_ino

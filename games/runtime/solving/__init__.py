@@ -22,7 +22,7 @@ from games.solver.results import Appraisal, Solution, Verdict
 __all__ = ["ANALYSES", "HINTS", "Call", "Rated", "SolverStopped", "solver"]
 
 _ANSWERS_KEPT = 1_000
-# A table that opens does not start a child this soon after the last start, which must have failed.
+# A warm-up starts no child this soon after the last start, since that one must have failed.
 _REST_SECONDS = 60
 
 logger = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 class Work(NamedTuple):
     # The lowest is the most urgent.
     urgency: int
-    # A search that takes longer is taken for a child that is short of memory, and ends it.
+    # If a search takes longer, the child is assumed to be short of memory, and is ended.
     most_seconds: float
 
 

@@ -39,14 +39,14 @@ def _rows_of(player_id: int, keys: list[str]) -> QuerySet[Best, tuple[str, int, 
 
 
 def improved(player_id: int, results: Sequence[Result]) -> Rows:
-    """The rows that these results would better."""
+    """The rows that these results would add or improve."""
     best = _best_of(results)
     old = _stored(player_id, list(best))
     return {key: entry for key, entry in best.items() if key not in old or entry < old[key]}
 
 
 def rebuilt(player_id: int, results: Sequence[Result]) -> Rows:
-    """The rows of a player who has only these results, with None for any others that they have."""
+    """The player's rows from these results alone. Their other stored rows map to None."""
     keys = Best.objects.filter(player=player_id).values_list("board", flat=True)
     return dict.fromkeys(keys) | _best_of(results)
 
@@ -67,7 +67,7 @@ def _stored(player_id: int, keys: list[str]) -> dict[str, Entry]:
 
 
 def place(player_id: int, rows: Rows) -> None:
-    """In a transaction. A player who is not listed loses these rows instead."""
+    """Stores the rows, or removes them if the player is not listed. Call it in a transaction."""
     if not rows:
         return
     # Deleting the player takes the same lock.

@@ -32,7 +32,7 @@ def take_off_boards(player: Player) -> None:
 
 
 def adopt_results(guest: Player, player: Player) -> None:
-    # First, so that scoring that is under way for the guest either ends before this or gives up.
+    # Move the notes first: any scoring of the guest then either finishes before this, or aborts.
     unscored = StaleRows.objects.filter(player=guest).update(player=player)
     guest.results.exclude(game__practice="").delete()
     struck = not hasattr(player, "struck") and (

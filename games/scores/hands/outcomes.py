@@ -93,7 +93,7 @@ class Checkpoint(msgspec.Struct, frozen=True):
 class Tally(msgspec.Struct, frozen=True):
     current: Wins = Wins()
     best: Wins = Wins()
-    # An unfinished game with wins on both sides, which join up once it is won.
+    # An unfinished game between two streaks. Winning it joins them into one.
     waits_for: str | None = None
     # The latest few, oldest first. No later hand changes one, so counting can resume from it.
     losses: tuple[Loss, ...] = ()
@@ -175,7 +175,7 @@ def tally(
 ) -> Tally:
     """Of one level's hands: all, or those after some `earlier` losses and any `checkpoint`."""
     losses, best = list(earlier), earlier[-1].best if earlier else Wins()
-    # Wins before and after an unfinished hand count apart, or a hard one could wait for ever.
+    # An unfinished hand splits the streak. Otherwise a hard hand could be left open at no cost.
     stretches, unfinished = [checkpoint.wins if checkpoint else Wins()], list[str]()
     all_ended = True
     for place, hand in enumerate(hands):

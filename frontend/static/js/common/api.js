@@ -39,7 +39,7 @@ export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?
 
 /** Posts that are safe to repeat as they are. */
 const REPEATABLE = /(^games|^replays|^analyses(\/\w+)?|^offline\/games|\/outlook)\/$/;
-/** Time for the page that an answer leads to to arrive, over a slow line. */
+/** After an answer, how long the next page may take to load on a slow connection. */
 const SAME_SUBMISSION_MS = 3000;
 
 /** @type {Submission | undefined} */
@@ -89,7 +89,7 @@ export async function request(method, path, body, patience) {
   const changes = method !== "GET" && !REPEATABLE.test(path);
   const submission = changes ? submissionFor(`${method} ${path}`, text) : undefined;
   const send = () => exchange(method, path, submission ? submission.body : text, submission?.key);
-  // That refusal brings a good cookie.
+  // A CSRF refusal sets a fresh cookie, so a second try can succeed.
   const asking = send().then((first) => (first.answer.code === "csrf" ? send() : first));
   const { ok, answer } = await (patience ? within(asking, patience, unreachable()) : asking);
   if (submission) submission.answeredAt = performance.now();

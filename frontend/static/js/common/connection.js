@@ -63,7 +63,7 @@ export class Connection {
     this.#expectAnswer(slow ? SLOW_ANSWER_WITHIN_MS : ANSWER_WITHIN_MS);
   }
 
-  /** Check the line now, as when the tab or the network has come back. */
+  /** Check the connection now, as when the tab or the network has come back. */
   wake() {
     if (this.isClosed) return;
     if (this.isOpen) this.#ping();
@@ -84,7 +84,7 @@ export class Connection {
     this.#checkProxy();
   }
 
-  /** Start again with a new socket, though the line is sound. */
+  /** Start again with a new socket, though the connection is sound. */
   reopen() {
     this.#discard();
     this.#open();

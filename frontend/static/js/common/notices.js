@@ -34,7 +34,7 @@ class Notice {
   }
 
   /**
-   * A question takes the keyboard's focus, and its safe answer is the one at hand.
+   * A question takes the keyboard's focus, and puts it on the safe answer.
    * @param {string} question
    * @param {string} answer
    * @param {() => void} act
@@ -53,11 +53,11 @@ class Notice {
   }
 }
 
-/** Passing news, such as why a move was refused. */
+/** A brief message, such as why a move was refused. */
 export const toast = new Notice("toast");
-/** What the game offers for as long as it stands as it does. */
+/** An offer to the player, which stays until the game changes. */
 export const offer = new Notice("offer");
-/** What stands between the player's moves and the server, or what became of them. */
+/** Why the player's moves have not reached the server, or what became of them. */
 export const trouble = new Notice("trouble");
 
 /** @param {string} text For screen readers alone. */

@@ -1,5 +1,5 @@
 /**
- * A silent line, or a browser's storage, may never answer.
+ * Adds a timeout, since the network or a browser's storage may never answer.
  * @template T
  * @param {Promise<T>} work
  * @param {number} milliseconds

@@ -1,4 +1,4 @@
-/** Keeps the start screen true while it stands open: games move on elsewhere, and the day turns. */
+/** Updates the open start screen when a game changes elsewhere, or a new day begins. */
 
 import { byId } from "../common/dom.js";
 import { redraw } from "../common/redraw.js";

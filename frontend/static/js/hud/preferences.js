@@ -29,7 +29,7 @@ export function bindPreferences(preferences, changed) {
 }
 
 /**
- * Takes in what this device knows better than the page does.
+ * Applies preferences stored on this device that the page does not have yet.
  * @param {Preferences} preferences
  * @param {boolean} offline Whether the page came without the player's own.
  */

@@ -34,7 +34,7 @@ export class Streak {
   }
 
   /**
-   * It goes with the deal, so that it holds through a restart made offline.
+   * Kept by deal, not by game, so that it survives a restart made offline.
    * @returns {KeptStake | null}
    */
   get #stake() {

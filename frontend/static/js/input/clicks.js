@@ -51,7 +51,7 @@ export class Clicks {
       since - last.at < DOUBLE_CLICK_MS && Math.hypot(start.x - last.x, start.y - last.y) < reach;
     this.#last = { ...start, at: double ? Number.NEGATIVE_INFINITY : release.timeStamp };
     if (double) {
-      // Only a first click that picked a card up leaves the second anything to do.
+      // A double click's second half acts only if the first picked a card up.
       const carried = carry.card;
       carry.cancel();
       if (carried) carry.mover.move(carried);

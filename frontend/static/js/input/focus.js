@@ -1,4 +1,4 @@
-/** Keeps the keyboard's focus in the game when what had it is put away. */
+/** Keeps the keyboard's focus in the game when the focused element is hidden. */
 
 /** @import { Cursor } from "./cursor.js" */
 import { byId } from "../common/dom.js";

@@ -175,7 +175,7 @@ export class Pointer {
     const slipped = grip.farthest < slight && event.timeStamp - grip.since < SLIP.ms;
     const putBack = Math.hypot(grip.offset.x, grip.offset.y) < slight;
     const { card } = grip;
-    // A pile that will refuse the card is still asked, so that the player hears why.
+    // An illegal drop is still tried, so that the player is told why it fails.
     const legal = card ? this.mover.destinations(card) : [];
     const to = this.#under(grip, legal) ?? this.#under(grip, Object.keys(piles));
     this.cancel();

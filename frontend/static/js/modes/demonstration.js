@@ -50,7 +50,7 @@ export class Demonstration {
     show(position_of(start), line);
   }
 
-  /** @returns {boolean} Whether it has the table, which the game may have drawn over. */
+  /** @returns {boolean} Whether it is using the table. The game may have drawn over it. */
   redraw() {
     this.#draw?.();
     return Boolean(this.#draw);

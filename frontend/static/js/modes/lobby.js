@@ -58,7 +58,7 @@ export function drawLobby(room) {
 }
 
 /**
- * What was last heard may no longer be so.
+ * The room as last received may be out of date.
  * @param {string} why
  */
 export function suspendLobby(why) {

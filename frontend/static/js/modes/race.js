@@ -1,4 +1,4 @@
-/** A race around an ordinary game: its socket, its buttons, and its news at the table. */
+/** A race around an ordinary game: its socket, its buttons, and its notices at the table. */
 
 import { request } from "../common/api.js";
 import { Connection, onceDenied } from "../common/connection.js";
@@ -152,7 +152,7 @@ export class Race {
   }
 
   /**
-   * The place comes first, so that no game is given up for a race that has just started.
+   * Joins the rematch before giving up, in case it has just started and cannot be joined.
    * @param {string} rematch
    */
   async #defect(rematch) {

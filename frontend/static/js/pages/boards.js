@@ -14,7 +14,7 @@ async function refresh() {
   const text = await fetch(location.href)
     .then((response) => (response.ok ? response.text() : ""))
     .catch(() => "");
-  // On a slow line, an older answer can arrive after a newer one.
+  // On a slow connection, an older answer can arrive after a newer one.
   if (!text || turn < drawn) return;
   drawn = turn;
   const page = new DOMParser().parseFromString(text, "text/html");
@@ -40,5 +40,5 @@ new Connection("/ws/leaderboards/", {
 awaitMidnight(document);
 document.addEventListener("visibilitychange", refresh);
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
-// News is lost while Redis is down.
+// Pub/sub messages are lost while Redis is down.
 setInterval(refresh, 60_000);

@@ -1,4 +1,4 @@
-/** Every page without a game of the player's: it sends what waits, and says what became of it. */
+/** For pages with no game of the player's: sends waiting commands, and shows the outcome. */
 import { element } from "../common/dom.js";
 import { gettext } from "../common/gettext.js";
 import { redraw } from "../common/redraw.js";

@@ -1,4 +1,4 @@
-/** What every page does as it opens: see who is here, send what waits, and get ready for offline. */
+/** Runs as each page opens: identifies the player, sends waiting commands, prepares for offline. */
 import { language } from "../common/gettext.js";
 import { restock } from "./hands.js";
 import { sendQuietly } from "./outbox.js";

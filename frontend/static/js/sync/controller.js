@@ -162,7 +162,7 @@ export class Controller {
   }
 
   /**
-   * After a second slip, the game to go back to is still the first.
+   * After two new hands in a row, Take back still returns to the first game.
    * @param {Game} game The one on the table, which is about to be replaced.
    * @param {boolean} restarts
    */

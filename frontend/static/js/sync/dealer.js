@@ -16,7 +16,7 @@ import { heedRefusal } from "./player.js";
 import * as puzzles from "./puzzles.js";
 import { watch, write } from "./store.js";
 
-// For all that one deal asks of the server. A page from the service worker has waited already.
+// The timeout for all of a deal's requests. A page from the service worker has waited already.
 const PATIENCE_MS = 2600;
 const PATIENCE_OFFLINE_MS = 600;
 // Where the device cannot deal by itself.
@@ -70,7 +70,7 @@ export function dealPuzzle(boot, wanted, old) {
     };
   };
   const fromHere = () => {
-    // One that is not on the device gives way to one that is.
+    // If the wanted puzzle is not on the device, deal one that is.
     const canBeHad = wanted && (puzzles.onDevice(wanted) || begunHere(wanted));
     const number = canBeHad ? wanted : puzzles.progress()?.next?.number;
     return open(number, puzzles.onDevice(number));

@@ -1,4 +1,4 @@
-/** Takes in the server's word on a game, whether it came by socket or in a receipt. */
+/** Applies the server's state of a game, whether it came by socket or in a receipt. */
 /** @import { Line, State } from "../common/types.js" */
 /** @import { SavedGame, Waiting } from "./games.js" */
 /** @import { Changes } from "./store.js" */
@@ -38,7 +38,7 @@ export function unanswered(id, answered) {
 export function hearing(word) {
   const { id, elapsed_ms, terms } = word.state;
   const saved = games.savedGame(id);
-  // The device's clock is ahead when a stalled line has kept time on show from the server.
+  // The device's clock is ahead if a stalled connection hid playing time from the server.
   const own = terms.pausable ? (games.readingOf(id)?.elapsed ?? 0) : 0;
   return [
     ...games.unqueueing(id, word.answered),

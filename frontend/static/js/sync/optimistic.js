@@ -33,7 +33,7 @@ export const happen = (game, action, at = Date.now()) => game.after({ at, action
 
 /**
  * @param {SavedGame} saved
- * @param {Game} game Foreseen from it.
+ * @param {Game} game Predicted from it.
  * @param {Words} words
  * @returns {State}
  */

@@ -1,6 +1,6 @@
 /**
  * Reports to the server whatever waits: preferences, games begun here, commands and time on show.
- * The server settles every disagreement, and its receipts say how.
+ * The server resolves every disagreement, and its receipts say how.
  */
 /** @import { Copy, Receipt, Report } from "../common/types.js" */
 /** @import { SavedGame, Waiting } from "./games.js" */
@@ -194,7 +194,7 @@ function file({ id, game, fork, message, in_step: inStep }, { report, sent, isWh
   // Another tab has heard more since. Otherwise, a lower version is that of a restored backup.
   if (heard > game.state.version && heard !== report.version)
     return write(games.unqueueing(id, sent));
-  // The next report then has them all.
+  // The next report then carries all the commands.
   if (!fork && isWhole && strandsMoves(word)) return;
   write([...hearing(word), ...moving]);
 }

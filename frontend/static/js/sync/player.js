@@ -19,7 +19,7 @@ export const STRANDED = {
 let shownFor = null;
 let isRefused = false;
 
-/** By the server's word, or that of another tab. */
+/** According to the server or another tab. */
 export const isSignedOut = () => isRefused || shownFor !== games.account();
 
 watch((changes) => {

@@ -74,7 +74,7 @@ export class Session {
     if (!saved || !this.#trusted || this.isDenied) return null;
     const game = predict(saved);
     if (!saved.line) return game.status === "playing" ? happen(game, engine.Left()) : game;
-    // The server thinks it deserted, but it plays on while it is on show here.
+    // The server saw no device and paused it, but it plays on while it is on show here.
     return game.away && !document.hidden ? happen(game, engine.Returned()) : game;
   }
 
@@ -149,7 +149,7 @@ export class Session {
       write(games.clocking(this.gameId, elapsed, this.socket?.status !== "online"));
   }
 
-  /** A line can be dead for a while before that is noticed, and the page be killed meanwhile. */
+  /** A dead connection takes a while to notice, and the page may be killed meanwhile. */
   get #isNoteDue() {
     return this.#stopwatch.elapsed - (this.#reading?.elapsed ?? 0) > NOTE_EVERY_MS;
   }
@@ -241,7 +241,7 @@ export class Session {
       this.#update();
     }
     this.listener.ticked();
-    // Online, the server says so first.
+    // When online, the server reports this first.
     if (this.#overrun >= (this.isCutOff ? 0 : PATIENCE_MS)) this.#queue({ type: "expire" });
     else if (this.socket?.status !== "online" || !this.isSynced || this.#isNoteDue) this.noteTime();
   }

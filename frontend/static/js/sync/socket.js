@@ -19,7 +19,7 @@ import { write } from "./store.js";
  * @property {() => boolean} hasRunUnreported Whether it ran while the device was cut off.
  */
 
-// A hint that waits is one that the device gave itself.
+// A hint among the waiting commands is one that the device worked out itself.
 const ONLY_REPORTED = ["abandon", "reopen", "expire", "hint"];
 
 export class GameSocket {
@@ -60,7 +60,7 @@ export class GameSocket {
   close() {
     this.connection.close();
     outbox.table.gameId = "";
-    // Whatever the socket had not finished with.
+    // Report any commands that the socket left unanswered.
     outbox.sendQuietly();
   }
 

@@ -37,7 +37,7 @@ export const read = (key) => values.get(key);
 /** @param {string} prefix */
 export const readAll = (prefix) => [...values].filter(([key]) => key.startsWith(prefix));
 
-/** One failure is mended at once, and is not worth a word. */
+/** A single failure is retried at once, so the player is not told of it. */
 export const isStoring = () => failures < 2;
 
 /**

@@ -28,7 +28,7 @@ export class Table {
   piles = null;
   /** @type {Map<Card, Place>} */
   places = new Map();
-  /** @type {Card[]} In the player's hand, and so not placed here. */
+  /** @type {Card[]} The pointer positions these cards, so the table does not. */
   dragged = [];
   /** When the last card now in the air lands. */
   restsAt = 0;

@@ -22,7 +22,7 @@ _STANDARD = vacant_cells(STANDARD_CELLS)
 
 
 class Position:
-    """Columns run from the buried card to the free one. Foundations are ranks, in suit order.
+    """Each column lists its deepest card first. Foundations are ranks, in suit order.
 
     Nothing changes a position once it is made.
     """
