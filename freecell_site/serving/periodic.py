@@ -18,6 +18,7 @@ from games.races import finishing
 from games.races import periodic as races
 from games.runtime import background
 from games.runtime.database import outages, pools
+from games.scores import scoring
 from games.scores.boards import consumers as board_sockets
 from games.scores.boards import entries, rescoring
 
@@ -43,6 +44,7 @@ TASKS: list[tuple[float, background.PeriodicTask]] = [
     (_HOUR, pools.housekeeping.task(entries.clear_past_boards)),
     (1, jobs.work_on_imports),
     (5, rescoring.carry_on),
+    (5, pools.ThreadPool("scoring", 1).task(scoring.catch_up_on_everyone)),
     (30, pools.ThreadPool("deal-results", 1).task(deal_results.count_recent_games)),
     (_HOUR, _deleting.task(expiry.clear_expired)),
     (60, _deleting.task(expiry.finish_deletions)),

@@ -12,12 +12,13 @@ from games.races.models import Race, Racer
 def give_places(race_id: str) -> None:
     """Gives each new winner a place. The race closes once every game has ended."""
     with locking.changing(race_id) as race:
+        games = GameRecord.objects.filter(racer__race=race)
+        # Read first, so that the race cannot close on a win that has no place yet.
+        ends = list(games.values_list("ended_at", flat=True))
         last = race.racers.aggregate(last=Max("place", default=0))["last"]
         winners = race.racers.filter(place=None, game__status="won").order_by("game__ended_at")
         for place, racer_id in enumerate(winners.values_list("pk", flat=True), last + 1):
             Racer.objects.filter(pk=racer_id).update(place=place)
-        games = GameRecord.objects.filter(racer__race=race)
-        ends = list(games.values_list("ended_at", flat=True))
         if race.status == Race.Status.RUNNING and all(ends):
             race.status = Race.Status.FINISHED
             if ends:

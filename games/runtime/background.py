@@ -17,10 +17,11 @@ logger = logging.getLogger(__name__)
 _tasks: set[asyncio.Task[None]] = set()
 
 
-def spawn(work: Coroutine[Any, Any, None]) -> None:
+def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     task = asyncio.create_task(logged(work))
     _tasks.add(task)
     task.add_done_callback(_tasks.discard)
+    return task
 
 
 def repeat(seconds: float, task: PeriodicTask) -> None:

@@ -4,18 +4,22 @@ Whatever changes those games leaves a note in its own transaction, so a crash lo
 work is done afterwards, and its reading is outside any transaction, so no move waits for it.
 """
 
+import logging
+import time
 from collections.abc import Iterator
-from functools import partial
 
 from django.db import transaction
 from django.db.models import QuerySet
 
 from games.play.models import GameRecord
+from games.runtime.database import contention, outages
 from games.runtime.database.prepared import prepared
-from games.runtime.database.sql import delete_rows, insert_rows
+from games.runtime.database.sql import insert_rows
 from games.scores.boards import definitions, entries
 from games.scores.hands import outcomes, streaks
 from games.scores.models import Result, StaleRows
+
+logger = logging.getLogger(__name__)
 
 
 def note(player_id: int, number: int | None = None) -> None:
@@ -26,7 +30,22 @@ def note(player_id: int, number: int | None = None) -> None:
 def rebuild(player_id: int) -> None:
     """Rescores all of the player's games, once the caller's transaction is committed."""
     note(player_id)
-    transaction.on_commit(partial(catch_up, player_id))
+    transaction.on_commit(lambda: catch_up(player_id), robust=True)
+
+
+def catch_up_on_everyone(seconds: float = 30) -> None:
+    """For notes that a crash or an upgrade has left. One player's failure holds up no other."""
+    until = time.monotonic() + seconds
+    for player_id in StaleRows.objects.values_list("player", flat=True).distinct():
+        if time.monotonic() > until:
+            return
+        try:
+            catch_up(player_id)
+        except Exception as error:
+            if outages.is_outage(error):
+                raise
+            logger.exception("Player %s could not be scored", player_id)
+        contention.let_others_write()
 
 
 def catch_up(player_id: int) -> None:
@@ -49,7 +68,8 @@ def _score(player_id: int, notes: list[tuple[int, int | None]]) -> bool:
     for level, tally in tallies.items():
         rows |= definitions.streak_entries(level, tally)
     with transaction.atomic():
-        if delete_rows(StaleRows, [key for key, _ in notes]) < len(notes):
+        own = StaleRows.objects.filter(pk__in=[key for key, _ in notes], player=player_id)
+        if own.delete()[0] < len(notes):
             transaction.set_rollback(True)
             return False
         Result.objects.bulk_create(wins)

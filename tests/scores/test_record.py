@@ -8,9 +8,10 @@ from games.play.live import log
 from games.play.models import GameRecord
 from games.runtime.timestamps import now_ms
 from games.scores import scoring
-from games.scores.boards import bands, definitions
+from games.scores.boards import bands, definitions, results
 from games.scores.models import Result
 from games.scores.templatetags.scores import clock
+from tests.harness.accounts import make_player
 from tests.harness.games import age, ranked_win
 from tests.harness.lines import winning_line
 from tests.harness.waiting import eventually
@@ -112,3 +113,13 @@ def test_scoring_twice_at_once_counts_a_win_once(owner, player):
     scoring.catch_up(player.pk)
     assert not scoring._score(player.pk, notes)
     assert (bands.rows_on(board), player.results.count()) == (rows, 1)
+
+
+def test_scoring_for_a_guest_gives_up_once_they_have_signed_in(player):
+    guest = make_player(is_guest=True)
+    with transaction.atomic():
+        scoring.note(guest.pk, 1)
+        notes = scoring._notes_on(guest.pk)
+        results.adopt_results(guest, player)
+        assert not scoring._score(guest.pk, notes)
+        assert notes[0] in scoring._notes_on(player.pk)

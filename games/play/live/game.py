@@ -19,6 +19,8 @@ from games.runtime.database import pools
 from games.runtime.messaging import pubsub
 from games.runtime.timestamps import SMALLEST_STEP_MS, SYSTEM_CLOCK, SystemClock
 
+_FOLLOW_UP_SECONDS = 2
+
 
 class Seat(Protocol):
     # Whether the table is on show there, which is what keeps the clock running.
@@ -100,11 +102,12 @@ class LiveGame:
         self.behind = True
         if not await writer.append(log.row_of(self.record.id, after.version, event), summarise):
             return False
-        self.behind = False
         self._tell_followers(after.version)
         if summarise and log.needs_follow_up(self.record, before, after):
             # Only this game waits, so that whoever hears of a win finds it on the boards.
-            await background.logged(_follow_up(self.record, after))
+            following = background.spawn(_follow_up(self.record, after))
+            await asyncio.wait([following], timeout=_FOLLOW_UP_SECONDS)
+        self.behind = False
         await self._advance(after, [event], asker)
         return True
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import partial, reduce
+from functools import reduce
 from itertools import chain
 from typing import NamedTuple
 
@@ -102,7 +102,7 @@ def append_events(
         write_summary(record, before, after)
         pubsub.publish("advanced", (record.pk, after.version, None))
         if needs_follow_up(record, before, after):
-            transaction.on_commit(partial(follow_up, record, after), robust=True)
+            transaction.on_commit(lambda: follow_up(record, after), robust=True)
     return True
 
 

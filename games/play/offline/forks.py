@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from games.deals import picking
-from games.deals.pacing import chunks
+from games.deals.pacing import brief_transaction, chunks
 from games.engine import rulings
 from games.engine.shared import commands, events, referee
 from games.engine.shared.events import Event
@@ -73,11 +73,12 @@ def _lay_out(fork: GameRecord, stored: list[Event], seen: Copy) -> list[Event]:
     """Stores a long line a piece at a time. After a crash, it goes on from what is stored."""
     game = reduce(Game.after, stored, fork.begin())
     missing = _retrace(fork.begin(), seen)[len(stored) :]
-    if fork._state.adding:
-        storing.create(fork, len(missing))
     for piece in chunks(missing, _EVENTS_A_WRITE):
         before, game = game, reduce(Game.after, piece, game)
-        storing.append(fork, before, piece, game)
+        with brief_transaction():
+            if not before.version:
+                storing.create(fork, len(missing))
+            storing.append(fork, before, piece, game)
     return stored + missing
 
 
@@ -98,9 +99,8 @@ def _retrace(game: Game, seen: Copy) -> list[Event]:
     if seen.moves < len(seen.steps):
         judged.add(rulings.judge(judged.game, _rewind_to(seen.moves)), judged.now)
     set_autoplay(seen.autoplay)
-    if judged.game.status == "playing":
-        judged.add(events.Left(), judged.now)
-    return judged.events
+    # Paused from the first, so that nothing takes it for the game in progress.
+    return [Event(judged.now, events.Left()), *judged.events]
 
 
 def _rewind_to(moves: int) -> commands.RewindCommand:

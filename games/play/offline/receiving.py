@@ -5,7 +5,6 @@ A command is applied, or kept in a fork, or the receipt says why it was left out
 
 from collections.abc import Sequence
 from datetime import timedelta
-from functools import partial
 from itertools import accumulate
 from typing import Any
 
@@ -118,7 +117,7 @@ def _join_its_hand(restart: GameRecord, restarted: str) -> None:
     for other in others.filter(deal=restart.deal_id).exclude(pk=restart.pk):
         replacing.set_aside(other, restart.pk)
     hooks.note_hand(restart.player_id, restart.deal_id)
-    transaction.on_commit(partial(hooks.score, restart.player_id))
+    transaction.on_commit(lambda: hooks.score(restart.player_id), robust=True)
 
 
 def _continue(identity: Identity, record: GameRecord, report: Report) -> Receipt:
@@ -144,9 +143,11 @@ def _continue(identity: Identity, record: GameRecord, report: Report) -> Receipt
     unranked = ranked.before_command(judged.game, by_token=bool(identity.token))
     if unranked and not judged.game.is_over:
         judged.add(unranked, game.changed_at)
-    receipt = _store(record, game, judged.play(fit.applies, report.elapsed_ms), report)
-    if game.successor and not judged.game.is_over:
-        replacing.give_way(fit.newest, record)
+    judged.play(fit.applies, report.elapsed_ms)
+    with brief_transaction():
+        receipt = _store(record, game, judged, report)
+        if game.successor and not judged.game.is_over:
+            replacing.give_way(fit.newest, record)
     receipt.in_step &= fit.in_step
     receipt.message = receipt.message or fit.message
     if fit.in_step or not fork_id:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import msgspec
 from django.db import IntegrityError
 
-from games.deals.pacing import brief_transaction
 from games.engine.shared.events import Event
 from games.engine.shared.game import Game
 from games.engine.shared.views import Line, line_of
@@ -46,10 +45,8 @@ def split(happened: Sequence[Event], waiting: Sequence[Waiting]) -> tuple[int, S
 
 
 def append(record: GameRecord, game: Game, happened: Sequence[Event], after: Game) -> None:
-    if happened:
-        with brief_transaction():
-            if not log.append_events(record, game, happened, after):
-                raise Overtaken
+    if not log.append_events(record, game, happened, after):
+        raise Overtaken
 
 
 def known(record: GameRecord, game: Game, *, with_line: bool) -> Known:

@@ -76,11 +76,12 @@ def update_row(
     return found[0][0] if found else None
 
 
-def delete_rows(model: type[models.Model], keys: Sequence[Any]) -> int:
-    """Gives how many rows it deleted. It sends no signals, and follows no relations."""
+def delete_rows(model: type[models.Model], keys: Sequence[Any]) -> None:
+    """Sends no signals, and follows no relations."""
     meta = model._meta
-    sql = f"DELETE FROM {meta.db_table} WHERE {meta.pk.column} IN ({placeholders(keys)})"
-    return len(fetch(f"{sql} RETURNING 1", keys)) if keys else 0
+    if keys:
+        sql = f"DELETE FROM {meta.db_table} WHERE {meta.pk.column} IN ({placeholders(keys)})"
+        execute(sql, keys)
 
 
 def execute(sql: str, parameters: Sequence[Any]) -> None:

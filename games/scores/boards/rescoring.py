@@ -32,8 +32,9 @@ _pool = ThreadPool("rescoring", 1)
 def begin() -> None:
     """Before serving, do what needs no solver, for a few seconds. A small site finishes here."""
     until = time.monotonic() + _SECONDS_AT_START
-    while time.monotonic() < until and (_correct_shipped_deals() or _rebuild_a_players_rows()):
+    while time.monotonic() < until and _correct_shipped_deals():
         pass
+    scoring.catch_up_on_everyone(until - time.monotonic())
 
 
 async def carry_on() -> None:
@@ -47,7 +48,7 @@ async def carry_on() -> None:
 
 def advance() -> bool:
     """Do one piece of the work. False if none is left."""
-    return _correct_shipped_deals() or _rebuild_a_players_rows() or _correct_added_deals()
+    return _correct_shipped_deals() or _correct_added_deals()
 
 
 def _correct_shipped_deals() -> bool:
@@ -94,10 +95,3 @@ def _rescore(numbers: list[int]) -> None:
     par = Subquery(GameRecord.objects.filter(pk=OuterRef("game")).values("par"))
     wins.update(over_par=F("moves") - par)
     StaleRows.objects.bulk_create([StaleRows(player_id=player) for player in players])
-
-
-def _rebuild_a_players_rows() -> bool:
-    if not (stale := StaleRows.objects.first()):
-        return False
-    scoring.catch_up(stale.player_id)
-    return True
