@@ -45,4 +45,6 @@ def start_background_work() -> None:
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     start_background_work()
-    await _router(scope, receive, send)
+    # Daphne takes the root path from a header that any client can send, and routing skips that
+    # prefix. The gate and the size limit would then judge another address than the one served.
+    await _router(scope | {"root_path": ""}, receive, send)

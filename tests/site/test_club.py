@@ -7,6 +7,7 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.test import RequestFactory
 from django.utils import timezone
+from websockets.exceptions import InvalidStatus
 
 from games.engine.refusal import Refusal
 from games.play.models import GameRecord
@@ -15,6 +16,7 @@ from games.players.models import ApiToken, Invitation, Player
 from games.runtime.slugs import random_slug
 from tests.deployment.hosts import WITHOUT_SOLVER
 from tests.harness.accounts import PASSWORD, make_member, make_player
+from tests.harness.client import Socket
 from tests.harness.server import Server
 from tests.harness.waiting import eventually
 from tests.site.test_access import BODIES, ROUTES, make_things, status_of
@@ -75,6 +77,23 @@ def test_every_route_and_socket_is_closed_to_visitors_and_guests(club, device, o
                 assert answer.headers["Location"].startswith("/accounts/login/"), route
             else:
                 assert answer.json()["message"] == "Sign in to use this site.", route
+
+
+def test_no_header_moves_a_request_to_another_route(club, device, owner):
+    def under(prefix, client, method, path, body=None):
+        headers = {"Daphne-Root-Path": prefix}
+        return client.request(method, prefix + path, body, headers=headers).status_code
+
+    visitor, prefix = device(on=club), "/accounts/confirm-email/x"
+    assert under(prefix, visitor, "GET", "/api/v1/leaderboards/easy/") == 404
+    assert under(prefix, visitor, "POST", "/api/v1/games/", {"deal": 1}) == 404
+    # Only the admin may be sent large bodies.
+    assert under("/admin", owner, "POST", "/api/v1/games/", {"deal": 1}) == 302
+
+    url = club.url.replace("http", "ws") + f"/x/ws/watch/{owner.share(owner.new_game()['id'])}/"
+    member = {"Cookie": f"sessionid={owner.http.cookies['sessionid']}"}
+    with pytest.raises(InvalidStatus):
+        Socket(url, member | {"Daphne-Root-Path": "/x"})
 
 
 def test_members_and_their_tokens_play(club, device, player):
