@@ -1,4 +1,4 @@
-"""Django's ASGI handler, tuned for synchronous views beside a busy event loop."""
+"""Django's ASGI handler, for synchronous views beside a busy event loop."""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -6,17 +6,20 @@ from typing import IO, Any
 
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from django.conf import settings
-from django.core import signals
-from django.core.exceptions import RequestAborted
-from django.core.handlers.asgi import ASGIHandler, ASGIRequest, get_script_prefix
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.db import connections
-from django.http import HttpResponseBase
-from django.urls import set_script_prefix
+from django.http import HttpRequest, HttpResponseBase
 
 _MOST_IDLE_THREADS = 8
 
 
 class _Request(ASGIRequest):
+    def __init__(self, scope: Any, body_file: IO[bytes]) -> None:
+        super().__init__(scope, body_file)
+        # A chunked body has no Content-Length. It would pass the size limit, and be read as empty.
+        self.META["CONTENT_LENGTH"] = str(body_file.seek(0, os.SEEK_END))
+        body_file.seek(0)
+
     def build_absolute_uri(self, location: str | None = None) -> str:
         """Links start with FREECELL_URL. A proxy may have rewritten Host, or dropped its port."""
         link, own = super().build_absolute_uri(location), super().build_absolute_uri("/")
@@ -40,6 +43,9 @@ class OneThreadHandler(ASGIHandler):
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)
 
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        return await sync_to_async(self.get_response)(request)
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         thread = self._idle.pop() if self._idle else ThreadPoolExecutor(1, "request")
         keep = False
@@ -53,40 +59,3 @@ class OneThreadHandler(ASGIHandler):
             else:
                 thread.submit(connections.close_all)
                 thread.shutdown(wait=False)
-
-    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
-        """Django's own changes threads three times, and watches for a client that leaves.
-
-        Only a view that streams or is asynchronous needs that, and none does.
-        """
-        try:
-            body = await self.read_body(receive)
-        except RequestAborted:
-            return
-
-        def answer() -> HttpResponseBase:
-            # Closed in the thread, which runs on if a server that is stopping cancels this task.
-            with body:
-                return self._answer(scope, body)
-
-        response = await sync_to_async(answer)()
-        await self.send_response(response, send)
-        # Django and DRF leave it in cycles, which only a long pause of the collector would free.
-        vars(response).clear()
-
-    def _answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
-        set_script_prefix(get_script_prefix(scope))
-        signals.request_started.send(type(self), scope=scope)
-        request, refusal = self.create_request(scope, body)
-        if request and "HTTP_TRANSFER_ENCODING" in request.META:
-            # A chunked body has no Content-Length, and Django would read it as empty.
-            request.META["CONTENT_LENGTH"] = str(body.seek(0, os.SEEK_END))
-            body.seek(0)
-        response = self.get_response(request) if request else refusal
-        assert response
-        response.close()
-        # A stream would be closed before it was sent.
-        assert not response.streaming
-        if request:
-            vars(request).clear()
-        return response

@@ -17,14 +17,13 @@ from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
 from twisted.web import http
 
-from freecell_site.serving import frames, garbage
-from freecell_site.serving.outlet import Outlet
+from freecell_site.serving import garbage
 from games.runtime import background
 
 LARGEST_FRAME = 128 * 1024
 LARGEST_UPLOAD = 32 * 1024 * 1024
 _MOST_WAITING_MESSAGES = 32
-_END_OF_HANDSHAKE = b"\r\n\r\n"
+_MOST_UNSENT_BYTES = 1024 * 1024
 _SLOWEST_BYTES_A_SECOND = 500
 _MOST_SECONDS_BEHIND = 30
 # Longer than Caddy and nginx keep an idle connection, so that they never reuse one as it closes.
@@ -32,53 +31,51 @@ _IDLE_SECONDS = 130
 
 
 class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Stops reading from a client that sends too fast."""
+    """Stops reading from a client that sends too fast, and drops one that has stopped reading."""
 
-    # `makeConnection` copies the options. Autobahn would also format them all, with logging off.
-    CONFIG_ATTRS = ()
     _reading_paused = False
-    # Once Autobahn has had part of a message, only it knows where the next one starts.
-    _between_frames = True
-    # Daphne's own do the same in Python, several times for each message.
-    __hash__, __eq__ = object.__hash__, object.__eq__
+    # Bytes written since the transport's buffer filled. None while it has room.
+    _unsent: int | None = None
 
-    def makeConnection(self, transport: Any) -> None:
-        for option in WebSocketProtocol.CONFIG_ATTRS:
-            setattr(self, option, getattr(self.factory, option))
-        self._connection = transport
-        super().makeConnection(Outlet(transport))
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        # This replaces the HTTP channel that read the handshake.
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, streaming=True)
 
-    def dataReceived(self, data: bytes) -> None:
-        if self._between_frames and self.state == self.STATE_OPEN:
-            whole, data = frames.split(data)
-            self._between_frames = not data
-            for frame in whole:
-                # Autobahn must see the frame that ends its wait for a pong, and all after a close.
-                is_routine = self.state == self.STATE_OPEN and not self.autoPingPending
-                if is_routine and (text := frames.ascii_text(frame)):
-                    self.onMessage(text, False)
-                else:
-                    super().dataReceived(frame)
-        elif not data.endswith(_END_OF_HANDSHAKE):
-            self._between_frames = False
-        if data:
-            super().dataReceived(data)
+    def pauseProducing(self) -> None:
+        self._unsent = self._unsent or 0
+
+    def resumeProducing(self) -> None:
+        self._unsent = None
+
+    def stopProducing(self) -> None:
+        pass
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        """Every frame passes here, including Autobahn's own answers to pings."""
+        if self._unsent is not None:
+            self._unsent += len(data)
+            if self._unsent > _MOST_UNSENT_BYTES:
+                self.transport.abortConnection()
+                return
+        super().sendData(data, *args, **kwargs)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
         if self.application_queue.qsize() > _MOST_WAITING_MESSAGES and not self._reading_paused:
             self._reading_paused = True
-            self._connection.pauseProducing()
+            self.transport.pauseProducing()
 
     def serverSend(self, content: str, binary: bool = False) -> None:
         if self.state != self.STATE_OPEN:
             return
-        # sendMessage would also format a debug line for each frame, even with logging off.
-        self.transport.write(self.factory.prepareMessage(content.encode()).payloadHybi)
+        # sendMessage would hold our own messages to the size limit that is meant for clients.
+        self.sendPreparedMessage(self.factory.prepareMessage(content.encode()))
         # Every message gets a reply, so an emptied queue is always noticed here.
         if self._reading_paused and self.application_queue.empty():
             self._reading_paused = False
-            self._connection.resumeProducing()
+            self.transport.resumeProducing()
 
     def check_timeouts(self) -> None:
         # Daphne times pings by the system clock, which may have been set back.
@@ -93,17 +90,31 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
 
     _received = 0
 
+    def __init__(self, *args: Any) -> None:
+        # Twisted would parse a whole form on the loop, and Django parses it again in any case.
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
-        if length and length > LARGEST_UPLOAD:
+        # A handshake's body would reach the socket as frames, all at once.
+        is_handshake = "websocket" in str(self.requestHeaders.getRawHeaders("Upgrade")).lower()
+        self._most = 0 if is_handshake else LARGEST_UPLOAD
+        if length and length > self._most:
             self._refuse()
 
     def handleContentChunk(self, data: bytes) -> None:
         self._received += len(data)
-        if self._received > LARGEST_UPLOAD:
+        if self._received > self._most:
             self._refuse()
         else:
             super().handleContentChunk(data)
+
+    def handle_exception(self, exception: Exception) -> None:
+        """An error that escaped from here would stop Daphne clearing up connections, for good."""
+        try:
+            super().handle_exception(exception)
+        except Exception:
+            self.transport.abortConnection()
 
     def _refuse(self) -> None:
         self.transport.write(b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\n\r\n")
@@ -185,6 +196,8 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         application_close_timeout=30,
         websocket_max_message_size=LARGEST_FRAME,
         websocket_max_frame_size=LARGEST_FRAME,
+        # A body is handed to Django in pieces, on the loop. Larger ones make that shorter.
+        request_buffer_size=64 * 1024,
         server_name="FreeCell",
     )
     server.endpoints = []

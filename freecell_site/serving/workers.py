@@ -1,6 +1,5 @@
 """Several server processes on one listening socket, each restarted if it dies."""
 
-import asyncio
 import gc
 import logging
 import multiprocessing
@@ -65,11 +64,6 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None])
 
 def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Run one worker in this process."""
-    if sys.platform != "win32":
-        import uvloop
-
-        # Before Daphne is imported and makes its loop. It saves a fifth of a move's time.
-        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
     from freecell_site.serving import server
 
     server.run(listener, on_ready)

@@ -2,7 +2,10 @@
 
 import asyncio
 import json
+import signal
 import socket
+import struct
+import sys
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -15,9 +18,41 @@ from twisted.internet.testing import StringTransport
 
 from freecell_site.serving import server as serving
 from freecell_site.serving.handler import OneThreadHandler
+from tests.deployment.hosts import WITHOUT_SOLVER
+from tests.harness.server import ROOT, Server
 from tests.harness.waiting import eventually
 
 MEGABYTE = 1024 * 1024
+# `freecell`, which logs how many requests and sockets it holds when it gets SIGUSR1.
+COUNTING = f"""
+import gc, runpy, signal, sys
+
+def count(*_):
+    gc.collect()
+    kinds = [type(each).__name__ for each in gc.get_objects()]
+    print("Holding", sum(kind.startswith("_Bounded") for kind in kinds), flush=True)
+
+signal.signal(signal.SIGUSR1, count)
+sys.path.insert(0, {str(ROOT)!r})
+runpy.run_path({str(ROOT / "manage.py")!r}, run_name="__main__")
+"""
+
+
+def handshake(server, owner):
+    return (
+        f"GET /ws/games/{owner.new_game()['id']}/ HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
+        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+        f"Cookie: sessionid={owner.http.cookies['sessionid']}\r\n\r\n"
+    ).encode()
+
+
+def open_channel():
+    channel, transport = serving.BoundedChannel(), StringTransport()
+    channel.factory = SimpleNamespace(server=Mock(proxy_forwarded_address_header=None))
+    channel.factory.server.create_application.return_value = None
+    channel.makeConnection(transport)
+    return channel, transport
 
 
 def post(server, header):
@@ -40,6 +75,50 @@ def test_a_chunked_upload_is_refused_at_the_first_byte_too_many(server, ending, 
         assert raw.recv(12) == b"HTTP/1.1 " + status
 
 
+def test_a_handshake_may_have_no_body(server):
+    with post(server, "Upgrade: WebSocket\r\nContent-Length: 1") as raw:
+        assert raw.recv(12) == b"HTTP/1.1 413"
+
+
+def test_a_form_is_not_parsed_on_the_loop():
+    channel, _ = open_channel()
+    form = b"a=b&" * MEGABYTE
+    channel.dataReceived(
+        b"POST / HTTP/1.1\r\nContent-Type: application/x-www-form-urlencoded\r\n"
+        b"Content-Length: %d\r\n\r\n%s" % (len(form), form)
+    )
+    channel.factory.server.create_application.assert_called_once()
+    assert not channel.requests[0].args
+
+
+def test_an_error_in_the_middle_of_an_answer_only_ends_its_connection():
+    channel, transport = open_channel()
+    channel.dataReceived(b"GET / HTTP/1.1\r\n\r\n")
+    channel.factory.server.server_name = None
+    channel.requests[0].handle_reply({"type": "http.response.start", "status": 200})
+    channel.requests[0].handle_exception(OSError())
+    assert transport.disconnecting
+
+
+def test_connections_that_are_reset_are_cleared_up(owner):
+    with Server(command=(sys.executable, "-c", COUNTING), **WITHOUT_SOLVER) as server:
+        page = b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"
+        for request in (page, page[:20], handshake(server, owner)):
+            for seconds in (0, 0.001, 0.005, 0.02, 0.1):
+                with socket.create_connection(("127.0.0.1", server.port)) as raw:
+                    raw.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+                    raw.sendall(request)
+                    time.sleep(seconds)
+
+        def holds_none():
+            server.process.send_signal(signal.SIGUSR1)
+            time.sleep(0.5)
+            return "Holding 0" in server.log
+
+        assert eventually(holds_none)
+        assert "Traceback" not in server.log
+
+
 def test_a_chunked_body_is_read_and_limited_like_any_other(owner):
     def send(*chunks):
         headers = {"Content-Type": "application/json"}
@@ -60,9 +139,7 @@ def test_a_chunked_body_is_read_and_limited_like_any_other(owner):
     ids=["request line", "header", "body after a fast start", "a slow but steady upload"],
 )
 def test_a_request_that_trickles_in_is_dropped(monkeypatch, start, piece, dropped_after):
-    channel, transport = serving.BoundedChannel(), StringTransport()
-    channel.factory = SimpleNamespace(server=Mock())
-    channel.makeConnection(transport)
+    channel, transport = open_channel()
 
     def dropped_at(seconds):
         monkeypatch.setattr(serving, "monotonic", lambda: seconds)
@@ -82,9 +159,10 @@ def test_a_view_keeps_its_body_when_a_stopping_server_cancels_the_request(server
 
     async def cancel_midway():
         scope = {"type": "http", "method": "POST", "path": "/", "headers": []}
-        receive = AsyncMock(return_value={"type": "http.request", "body": b"whole"})
+        incoming = asyncio.Queue()
+        incoming.put_nowait({"type": "http.request", "body": b"whole"})
         with suppress(TimeoutError):
-            await asyncio.wait_for(handler(scope, receive, AsyncMock()), 0.2)
+            await asyncio.wait_for(handler(scope, incoming.get, AsyncMock()), 0.2)
         await asyncio.sleep(0.4)
 
     handler.get_response = slow_view
@@ -93,19 +171,20 @@ def test_a_view_keeps_its_body_when_a_stopping_server_cancels_the_request(server
     assert read.result(5) == b"whole"
 
 
-def test_a_client_that_stops_reading_is_dropped(server, owner):
-    state = owner.new_game()
+@pytest.mark.parametrize(
+    ("first_byte", "payload", "count"),
+    [
+        (0x81, json.dumps({"id": "k", "version": 0, "type": "undo"}).encode(), 30_000),
+        (0x89, b"p" * 125, 100_000),
+    ],
+    ids=["commands", "pings"],
+)
+def test_a_client_that_stops_reading_is_dropped(server, owner, first_byte, payload, count):
     with socket.create_connection(("127.0.0.1", server.port), timeout=30) as raw:
-        raw.sendall(
-            f"GET /ws/games/{state['id']}/ HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
-            "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
-            f"Cookie: sessionid={owner.http.cookies['sessionid']}\r\n\r\n".encode()
-        )
+        raw.sendall(handshake(server, owner))
         assert raw.recv(12) == b"HTTP/1.1 101"
-        undo = json.dumps({"id": "k", "version": 0, "type": "undo"}).encode()
-        frame = bytes([0x81, 0x80 | len(undo), 0, 0, 0, 0]) + undo
+        frame = bytes([first_byte, 0x80 | len(payload), 0, 0, 0, 0]) + payload
         with suppress(ConnectionError):
-            raw.sendall(frame * 30_000)
+            raw.sendall(frame * count)
         # Well before a missed ping would have ended it.
-        assert eventually(lambda: owner.get(f"games/{state['id']}/")["away"], 18)
+        assert eventually(lambda: owner.get("games/current/")["away"], 18)
