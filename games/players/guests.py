@@ -20,6 +20,7 @@ from games.runtime import limits
 from games.runtime.slugs import random_slug
 
 VISITOR_COOKIE = "visitor"
+_RENEWED_KEY = "renewed"
 
 
 def create_guest(request: HttpRequest) -> Player:
@@ -35,6 +36,7 @@ def create_guest(request: HttpRequest) -> Player:
     if request.session.session_key:
         request.session.cycle_key()
     request.session[GUEST_KEY] = guest.pk
+    _renew_session(request)
     return guest
 
 
@@ -46,7 +48,18 @@ def find_guest(request: HttpRequest) -> Player | None:
         return None
     if guest.last_login and timezone.now() - guest.last_login > timedelta(days=1):
         Player.objects.filter(pk=guest.pk).update(last_login=timezone.now())
+    _renew_session(request)
     return guest
+
+
+def _renew_session(request: HttpRequest) -> None:
+    """A session and its cookie last a year from their last change, and a guest has no other key.
+
+    The month is kept in the session because a socket also finds guests, and cannot set a cookie.
+    """
+    month = f"{timezone.now():%Y-%m}"
+    if request.session.get(_RENEWED_KEY) != month:
+        request.session[_RENEWED_KEY] = month
 
 
 @receiver(user_logged_in)

@@ -7,6 +7,7 @@ from django.utils import timezone
 from games.play.models import GameRecord
 from games.players.expiry import clear_expired
 from games.players.models import ExpiryClock, Player
+from games.players.sessions import SessionStore
 from games.runtime.slugs import random_slug
 from games.scores.models import StruckPlayer
 from tests.harness.accounts import PASSWORD, make_player
@@ -82,6 +83,21 @@ def test_stale_guests_are_cleared_with_their_games(device):
     assert [game.pk for game in GameRecord.objects.filter(pk__in=games)] == games[1:]
     assert Player.objects.filter(pk=member.pk).exists()
     assert away.new_game()["status"] == "playing"
+
+
+def test_a_guests_session_is_renewed_while_they_are_seen(device):
+    guest = device()
+    state = guest.new_game()
+    assert "sessionid" not in guest.request("GET", "me/").cookies
+    session = SessionStore(guest.http.cookies["sessionid"])
+    session["renewed"] = "2020-01"
+    session.save()
+    stored = Session.objects.filter(pk=session.session_key)
+    stored.update(expire_date=timezone.now() + timedelta(days=1))
+
+    guest.sit(state)
+    assert guest.request("GET", "me/").cookies["sessionid"] == session.session_key
+    assert stored.get().expire_date > timezone.now() + timedelta(days=364)
 
 
 @pytest.mark.parametrize("days", [40, 400])
