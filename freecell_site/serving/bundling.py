@@ -2,6 +2,7 @@
 
 Seventy separate modules cost a third more in headers and in compression. The bundlers that could do
 this need Node, so it handles only the forms of `import` and `export` that the client uses.
+It refuses any other form, and a string that spans lines.
 """
 
 import posixpath
@@ -14,14 +15,28 @@ BUNDLED = ("js/pages/play.js", "js/pages/site.js", "js/pages/offline.js")
 FRAME_STYLES = ("table", "cards", "faces", "menu", "race", "start", "small-screens")
 
 _COMMENT_OR_INDENT = re.compile(r"^\s*(?:(?:/\*(?:[^*]|\*(?!/))*\*/|//.*)\n)?", re.MULTILINE)
-_IMPORT = re.compile(r'^import (?:\* as (\w+)|(\{[^}]*\})) from "([^"]+)";$', re.MULTILINE)
-_EXPORT = re.compile(r"^export (?=(?:const|class|function|async function) (\w+))", re.MULTILINE)
-_EXPORT_LIST = re.compile(r"^export \{([^}]*)\};$", re.MULTILINE)
+_IMPORT = re.compile(
+    r'^import (?:\* as ([\w$]+)|(\{[\w$,\s]*\})) from "(\.\.?/[^"]+)";$', re.MULTILINE
+)
+_EXPORT = re.compile(r"^export (?=(?:const|class|function|async function) ([\w$]+))", re.MULTILINE)
+_EXPORT_LIST = re.compile(r"^export \{((?:\s*[\w$]+\s*(?:,|(?=\})))*\s*)\};$", re.MULTILINE)
+_MODULE_SYNTAX = re.compile(r"^(?:import|export)(?=[ {*\"]).*|\bimport(?:\(|\.meta).*", re.M)
+
+_TEMPLATE = r"`(?:\\.|\$\{(?:[^`{}\n]|\{[^`{}\n]*\}|%s)*\}|\$(?!\{)|[^`$\\\n])*`"
+# A string or a comment that ends on its own line. Templates may be nested three deep.
+_CLOSED_TEXT = re.compile(
+    r"""\\.|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|/\*.*?\*/|//.*|"""
+    + _TEMPLATE % (_TEMPLATE % (_TEMPLATE % "(?!)"))
+)
 
 
 def without_comments(source: str) -> str:
-    """Of JavaScript or CSS. Only comments on lines of their own go, so no string can be hit."""
-    return _COMMENT_OR_INDENT.sub("", source)
+    """Of JavaScript or CSS. Indents and comments on lines of their own go."""
+    source = _COMMENT_OR_INDENT.sub("", source)
+    for line in source.splitlines():
+        if line.endswith("\\") or ("`" in line and "`" in _CLOSED_TEXT.sub("", line)):
+            raise ValueError(f"A string must end on the line where it starts: {line}")
+    return source
 
 
 def bundle(root: Path, entry: str) -> str:
@@ -29,27 +44,43 @@ def bundle(root: Path, entry: str) -> str:
     variables: dict[str, str] = {}
     parts: list[str] = []
 
-    def link(name: str) -> str:
-        def take(found: re.Match[str]) -> str:
-            whole, some, path = found.groups()
+    def link(name: str, importers: tuple[str, ...]) -> tuple[str, list[str]]:
+        """A module's code without its imports and exports, and the names that it exports."""
+        if name in importers:
+            raise ValueError(f"{name} cannot be bundled: it imports itself through another module.")
+        source = (root / name).read_text(encoding="utf-8")
+        imports = ""
+        for whole, some, path in _IMPORT.findall(source):
             imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
-            return f"const {whole or some.replace(' as ', ': ')} = {define(imported)};"
+            module = define(imported, (*importers, name))
+            imports += f"const {whole or some.replace(' as ', ': ')} = {module};\n"
+        listed = re.findall(r"[\w$]+", ",".join(_EXPORT_LIST.findall(source)))
+        body = _EXPORT.sub("", _EXPORT_LIST.sub("", _IMPORT.sub("", source)))
+        if form := _unsupported_form(source, body, listed):
+            raise ValueError(f"{name} cannot be bundled: {form}")
+        return imports + body.lstrip(), _EXPORT.findall(source) + listed
 
-        source = _IMPORT.sub(take, (root / name).read_text(encoding="utf-8"))
-        if re.search(r"^import\b", source, re.MULTILINE):
-            raise ValueError(f"{name} has an import that cannot be bundled.")
-        return source
-
-    def define(name: str) -> str:
+    def define(name: str, importers: tuple[str, ...]) -> str:
         if name not in variables:
-            source = link(name)
-            exported = ",".join(_EXPORT.findall(source) + _EXPORT_LIST.findall(source))
-            body = _EXPORT.sub("", _EXPORT_LIST.sub("", source))
+            body, exported = link(name, importers)
             variables[name] = f"${len(variables)}"
-            parts.append(
-                f"const {variables[name]} = (() => {{\n{body}return {{{exported}}};\n}})();"
-            )
+            # Asynchronous, since a module may await at its top level.
+            code = f"await (async () => {{\n{body}return {{{','.join(exported)}}};\n}})()"
+            parts.append(f"const {variables[name]} = {code};")
         return variables[name]
 
-    main = link(entry)
+    main, _ = link(entry, ())
     return "\n".join([*parts, main])
+
+
+def _unsupported_form(source: str, body: str, listed: list[str]) -> str | None:
+    if found := _MODULE_SYNTAX.search(_CLOSED_TEXT.sub('""', body)):
+        return found[0]
+    # An importer gets a copy, and would not see a later assignment.
+    if changing := set(listed) & set(re.findall(r"^let ([\w$]+)", body, re.MULTILINE)):
+        return f"it exports `let {changing.pop()}`"
+    code, count = _CLOSED_TEXT.sub('""', source), 1
+    while count:
+        code, count = re.subn(r"[(\[{][^()\[\]{}]*[)\]}]", "", code)
+    found = re.search(r"^export const [^;]*,\s*[\w$]* ?=", code, re.MULTILINE)
+    return found[0] if found else None
