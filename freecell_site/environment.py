@@ -8,11 +8,13 @@ import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
+from importlib.resources import files
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import ifaddr
+import tzdata
 from django.core.exceptions import ImproperlyConfigured
 
 # In the data directory.
@@ -20,6 +22,7 @@ DATABASE_FILE = "freecell.sqlite3"
 SECRET_FILE = "secret_key"
 
 _SHORTEST_SECRET = 32
+_SYSTEM_ZONES = Path("/usr/share/zoneinfo")
 
 
 def text(name: str) -> str:
@@ -67,11 +70,23 @@ def site_name() -> str:
 def time_zone() -> str:
     name = text("FREECELL_TIME_ZONE") or "UTC"
     try:
-        return ZoneInfo(name).key
+        return _as_the_system_names(ZoneInfo(name).key)
     except (ZoneInfoNotFoundError, ValueError, OSError):
         raise ImproperlyConfigured(
             f"FREECELL_TIME_ZONE must be a name such as Europe/Berlin, not {name!r}."
         ) from None
+
+
+def _as_the_system_names(zone: str) -> str:
+    """Django refuses a name that the system's zone data lacks, as Debian 13's lacks US/Eastern."""
+    if not _SYSTEM_ZONES.exists() or (_SYSTEM_ZONES / zone).exists():
+        return zone
+    rules = files(tzdata) / "zoneinfo"
+    wanted = (rules / zone).read_bytes()
+    for other in (files(tzdata) / "zones").read_text().split():
+        if (_SYSTEM_ZONES / other).exists() and (rules / other).read_bytes() == wanted:
+            return other
+    raise ZoneInfoNotFoundError(zone)
 
 
 def url(name: str, *schemes: str) -> str:

@@ -126,5 +126,7 @@ def test_a_taken_port_is_refused(first, host):
     assert f"Cannot listen on 127.0.0.1:{first.port}" in host.refusal("serve", "--port", first.port)
 
 
-def test_a_second_server_on_the_same_data_is_refused(first, new_host):
-    assert "Another `freecell serve` is using" in new_host.refusal("serve", "--port", 0)
+def test_a_second_server_on_the_same_data_is_refused(first, new_host, spare_redis):
+    for url in ("", spare_redis.url):
+        said = new_host.refusal("serve", "--port", 0, REDIS_URL=url)
+        assert "Another `freecell serve` is using" in said

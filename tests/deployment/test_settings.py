@@ -3,6 +3,7 @@ import resource
 
 import pytest
 
+from freecell_site import environment
 from freecell_site.serving.listening import raise_file_limit
 from tests.harness.server import ROOT
 from tests.harness.services import free_port
@@ -34,6 +35,19 @@ def test_a_bad_setting_is_named_in_one_line(host, name, value, complaint):
     [line] = host.refusal("check", **{name: value}).splitlines()
     assert line.startswith(f"freecell: {name} {complaint}")
     assert "hunter2" not in line
+
+
+def test_a_system_needs_no_zone_data(host):
+    assert "no issues" in host.run("check", PYTHONTZPATH="", FREECELL_TIME_ZONE="US/Eastern")
+
+
+def test_a_zone_goes_by_the_name_that_the_system_has(monkeypatch, tmp_path):
+    (tmp_path / "America").mkdir()
+    for city in ("Detroit", "New_York"):
+        (tmp_path / "America" / city).touch()
+    monkeypatch.setattr(environment, "_SYSTEM_ZONES", tmp_path)
+    monkeypatch.setenv("FREECELL_TIME_ZONE", "US/Eastern")
+    assert environment.time_zone() == "America/New_York"
 
 
 def test_an_https_address_needs_a_proxy(host):

@@ -18,7 +18,7 @@ def test_the_unit_is_valid_and_its_command_serves_and_stops(tmp_path, visit):
     values = dict(line.split("=", 1) for line in unit.read_text().splitlines() if "=" in line)
     environment = dict(pair.split("=") for pair in values["Environment"].split())
     data = tmp_path / "lib" / values["StateDirectory"]
-    assert environment["FREECELL_DATA_DIR"] == str(data)
+    assert environment["FREECELL_DATA_DIR"] == environment["HOME"] == str(data)
     program, subcommand = values["ExecStart"].split()
     assert subcommand == "serve"
     with Host(data, [program], **environment).server() as server:

@@ -69,8 +69,8 @@ def _check_workers(count: int) -> None:
 
 
 def _refuse_a_second_server() -> None:
-    """Without Redis, one server's devices would not hear of moves made on the other."""
-    if connection.vendor != "sqlite" or settings.REDIS_URL:
+    """SQLite takes one writer at a time, so each server's moves would wait for the other's."""
+    if connection.vendor != "sqlite":
         return
     database = Path(connection.settings_dict["NAME"]).resolve()
     try:
