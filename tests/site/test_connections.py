@@ -6,6 +6,7 @@ import signal
 import socket
 import struct
 import sys
+import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -47,6 +48,13 @@ def handshake(server, owner):
     ).encode()
 
 
+async def answer(handler):
+    incoming = asyncio.Queue()
+    incoming.put_nowait({"type": "http.request", "body": b"whole"})
+    scope = {"type": "http", "method": "POST", "path": "/", "headers": []}
+    await handler(scope, incoming.get, AsyncMock())
+
+
 def open_channel():
     channel, transport = serving.BoundedChannel(), StringTransport()
     channel.factory = SimpleNamespace(server=Mock(proxy_forwarded_address_header=None))
@@ -73,6 +81,19 @@ def test_a_chunked_upload_is_refused_at_the_first_byte_too_many(server, ending, 
             raw.sendall(b"%x\r\n%s\r\n" % (MEGABYTE, b"x" * MEGABYTE))
         raw.sendall(ending)
         assert raw.recv(12) == b"HTTP/1.1 " + status
+
+
+def test_a_client_that_sends_faster_than_it_is_answered_is_not_read():
+    protocol = serving._BoundedSocket()
+    protocol.transport, protocol.application_queue = StringTransport(), asyncio.Queue()
+    protocol.client_addr, protocol.state = None, protocol.STATE_OPEN
+    protocol.factory = protocol.sendPreparedMessage = Mock()
+    for _ in range(40):
+        protocol.onMessage(b"{}", False)
+    assert protocol.transport.producerState == "paused"
+    protocol.application_queue = asyncio.Queue()
+    protocol.serverSend("{}")
+    assert protocol.transport.producerState == "producing"
 
 
 def test_a_handshake_may_have_no_body(server):
@@ -149,6 +170,19 @@ def test_a_request_that_trickles_in_is_dropped(monkeypatch, start, piece, droppe
     assert next(filter(dropped_at, range(0, 600, 20)), None) == dropped_after
 
 
+def test_requests_in_turn_share_a_thread(server):
+    handler, threads = OneThreadHandler(), []
+    handler.get_response = lambda _: threads.append(threading.current_thread()) or HttpResponse()
+
+    async def ask_twice():
+        for _ in range(2):
+            await answer(handler)
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, ask_twice()).result()
+    assert threads[0] is threads[1]
+
+
 def test_a_view_keeps_its_body_when_a_stopping_server_cancels_the_request(server):
     handler, read = OneThreadHandler(), Future()
 
@@ -158,11 +192,8 @@ def test_a_view_keeps_its_body_when_a_stopping_server_cancels_the_request(server
         return HttpResponse()
 
     async def cancel_midway():
-        scope = {"type": "http", "method": "POST", "path": "/", "headers": []}
-        incoming = asyncio.Queue()
-        incoming.put_nowait({"type": "http.request", "body": b"whole"})
         with suppress(TimeoutError):
-            await asyncio.wait_for(handler(scope, incoming.get, AsyncMock()), 0.2)
+            await asyncio.wait_for(answer(handler), 0.2)
         await asyncio.sleep(0.4)
 
     handler.get_response = slow_view
