@@ -124,7 +124,7 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
 class BoundedChannel(http.HTTPChannel):
     """Drops a client that trickles a request in. Twisted restarts its own timeout at each byte."""
 
-    requestFactory = _BoundedRequest
+    requestFactory: Any = _BoundedRequest
     # When more of the request must have arrived. None between requests.
     _deadline: float | None = None
 
