@@ -21,6 +21,7 @@ _IMPORT = re.compile(
 _EXPORT = re.compile(r"^export (?=(?:const|class|function|async function) ([\w$]+))", re.MULTILINE)
 _EXPORT_LIST = re.compile(r"^export \{((?:\s*[\w$]+\s*(?:,|(?=\})))*\s*)\};$", re.MULTILINE)
 _MODULE_SYNTAX = re.compile(r"^(?:import|export)(?=[ {*\"]).*|\bimport(?:\(|\.meta).*", re.M)
+_ASYNC = re.compile(r"\basync\b(?:=>\s*|[^;\n])*")
 
 _TEMPLATE = r"`(?:\\.|\$\{(?:[^`{}\n]|\{[^`{}\n]*\}|%s)*\}|\$(?!\{)|[^`$\\\n])*`"
 # A string or a comment that ends on its own line. Templates may be nested three deep.
@@ -64,8 +65,8 @@ def bundle(root: Path, entry: str) -> str:
         if name not in variables:
             body, exported = link(name, importers)
             variables[name] = f"${len(variables)}"
-            # Asynchronous, since a module may await at its top level.
-            code = f"await (async () => {{\n{body}return {{{','.join(exported)}}};\n}})()"
+            start = "await (async " if "await" in _top_level(body).split() else "("
+            code = f"{start}() => {{\n{body}return {{{','.join(exported)}}};\n}})()"
             parts.append(f"const {variables[name]} = {code};")
         return variables[name]
 
@@ -79,8 +80,17 @@ def _unsupported_form(source: str, body: str, listed: list[str]) -> str | None:
     # An importer gets a copy, and would not see a later assignment.
     if changing := set(listed) & set(re.findall(r"^let ([\w$]+)", body, re.MULTILINE)):
         return f"it exports `let {changing.pop()}`"
+    found = re.search(r"^export const [^;]*,\s*[\w$]* ?=", _top_level(source), re.MULTILINE)
+    return found[0] if found else None
+
+
+def _top_level(source: str) -> str:
+    """Without text, brackets and async functions. Any `await` outside those functions stays."""
+
+    def drop(brackets: re.Match[str]) -> str:
+        return " await " if re.search(r"\bawait\b", _ASYNC.sub("", brackets[0])) else ""
+
     code, count = _CLOSED_TEXT.sub('""', source), 1
     while count:
-        code, count = re.subn(r"[(\[{][^()\[\]{}]*[)\]}]", "", code)
-    found = re.search(r"^export const [^;]*,\s*[\w$]* ?=", code, re.MULTILINE)
-    return found[0] if found else None
+        code, count = re.subn(r"[(\[{][^()\[\]{}]*[)\]}]", drop, code)
+    return _ASYNC.sub(";", code)
