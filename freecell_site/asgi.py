@@ -11,7 +11,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
-from freecell_site.serving import gate, periodic, static_files  # noqa: E402
+from freecell_site.serving import admission, gate, periodic, static_files  # noqa: E402
 from freecell_site.serving.handler import OneThreadHandler  # noqa: E402
 from games.play import urls as play  # noqa: E402
 from games.races import urls as races  # noqa: E402
@@ -25,7 +25,7 @@ _socket_routes: list[Any] = [
     re_path("", gate.refuse_socket),  # type: ignore[arg-type]
 ]
 _static_and_django = ServeStaticASGI(
-    OneThreadHandler(),
+    admission.in_turns(OneThreadHandler()),
     static_files.gather().parent,
     "/static/",
     immutable_file_test=lambda *_: True,

@@ -67,7 +67,7 @@ def assert_plays(venv, tmp_path, visit):
                 assert response.status_code == 200, file
                 assert not file.endswith(".js") or "javascript" in response.headers["Content-Type"]
             assert "Traceback" not in server.log
-        assert list(venv.glob("lib/*/site-packages/games/solver/weights.json"))
+        assert list(venv.glob("lib/*/site-packages/games/solver/search/weights.json"))
 
     return check
 
