@@ -1,4 +1,5 @@
 import secrets
+from functools import partial
 
 from django.db import models
 from django.db.models import Q
@@ -18,9 +19,8 @@ ANNOTATED = ~Q(name="") | ~Q(note="")
 PLAYED = Q(played__gt=0)
 RESULTS = ("played", "win_rate", "median_ms")
 
-
-def random_draw() -> int:
-    return secrets.randbelow(DRAW_RANGE)
+# A partial, which a migration can write out without importing this module.
+random_draw = partial(secrets.randbelow, DRAW_RANGE)
 
 
 def _order_index(name: str, field: str, only: Q | None = None) -> models.Index:

@@ -17,7 +17,7 @@ from games.engine.shared.opening import begin
 from games.engine.shared.rules.position import STANDARD_CELLS, Position, vacant_cells
 from games.play.kinds import Kind, Puzzle, kind_of
 from games.players.models import Player
-from games.runtime.slugs import random_slug
+from games.runtime.slugs import slug_default
 from games.runtime.timestamps import to_ms
 
 IS_PUZZLE = models.Q(contest__startswith=f"{Puzzle.name}:")
@@ -40,11 +40,6 @@ class Practice(models.TextChoices):
     CLOCK = "clock", phrase("The server’s clock was changed, so its time is uncertain.")
 
 
-def practice_choices() -> Any:
-    """A function, so that a new reason or new words need no migration."""
-    return Practice.choices
-
-
 class GameRecord(models.Model):
     """How a game began, and a summary of its log for lists and statistics."""
 
@@ -55,7 +50,7 @@ class GameRecord(models.Model):
         LOST = "lost"
         ABANDONED = "abandoned"
 
-    id = models.CharField(primary_key=True, max_length=12, default=random_slug, editable=False)
+    id = models.CharField(primary_key=True, max_length=12, default=slug_default(12), editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
     # No constraint, since any number can be played, in the catalogue or not.
     deal = models.ForeignKey(
@@ -74,7 +69,7 @@ class GameRecord(models.Model):
     rules_version = models.SmallIntegerField(default=rules.RULES_VERSION)
     autoplay = models.BooleanField(default=True)
     # Why it began as practice, if it did. This never changes.
-    opened_as = models.CharField(max_length=8, choices=practice_choices, blank=True)
+    opened_as = models.CharField(max_length=8, blank=True)
     time_limit_ms = models.IntegerField(null=True)
     started_at = models.DateTimeField(default=timezone.now)
 
@@ -87,7 +82,7 @@ class GameRecord(models.Model):
 
     # The summary. It is written from the log, and the fold never reads it.
     status = models.CharField(max_length=9, choices=Status, default=Status.PLAYING)
-    practice = models.CharField(max_length=8, choices=practice_choices, blank=True)
+    practice = models.CharField(max_length=8, blank=True)
     moved = models.BooleanField(default=False)
     hinted = models.BooleanField(default=False, db_default=False)
     # The game that replaced it, while it stands abandoned.

@@ -1,7 +1,6 @@
 import hashlib
 import secrets
 from collections.abc import Collection
-from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
 import msgspec
@@ -16,13 +15,16 @@ from games.players import hooks, names
 from games.players.preferences import Preferences, usable
 from games.runtime.database import contention
 from games.runtime.messaging import pubsub
-from games.runtime.slugs import random_slug
+from games.runtime.slugs import slug_default
 
 # An inactive row that holds deleted admins' entries in the history. No account's name has a space.
 DELETED_PLAYER = "a deleted player"
 
 
 class Players(UserManager["Player"]):
+    # Otherwise migrations would import this class.
+    use_in_migrations = False
+
     def named(self, name: str) -> "Player | None":
         """The player spelt just so, or else the account whose name folds alike."""
         found = self.filter(models.Q(username=name) | models.Q(folded_name=names.fold(name)))
@@ -146,24 +148,16 @@ class ApiToken(models.Model):
         return secret
 
 
-def _invitation_key() -> str:
-    return random_slug(24)
-
-
-def _in_two_weeks() -> datetime:
-    return timezone.now().replace(second=0, microsecond=0) + timedelta(weeks=2)
-
-
 class Invitation(models.Model):
     """A link by which people sign up while FREECELL_SIGNUP is `invite`."""
 
-    key = models.CharField(max_length=24, unique=True, default=_invitation_key, editable=False)
+    key = models.CharField(max_length=24, unique=True, default=slug_default(24), editable=False)
     note = models.CharField(max_length=100, help_text="Who it is for. Only admins see this.")
     places = models.PositiveSmallIntegerField(
         default=1, validators=[MinValueValidator(1)], help_text="How many may sign up with it."
     )
     used = models.PositiveSmallIntegerField(default=0, editable=False)
-    expires_at = models.DateTimeField(default=_in_two_weeks)
+    expires_at = models.DateTimeField()
     revoked = models.BooleanField(default=False)
 
     def __str__(self) -> str:

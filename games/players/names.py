@@ -37,6 +37,11 @@ class FoldedName(_Text):
     Where a database already held two names that fold alike, the later has "#" and its ID added.
     """
 
+    def deconstruct(self) -> Any:
+        """To a migration it is a plain text column, so that none imports this class."""
+        name, _, args, kwargs = super().deconstruct()
+        return name, "django.db.models.TextField", args, kwargs
+
     def pre_save(self, model_instance: Any, add: bool) -> str | None:
         player = model_instance
         stored = (player.folded_name or "").partition("#")[0]

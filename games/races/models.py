@@ -4,7 +4,7 @@ from django.utils import timezone
 from games.deals.models import Level
 from games.play.models import GameRecord
 from games.players.models import Player
-from games.runtime.slugs import random_slug
+from games.runtime.slugs import slug_default
 
 
 class Race(models.Model):
@@ -20,7 +20,7 @@ class Race(models.Model):
         OPEN = "open"
         CLOSED = "closed"
 
-    id = models.CharField(primary_key=True, max_length=12, default=random_slug, editable=False)
+    id = models.CharField(primary_key=True, max_length=12, default=slug_default(12), editable=False)
     level = models.CharField(max_length=6, choices=Level, blank=True)
     status = models.CharField(max_length=9, choices=Status, default=Status.WAITING)
     active_at = models.DateTimeField(default=timezone.now)

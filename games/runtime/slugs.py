@@ -1,6 +1,8 @@
 """Random names for things that appear in links."""
 
 import hashlib
+from collections.abc import Callable
+from functools import partial
 
 from django.utils.crypto import get_random_string
 
@@ -10,6 +12,11 @@ _ALPHABET = "23456789abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ"
 
 def random_slug(length: int = 12) -> str:
     return get_random_string(length, _ALPHABET)
+
+
+def slug_default(length: int) -> Callable[[], str]:
+    """For a model's field. A migration can write this out without importing our code."""
+    return partial(get_random_string, length, _ALPHABET)
 
 
 def slug_from(*parts: str) -> str:

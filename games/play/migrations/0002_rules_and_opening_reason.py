@@ -2,8 +2,6 @@ from typing import Any
 
 from django.db import migrations, models
 
-from games.play.models import practice_choices
-
 
 def separate_opening_reasons(apps: Any, schema_editor: Any) -> None:
     """A reason that no event explains is kept as the opening reason."""
@@ -42,11 +40,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="gamerecord",
             name="opened_as",
-            field=models.CharField(
-                blank=True,
-                choices=practice_choices,
-                max_length=8,
-            ),
+            field=models.CharField(blank=True, max_length=8),
         ),
         migrations.AddField(
             model_name="gamerecord",
@@ -56,11 +50,7 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name="gamerecord",
             name="practice",
-            field=models.CharField(
-                blank=True,
-                choices=practice_choices,
-                max_length=8,
-            ),
+            field=models.CharField(blank=True, max_length=8),
         ),
         migrations.RunPython(separate_opening_reasons),
     ]

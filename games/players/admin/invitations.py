@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -29,6 +30,9 @@ class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             return format_html('<input readonly size="56" aria-label="Link" value="{}">', address)
 
         return ["note", link, "used", "places", "expires_at"]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"expires_at": timezone.now().replace(second=0, microsecond=0) + timedelta(weeks=2)}
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if settings.SIGNUP != "invite" and request.method == "GET":

@@ -1,5 +1,6 @@
 """No step rebuilds SQLite's table of players, which would reissue the IDs of deleted guests."""
 
+import unicodedata
 from typing import Any
 
 import django.contrib.auth.validators
@@ -7,15 +8,12 @@ import django.core.validators
 import django.utils.timezone
 from django.db import migrations, models
 
-import games.players.models
-import games.players.names
-
 
 def fold_names(apps: Any, _: object) -> None:
     players = apps.get_model("players", "Player").objects
     accounts, taken = list(players.filter(is_guest=False).only("username").order_by("pk")), set()
     for account in accounts:
-        folded = games.players.names.fold(account.username)
+        folded = unicodedata.normalize("NFKC", account.username).casefold()
         account.folded_name = f"{folded}#{account.pk}" if folded in taken else folded
         taken.add(folded)
     players.bulk_update(accounts, ["folded_name"], batch_size=500)
@@ -61,12 +59,6 @@ class Migration(migrations.Migration):
                 ("answer", models.TextField(blank=True)),
             ],
         ),
-        migrations.AlterModelManagers(
-            name="player",
-            managers=[
-                ("objects", games.players.models.Players()),
-            ],
-        ),
         migrations.AddField(
             model_name="player",
             name="deleted_at",
@@ -75,7 +67,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="player",
             name="folded_name",
-            field=games.players.names.FoldedName(editable=False, null=True),
+            field=models.TextField(editable=False, null=True),
         ),
         migrations.AlterField(
             model_name="player",

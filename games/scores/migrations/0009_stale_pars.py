@@ -8,6 +8,11 @@ INSERT INTO scores_stalepar (number, turn)
 SELECT number, CASE WHEN shipped THEN 0 WHEN played > 0 THEN 1 ELSE 2 END
 FROM deals_deal WHERE par IS NOT NULL
 """
+# Rebuilding a player's rows also counts their streaks, which only games dealt as ranked affect.
+LIST_RANKED_PLAYERS = """
+INSERT INTO scores_stalerows (player_id)
+SELECT DISTINCT player_id FROM play_gamerecord WHERE opened_as = '' AND level <> ''
+"""
 
 
 class Migration(migrations.Migration):
@@ -52,5 +57,5 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.RunSQL(LIST_EVERY_DEAL, migrations.RunSQL.noop),
+        migrations.RunSQL([LIST_EVERY_DEAL, LIST_RANKED_PLAYERS], migrations.RunSQL.noop),
     ]
