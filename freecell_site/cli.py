@@ -1,5 +1,6 @@
 """The ``freecell`` command, which is also ``manage.py``."""
 
+import io
 import os
 import sys
 
@@ -8,6 +9,9 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Messages and names hold characters that the locale may lack. Stderr already escapes them.
+        sys.stdout.reconfigure(errors="backslashreplace")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "freecell_site.settings")
     try:
         from django.conf import settings
