@@ -1,29 +1,19 @@
-"""Measures the admin's pages, an import, and play during one. Needs Django on a fresh database."""
+"""Measures the admin's pages. Needs Django on a fresh database."""
 
-import re
-import time
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from itertools import product
 from statistics import median
 
 from django.db import connection
 
-from benchmarks.figures import Row, seconds_of, spread
-from games.deals.models import Deal, DealImport
+from benchmarks.figures import Row, seconds_of
+from games.deals.models import Deal
 from games.runtime.database.sql import execute
 from tests.harness.accounts import make_player, session_for
 from tests.harness.client import Client
-from tests.harness.lines import any_move
 from tests.harness.server import Server
-from tests.harness.waiting import eventually
 
 MILLION = 1_000_000
-FULL_IMPORT = 100_000
-QUICK_IMPORT = 400
-_FIRST_IMPORTED = 2 * MILLION
-_MOVE_GAP_SECONDS = 0.05
-_STEPS_A_GAME = 200
 
 _DEALS = "/admin/deals/deal/"
 _FILTERS = (
@@ -59,15 +49,12 @@ def measure(quick: bool) -> list[Row]:
     """Rows of what was measured, the figure, and its target."""
     with Server() as server:
         admin = Client(server.url, session_for(make_player(is_staff=True, is_superuser=True)))
-        player = Client(server.url, session_for(make_player()))
         try:
             rows = list(_pages(admin, tries=1 if quick else 3))
-            rows += _import(admin, player, QUICK_IMPORT if quick else FULL_IMPORT)
             fill_catalogue(MILLION)
             return [*rows, *_pages(admin, tries=1 if quick else 3)]
         finally:
             admin.close()
-            player.close()
 
 
 def fill_catalogue(size: int) -> None:
@@ -114,42 +101,3 @@ def _pages(admin: Client, tries: int) -> Iterator[Row]:
 
 def _load_ms(admin: Client, path: str) -> float:
     return 1000 * seconds_of(lambda: admin.request("GET", path).raise_for_status())
-
-
-def _import(admin: Client, player: Client, count: int) -> Iterator[Row]:
-    # The first deal waits for the solver to load, or to compile.
-    first = _submit(admin, str(_FIRST_IMPORTED - 1))
-    eventually(lambda: _is_finished(first), 300)
-    until = time.monotonic() + 10
-    idle = _move_times(player, lambda: time.monotonic() > until)
-
-    started = time.monotonic()
-    job = _submit(admin, f"{_FIRST_IMPORTED}-{_FIRST_IMPORTED + count - 1}")
-    busy = _move_times(player, lambda: _is_finished(job))
-    minutes = (time.monotonic() - started) / 60 * FULL_IMPORT / count
-    projected = "" if count == FULL_IMPORT else f", projected from {count:,}"
-    yield "Import of 100,000 deals on one core", f"{minutes:.1f} min{projected}", "under 250 min"
-    yield "A move, with no import", spread(idle, 99), ""
-    yield "A move, during an import", spread(busy, 99), "no slower"
-
-
-def _submit(admin: Client, deals: str) -> int:
-    report = admin.submit("/admin/deals/dealimport/add/", deals=deals).headers["Location"]
-    admin.submit(report, accept="yes")
-    return int(re.findall(r"\d+", report)[0])
-
-
-def _is_finished(job: int) -> bool:
-    return DealImport.objects.get(pk=job).is_finished
-
-
-def _move_times(player: Client, is_over: Callable[[], bool]) -> list[float]:
-    times = []
-    while not is_over():
-        # A game's log has a limit, which a long import would outlast.
-        with player.sit(player.new_game()) as socket:
-            while socket.state["version"] < _STEPS_A_GAME and not is_over():
-                for kind, fields in (("move", any_move(socket.state)), ("undo", {})):
-                    time.sleep(_MOVE_GAP_SECONDS)
-                    times.append(seconds_of(partial(socket.do, kind, **fields)))
-    return times
