@@ -99,6 +99,8 @@ class Deal(models.Model):
             *(_order_index(level.name.lower(), "rating", Q(level=level.value)) for level in Level),
             *(_order_index("played", field, PLAYED) for field in ("number", *RESULTS)),
             models.Index(fields=["number"], condition=ANNOTATED, name="annotated"),
+            # Without this, cancelling an import would scan every deal under the write lock.
+            models.Index(fields=["added_by"], condition=Q(added_by__isnull=False), name="imported"),
         ]
         constraints = [
             models.CheckConstraint(
@@ -144,7 +146,7 @@ class DealImport(models.Model):
     # None for the command line.
     admin = models.ForeignKey(Player, models.SET_NULL, null=True, editable=False, related_name="+")
     started_at = models.DateTimeField("started", auto_now_add=True)
-    # What it will add and change, as `previews.Preview`.
+    # What it will add and change, as `previews.Preview`. Cancelling clears it.
     preview = models.JSONField(null=True, editable=False)
     # False until someone agrees to the preview. Nothing is added before that.
     accepted = models.BooleanField(default=False, editable=False)

@@ -1,8 +1,9 @@
 """Cuts long work into pieces, so that players' moves get through in between."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import TypeVar
 
 from django.db import connection, transaction
@@ -12,8 +13,10 @@ T = TypeVar("T")
 _ITEMS_A_TURN = 100
 
 
-def chunks(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
-    return (items[start : start + size] for start in range(0, len(items), size))
+def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    rest = iter(items)
+    while part := list(islice(rest, size)):
+        yield part
 
 
 def giving_way(items: Iterable[T]) -> Iterator[T]:
@@ -30,5 +33,6 @@ def brief_transaction() -> Iterator[None]:
         started = time.monotonic()
         yield
     if connection.vendor == "sqlite":
-        # SQLite has one writer. Pause, so that moves waiting for its lock can take it.
-        time.sleep(time.monotonic() - started)
+        # SQLite has one writer. A move that has waited t for the lock tries again within t + 2 ms,
+        # so this pause lets every waiting move in.
+        time.sleep(time.monotonic() - started + 0.003)

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.deals.importing.reading import LARGEST_FILE
+from games.deals.importing.files import LARGEST_FILE
 from games.deals.models import Deal
 from games.engine.formats.layouts import read_layout
 from games.engine.shared.rules import dealing

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from games.deals import spreadsheets
 from games.deals.importing import jobs
-from games.deals.importing.orders import Unreadable
+from games.deals.importing.files import Unreadable
 from games.deals.importing.previews import Change, make_plan
 from games.deals.models import Deal
 from tests.deals.fixtures import DEALS, NEW, custom_layout, make_deal

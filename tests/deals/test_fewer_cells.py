@@ -2,7 +2,8 @@ import pytest
 
 from games.deals import curating
 from games.deals.fewer_cells import load_fewer_cells
-from games.deals.importing.orders import Details, Order, Unreadable
+from games.deals.importing.files import Unreadable
+from games.deals.importing.orders import Details, Order
 from games.deals.importing.previews import make_plan
 from games.deals.models import LEVEL_WITH_CELLS, Deal
 from games.play import deal_results

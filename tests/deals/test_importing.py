@@ -1,7 +1,10 @@
+import gc
 import re
 import signal
 import subprocess
+import sys
 from concurrent.futures import Future
+from contextlib import contextmanager
 
 import pytest
 from django.contrib.admin.models import LogEntry
@@ -12,10 +15,20 @@ from games.deals.importing import jobs, outcomes, storing
 from games.deals.importing.orders import NO_DETAILS, Details, Order
 from games.deals.importing.previews import make_plan
 from games.deals.models import Deal, DealImport
+from games.deals.spreadsheets import Baseline
 from games.engine.formats.layouts import write_layout
 from games.engine.shared.rules import dealing
 from games.runtime.solving import Rated, SolverStopped
-from tests.deals.fixtures import ADD, DEALS, NEW, custom_layout, finish_games, leave_in_rotation
+from tests.deals.fixtures import (
+    ADD,
+    DEALS,
+    NEW,
+    custom_layout,
+    finish_games,
+    leave_in_rotation,
+    make_deal,
+)
+from tests.deals.test_reading import read
 from tests.harness.games import arrange
 from tests.harness.server import FREECELL, child_environment
 from tests.harness.waiting import eventually
@@ -192,6 +205,14 @@ def test_a_dry_run_prints_the_preview_and_does_nothing(catalogue):
     assert not DealImport.objects.filter(source__startswith="617 ").exists()
 
 
+def test_the_command_prints_in_an_ascii_locale(catalogue, tmp_path):
+    (file := tmp_path / "é.csv").write_text(f"Deal,Name\n{NEW},Zoë", encoding="utf-8")
+    added = freecell("add", file, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    assert added.returncode == 0, added.stderr
+    assert rb"Zo\xeb" in added.stdout
+    assert DealImport.objects.latest("pk").source == "é.csv"
+
+
 def test_an_import_waits_for_a_yes_and_takes_it_once(admin, manager):
     cancelled, preview = (admin.submit(ADD, deals=n).headers["Location"] for n in (NEW, NEW + 1))
     assert f"New deals: {NEW + 1}" in admin.request("GET", preview).text
@@ -202,6 +223,40 @@ def test_an_import_waits_for_a_yes_and_takes_it_once(admin, manager):
     eventually(lambda: finished(preview.split("/")[-3]), 120)
     assert list(Deal.objects.filter(shipped=False).in_bulk()) == [NEW + 1]
     assert LogEntry.objects.filter(user=manager).count() == 1
+
+
+def test_an_import_that_is_being_cancelled_cannot_be_accepted(catalogue, monkeypatch):
+    (order := Order()).add(range(NEW, NEW + 2000))
+    job, accepted = jobs.submit(make_plan(order), "test", None), []
+
+    @contextmanager
+    def another_tab_accepts():
+        yield
+        accepted.append(jobs.accept(job))
+
+    monkeypatch.setattr(jobs, "brief_transaction", another_tab_accepts)
+    assert jobs.cancel(job)
+    assert accepted == [False, False]
+    assert not DealImport.objects.filter(pk=job.pk).exists()
+
+
+def test_a_long_preview_keeps_edits_before_additions(catalogue):
+    make_deal(NEW + 9000)
+    order = Order()
+    order.add(range(NEW, NEW + 9001), Details(name="Club", baseline=Baseline()))
+    preview = make_plan(order, most_changes=3).preview
+    assert [change.number for change in preview.changes] == [NEW + 9000, NEW, NEW + 1]
+    assert preview.changes_left_out == 8998
+
+
+def test_a_preview_holds_no_object_for_each_deal(catalogue):
+    text = "Deal,Name\n" + "".join(f"{number},a\n" for number in range(NEW, NEW + 30_000))
+    gc.collect()
+    before = sys.getallocatedblocks()
+    plan = make_plan(order := read(text), jobs.CHANGES_KEPT)
+    gc.collect()
+    assert sys.getallocatedblocks() - before < 15_000
+    assert plan.preview.added == len(order.deals) == 30_000
 
 
 def test_an_edit_is_not_made_over_one_that_came_after_the_preview(catalogue):

@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.deals import spreadsheets
-from games.deals.importing.orders import Details, Order, Unreadable
-from games.deals.importing.reading import LARGEST_FILE, read_file
+from games.deals.importing.files import LARGEST_FILE, Unreadable
+from games.deals.importing.orders import Details, Order
+from games.deals.importing.reading import read_file
 from games.deals.spreadsheets import Baseline
 from games.engine.shared.rules.dealing import LAST_DEAL
 from tests.deals.fixtures import custom_layout
@@ -154,6 +155,8 @@ def test_a_cell_may_group_its_digits(cell):
         ("Deal,Note\n", "There are no deals here"),
         ("", "There are no deals here"),
         pytest.param(b"1" * (LARGEST_FILE + 1), "larger than 5 MB", id="too large"),
+        pytest.param("1\n" + "1 " * 250_001, "Line 2: It has over 500,000", id="long line"),
+        pytest.param(f"Deal,Note\n1-20000,{'x' * 2000}", "of names and notes", id="many notes"),
     ],
 )
 def test_a_fault_is_named_with_its_line(content, fault):

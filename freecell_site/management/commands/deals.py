@@ -9,7 +9,8 @@ from freecell_site.management import terminal
 from freecell_site.upkeep.preparation import prepare_database
 from games.deals import spreadsheets
 from games.deals.importing import jobs, outcomes, previews, reading
-from games.deals.importing.orders import Order, Unreadable
+from games.deals.importing.files import Unreadable
+from games.deals.importing.orders import Order
 from games.deals.models import Deal, DealImport
 from games.engine.formats.lists import read_deals
 from games.engine.formats.numbers import read_range
@@ -43,7 +44,9 @@ class Command(BaseCommand):
         plan = _plan(options["deals"])
         self._show(plan.preview)
         if not options["dry_run"] and (options["yes"] or not plan.work or _is_agreed()):
-            self._add(plan, " ".join(Path(word).name for word in options["deals"]))
+            names = " ".join(Path(word).name for word in options["deals"])
+            # Bytes that the locale could not decode arrive as surrogates, which cannot be stored.
+            self._add(plan, names.encode(errors="surrogateescape").decode(errors="replace"))
 
     def _show(self, preview: previews.Preview) -> None:
         self.stdout.write(preview.summary)
@@ -58,7 +61,9 @@ class Command(BaseCommand):
             self.stderr.write(remark, style_func=str)
 
     def _add(self, plan: previews.Plan, source: str) -> None:
-        job = jobs.submit(plan, source, admin=None)
+        # It has been printed, and no page shows the preview of an accepted import.
+        plan.preview.changes.clear()
+        job = jobs.submit(plan, source, admin_id=None)
         jobs.accept(job)
         try:
             _follow(job)

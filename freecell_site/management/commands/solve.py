@@ -9,7 +9,7 @@ from typing import Any, get_args
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from freecell_site.management import terminal
-from games.deals.importing import reading
+from games.deals.importing import files, reading
 from games.deals.importing.orders import Order
 from games.engine.formats.layouts import read_layout
 from games.engine.formats.lists import read_deals
@@ -76,7 +76,7 @@ class Command(BaseCommand):
 
 def _read_file(name: str) -> Iterator[range | Position]:
     with terminal.open_argument(name) as file:
-        texts = reading.texts_in(file)
+        texts = files.texts_in(file)
     # An import would refuse a layout that is already won.
     if len(texts) == 1 and reading.is_one_layout(text := next(iter(texts.values()))):
         yield read_layout(text)

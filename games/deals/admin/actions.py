@@ -20,7 +20,7 @@ from games.engine.shared.rules.position import STANDARD_CELLS
 
 Action: TypeAlias = Callable[[Any, HttpRequest, QuerySet[Deal]], None]
 
-_DEALS_A_WRITE = 25
+_DEALS_A_WRITE = 10
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 

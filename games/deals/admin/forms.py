@@ -1,12 +1,14 @@
+import io
 from typing import Any, cast
 
 from django import forms
 
 from games.deals import curating
-from games.deals.importing import previews, reading
-from games.deals.importing.orders import MOST_DEALS, Order, Unreadable
+from games.deals.importing import child, files
+from games.deals.importing.orders import MOST_DEALS
 from games.deals.models import LONGEST_NAME, LONGEST_NOTE, Deal, levels_with
 from games.engine.formats.layouts import is_layout
+from games.runtime.database.contention import release_connection
 
 
 class DealForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -62,7 +64,7 @@ class ImportForm(forms.Form):
         label="Or a file",
         required=False,
         widget=forms.FileInput(
-            {"data-largest": reading.LARGEST_FILE, "data-too-large": reading.TOO_LARGE}
+            {"data-largest": files.LARGEST_FILE, "data-too-large": files.TOO_LARGE}
         ),
         help_text="A list, a table with a Deal column, a layout or an edited export. "
         "UTF-8 text, CSV, .xlsx or .ods, up to 5 MB.",
@@ -70,10 +72,6 @@ class ImportForm(forms.Form):
     name = forms.CharField(
         required=False, max_length=LONGEST_NAME, help_text="Optional, for a single new deal."
     )
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.order = Order()
 
     @property
     def source(self) -> str:
@@ -85,18 +83,18 @@ class ImportForm(forms.Form):
         return " ".join(words[:5]) + " …" * (len(words) > 5)
 
     def clean(self) -> None:
-        if self.errors:
-            return
-        text, file, name = (self.cleaned_data[field] for field in ("deals", "file", "name"))
-        if bool(text.strip()) == bool(file):
+        given = self.cleaned_data
+        if not self.errors and bool(given["deals"].strip()) == bool(given["file"]):
             raise forms.ValidationError("Type some deals or choose a file, but not both.")
+
+    def submit(self, admin_id: int) -> int | None:
+        """The new import's ID. If there is none, the form's errors say why."""
+        text, file, name = (self.cleaned_data[field] for field in ("deals", "file", "name"))
+        release_connection()
         try:
-            if file:
-                reading.read_file(file, self.order)
-            else:
-                reading.read_texts({"": text}, self.order)
-            if name:
-                self.order.name(name)
-            self.plan = previews.make_plan(self.order)
-        except Unreadable as error:
+            return child.submit(
+                file or io.BytesIO(text.encode()), self.source[:200], name, admin_id
+            )
+        except files.Unreadable as error:
             self.add_error("file" if file else "deals", forms.ValidationError(error.faults))
+            return None

@@ -11,7 +11,6 @@ from games.deals.admin.forms import ImportForm
 from games.deals.importing import jobs, outcomes
 from games.deals.importing.previews import Preview
 from games.deals.models import DealImport
-from games.players.models import Player
 
 
 @admin.register(DealImport)
@@ -40,18 +39,18 @@ class ImportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if not self.has_add_permission(request):
             raise PermissionDenied
         form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
-        if not form.is_valid():
-            return self._page(request, "add", title="Add deals", form=form)
-        assert isinstance(request.user, Player)
-        job = jobs.submit(form.plan, form.source, request.user)
-        return redirect("admin:deals_dealimport_change", job.pk)
+        assert request.user.pk
+        if form.is_valid() and (job_id := form.submit(request.user.pk)):
+            return redirect("admin:deals_dealimport_change", job_id)
+        return self._page(request, "add", title="Add deals", form=form)
 
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
     ) -> HttpResponse:
         if not (self.has_view_permission(request) or self.has_add_permission(request)):
             raise PermissionDenied
-        visible = DealImport.objects.filter(Q(accepted=True) | Q(admin=request.user.pk))
+        waiting = Q(admin=request.user.pk, preview__isnull=False)
+        visible = DealImport.objects.filter(Q(accepted=True) | waiting)
         if not (object_id.isdecimal() and (job := visible.filter(pk=object_id[:30]).first())):
             messages.info(request, "That import was cancelled, or waited too long for an answer.")
             return redirect("admin:deals_dealimport_add")
@@ -61,7 +60,7 @@ class ImportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             return self._page(
                 request, "report", title=str(job), job=job, lines=outcomes.report(job)
             )
-        preview = msgspec.convert(job.preview or {}, Preview)
+        preview = msgspec.convert(job.preview, Preview)
         return self._page(request, "preview", title=str(job), preview=preview)
 
     def _answer(self, request: HttpRequest, job: DealImport) -> HttpResponse:
@@ -70,7 +69,7 @@ class ImportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if "accept" in request.POST:
             if jobs.accept(job):
                 self.log_addition(request, job, msgspec.convert(job.preview, Preview).summary)
-        elif DealImport.objects.filter(pk=job.pk, accepted=False).delete()[0]:
+        elif jobs.cancel(job):
             messages.info(request, "Nothing was added or changed.")
             return redirect("admin:deals_dealimport_add")
         return redirect("admin:deals_dealimport_change", job.pk)

@@ -2,11 +2,11 @@
 
 import csv
 import re
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
-from games.deals.importing.orders import Unreadable
-from games.deals.pacing import giving_way
+from games.deals.importing.files import Unreadable
 from games.engine.formats.lists import read_list
 
 _DELIMITERS = ",;\t"
@@ -39,7 +39,7 @@ class Header(NamedTuple):
         return ["note" if name == "notes" else name for name in names]
 
 
-def find_header(lines: list[str]) -> Header | None:
+def find_header(lines: Sequence[str]) -> Header | None:
     if not (header := _last_before_rows(lines)):
         return None
     could_head_a_list = len(header.titles) == 1 or _COMMENT.match(lines[header.line - 1])
@@ -52,7 +52,7 @@ def find_header(lines: list[str]) -> Header | None:
     return header if not could_head_a_list or _heads_a_table(header, lines) else None
 
 
-def refuse_other_table(lines: list[str]) -> None:
+def refuse_other_table(lines: Sequence[str]) -> None:
     """Read as a list, a table with no Deal column would give every number in it as a deal."""
     filled = (
         (number, line) for number, line in enumerate(lines[:_LINES_SEARCHED], 1) if line.strip()
@@ -70,7 +70,7 @@ def refuse_other_table(lines: list[str]) -> None:
                 raise _unclear(number, line, "heads a table with no Deal column. Name one Deal.")
 
 
-def _last_before_rows(lines: list[str]) -> Header | None:
+def _last_before_rows(lines: Sequence[str]) -> Header | None:
     """A title may name a Deal column too."""
     found = None
     for number, line in enumerate(lines[:_LINES_SEARCHED], 1):
@@ -83,20 +83,21 @@ def _last_before_rows(lines: list[str]) -> Header | None:
     return found
 
 
-def _heads_a_table(header: Header, lines: list[str]) -> bool:
+def _heads_a_table(header: Header, lines: Sequence[str]) -> bool:
     """For a line that could also be a title or a comment, the rows below decide."""
     written = lines[header.line - 1].strip()
-    rows = enumerate(map(str.strip, giving_way(lines[header.line :])), header.line + 1)
-    wide = {number: row for number, row in rows if row != written and not _ONE_CELL.fullmatch(row)}
-    if not wide:
+    rows = enumerate(map(str.strip, islice(lines, header.line, None)), header.line + 1)
+    wide = ((line, row) for line, row in rows if row != written and not _ONE_CELL.fullmatch(row))
+    first, row = next(wide, (0, ""))
+    if not first:
         return True
-    first, row = next(iter(wide.items()))
     if len(header.titles) > 1:
         if _names_deals(row):
             advice = "Delete its # if it is a header, or the whole line if not."
             raise _unclear(header.line, written, f"could be a header or a comment. {advice}")
         return True
-    if "deals" not in written.lower() and all(map(_SPACED_THOUSANDS.fullmatch, wide.values())):
+    every_wide = chain([row], (each for _, each in wide))
+    if "deals" not in written.lower() and all(map(_SPACED_THOUSANDS.fullmatch, every_wide)):
         raise _unclear(first, row, "can be read two ways. Write one deal a line, as plain digits.")
     return False
 

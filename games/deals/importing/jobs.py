@@ -15,16 +15,16 @@ from games.deals.importing.previews import Plan
 from games.deals.models import Batch, Deal, DealImport
 from games.deals.pacing import brief_transaction, chunks
 from games.engine.refusal import Refusal
-from games.players.models import Player
 from games.runtime.database.pools import ThreadPool
 from games.runtime.solving import solver
 
-_DEALS_A_BATCH = 50
+CHANGES_KEPT = 1_000
+# A batch is stored in one transaction, which on SQLite every move waits for.
+_DEALS_A_BATCH = 20
 _BATCHES_A_WRITE = 50
 # Processes choose at random among this many, so that two seldom rate the same batch.
 _CHOICE = 32
 _DESERTED_AFTER = timedelta(days=1)
-_CHANGES_KEPT = 1_000
 _REST_SECONDS = 60
 
 # Its own thread, so that no move ever queues behind an import.
@@ -35,28 +35,25 @@ _resting: dict[int, float] = {}
 logger = logging.getLogger(__name__)
 
 
-def submit(plan: Plan, source: str, admin: Player | None) -> DealImport:
+def submit(plan: Plan, source: str, admin_id: int | None) -> DealImport:
     """Store the work. None of it is done until `accept`."""
-    DealImport.objects.filter(
-        accepted=False, started_at__lt=timezone.now() - _DESERTED_AFTER
-    ).delete()
-    shown = msgspec.structs.replace(plan.preview, changes=plan.preview.changes[:_CHANGES_KEPT])
-    shown.changes_left_out = len(plan.preview.changes) - len(shown.changes)
+    long_ago = timezone.now() - _DESERTED_AFTER
+    for deserted in DealImport.objects.filter(accepted=False, started_at__lt=long_ago):
+        cancel(deserted)
     job = DealImport(
         source=source[:200],
-        admin=admin,
+        admin_id=admin_id,
         total=len(plan.work) + len(plan.unchanged),
         done=len(plan.unchanged),
         remarks="\n".join(plan.preview.remarks),
-        preview=msgspec.to_builtins(shown),
+        preview=msgspec.to_builtins(plan.preview),
     )
     outcomes.record(job, outcomes.Outcome.REPEATED, plan.repeated)
     outcomes.record(job, outcomes.Outcome.UNCHANGED, plan.unchanged)
     job.save()
     for withdraws in (False, True):
-        numbers = [number for number, each in plan.work.items() if _withdraws(each) == withdraws]
-        for stretch in chunks(numbers, _DEALS_A_BATCH * _BATCHES_A_WRITE):
-            parts = [{n: plan.work[n] for n in part} for part in chunks(stretch, _DEALS_A_BATCH)]
+        work = (each for each in plan.work.by_number() if _withdraws(each[1]) == withdraws)
+        for parts in chunks(map(dict, chunks(work, _DEALS_A_BATCH)), _BATCHES_A_WRITE):
             batches = [
                 Batch(job=job, entries=msgspec.json.encode(part).decode(), withdraws=withdraws)
                 for part in parts
@@ -67,8 +64,22 @@ def submit(plan: Plan, source: str, admin: Player | None) -> DealImport:
 
 
 def accept(job: DealImport) -> bool:
-    """False if it was accepted before."""
-    return bool(DealImport.objects.filter(pk=job.pk, accepted=False).update(accepted=True))
+    """False if it was accepted or cancelled before."""
+    waiting = DealImport.objects.filter(pk=job.pk, accepted=False, preview__isnull=False)
+    return bool(waiting.update(accepted=True))
+
+
+def cancel(job: DealImport) -> bool:
+    """False if it was accepted or deleted before."""
+    row = DealImport.objects.filter(pk=job.pk, accepted=False)
+    # Without its preview it cannot be accepted, so its batches can go a few at a time.
+    if not row.update(preview=None):
+        return False
+    for part in chunks(job.batches.values_list("pk", flat=True), _BATCHES_A_WRITE):
+        with brief_transaction():
+            Batch.objects.filter(pk__in=part).delete()
+    row.delete()
+    return True
 
 
 def advance(job_id: int) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db import models
 
 from games.deals.models import DealImport
+from games.deals.pacing import chunks
 
 _EXAMPLES = 20
 
@@ -34,10 +35,9 @@ class OutcomeRow(NamedTuple):
 
 
 def record(job: DealImport, outcome: Outcome, numbers: Sequence[int]) -> None:
-    if numbers:
+    for part in chunks(numbers, 10_000):
         count, examples = job.outcomes.get(outcome.value, (0, []))
-        examples = sorted({*examples, *numbers})[:_EXAMPLES]
-        job.outcomes[outcome.value] = count + len(numbers), examples
+        job.outcomes[outcome.value] = count + len(part), sorted({*examples, *part})[:_EXAMPLES]
 
 
 def report(job: DealImport) -> list[OutcomeRow]:

@@ -1,5 +1,8 @@
 """What an import would add and change, worked out before anything is stored."""
 
+import sys
+from array import array
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -7,9 +10,10 @@ import msgspec
 from msgspec.structs import replace
 
 from games.deals import curating, spreadsheets
-from games.deals.importing.orders import Details, Order, Unreadable
+from games.deals.importing.files import Unreadable
+from games.deals.importing.orders import Deals, Details, Order
 from games.deals.models import Deal, cells_at
-from games.deals.pacing import chunks, giving_way
+from games.deals.pacing import chunks
 from games.engine.formats.numbers import as_ranges
 from games.engine.shared.rules.dealing import LAST_DEAL
 from games.engine.shared.rules.position import STANDARD_CELLS
@@ -57,30 +61,37 @@ class Preview(msgspec.Struct):
 
 class Plan(NamedTuple):
     preview: Preview
-    work: dict[int, Details]
-    unchanged: list[int]
-    repeated: list[int]
+    work: Deals
+    unchanged: "array[int]"
+    repeated: Sequence[int]
 
 
-def make_plan(order: Order) -> Plan:
-    plan = Plan(Preview(remarks=list(order.remarks)), {}, [], order.repeated)
+def make_plan(order: Order, most_changes: int = sys.maxsize) -> Plan:
+    plan = Plan(Preview(remarks=list(order.remarks)), Deals(), array("q"), order.repeated)
     preview, site = plan.preview, spreadsheets.this_site()
-    added: list[int] = []
-    for numbers in chunks(list(order.deals), _DEALS_A_QUERY):
-        known = Deal.objects.filter(pk__in=numbers).only("verdict", *curating.FIELDS).in_bulk()
-        for number in giving_way(numbers):
-            details = order.deals[number]
+    added = array("q")
+    for part in chunks(order.deals.by_number(), _DEALS_A_QUERY):
+        known = Deal.objects.only("verdict", *curating.FIELDS).in_bulk([each[0] for each in part])
+        for number, details in part:
             if number in known:
                 _plan_edit(known[number], details, site, plan)
             else:
                 _plan_addition(number, details, plan)
                 added.append(number)
+        if len(preview.changes) > most_changes:
+            preview.changes.sort(key=_is_addition)
+            preview.changes_left_out += len(preview.changes) - most_changes
+            del preview.changes[most_changes:]
     preview.added, preview.new_numbers = len(added), _in_short(added)
     preview.unchanged_numbers = _in_short(plan.unchanged)
     preview.changed, preview.unchanged = len(plan.work) - len(added), len(plan.unchanged)
-    # A list that is cut short should lose additions first.
-    preview.changes.sort(key=lambda change: change.remark == _NEW)
+    preview.changes.sort(key=_is_addition)
     return plan
+
+
+def _is_addition(change: Change) -> bool:
+    """These go last, so that a list that is cut short loses them first."""
+    return change.remark == _NEW
 
 
 def _plan_addition(number: int, details: Details, plan: Plan) -> None:
@@ -90,7 +101,7 @@ def _plan_addition(number: int, details: Details, plan: Plan) -> None:
         raise Unreadable(
             f"Deal {number} is new, and a new deal is rated with four free cells. Clear its Level."
         )
-    plan.work[number] = replace(details, baseline=None) if details.baseline else details
+    plan.work.add(number, replace(details, baseline=None))
     plan.preview.changes += (
         Change(number, field, "", curating.shown(field, value), _NEW)
         for field, value in details.values.items()
@@ -125,12 +136,12 @@ def _plan_edit(deal: Deal, details: Details, site: str, plan: Plan) -> None:
         plan.preview.changes.append(change)
     if edit and not objection:
         was = {field: getattr(deal, field) for field in edit}
-        plan.work[deal.number] = replace(Details(was=was), **edit)
+        plan.work.add(deal.number, replace(Details(was=was), **edit))
     else:
         plan.unchanged.append(deal.number)
 
 
-def _in_short(numbers: list[int]) -> str:
-    ranges = list(islice(as_ranges(giving_way(sorted(numbers))), _MOST_RANGES + 1))
+def _in_short(ascending: Sequence[int]) -> str:
+    ranges = list(islice(as_ranges(ascending), _MOST_RANGES + 1))
     words = [f"{each[0]}-{each[-1]}" if len(each) > 1 else str(each[0]) for each in ranges]
     return ", ".join(words[:_MOST_RANGES] + ["…"] * (len(words) > _MOST_RANGES))

@@ -1,37 +1,49 @@
 """Tells a list, a table and a layout apart, and reads whichever it is."""
 
-import io
-from typing import IO
+import re
+from array import array
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import IO, Any
 
-from games.deals.importing import headers, tables, workbooks
-from games.deals.importing.orders import Order, Unreadable
-from games.deals.pacing import giving_way
+from games.deals.importing import headers, tables
+from games.deals.importing.files import NOT_UTF8, Unreadable, texts_in
+from games.deals.importing.orders import Order
 from games.engine.formats.layouts import LayoutError, is_layout
 from games.engine.formats.lists import read_list
 
-LARGEST_FILE = 5 * 1024 * 1024
-TOO_LARGE = "The file is larger than 5 MB. Split it, or give ranges such as 1-500."
-_NOT_UTF8 = "This is not UTF-8 text. Save the file as UTF-8, as “CSV UTF-8” or as .xlsx."
+# A line's deals or cells are all in memory at once.
+_LONGEST_LINE = 500_000
+
+
+class _Lines(Sequence[str]):
+    """Cut from the text as they are read: a list of short lines takes 30 times their size."""
+
+    def __init__(self, text: str) -> None:
+        # Not `splitlines`, which also breaks at characters that a note may hold.
+        self._text = text.replace("\r\n", "\n").replace("\r", "\n")
+        self._edges = array("I", [0])
+        for line in re.finditer(r".*\n|.+", self._text):
+            if line.end() - line.start() > _LONGEST_LINE:
+                advice = f"It has over {_LONGEST_LINE:,} characters. Split it."
+                raise Unreadable(f"Line {len(self._edges)}: {advice}")
+            self._edges.append(line.end())
+
+    def __len__(self) -> int:
+        return len(self._edges) - 1
+
+    def __iter__(self) -> Iterator[str]:
+        return (self._text[start:end] for start, end in pairwise(self._edges))
+
+    def __getitem__(self, index: Any) -> Any:
+        at = range(len(self))[index]
+        if isinstance(at, range):
+            return [self[each] for each in at]
+        return self._text[self._edges[at] : self._edges[at + 1]]
 
 
 def read_file(file: IO[bytes], order: Order) -> None:
     read_texts(texts_in(file), order)
-
-
-def texts_in(file: IO[bytes]) -> dict[str, str]:
-    """A workbook's sheets by name. A text file is one sheet, with no name."""
-    content = file.read(LARGEST_FILE + 1)
-    if len(content) > LARGEST_FILE:
-        raise Unreadable(TOO_LARGE)
-    try:
-        if content.startswith(workbooks.ZIP_SIGNATURE):
-            return workbooks.read_sheets(content)
-        return {"": content.decode("utf-8-sig")}
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise Unreadable(f"Line {line}: {_NOT_UTF8}") from error
-    except ValueError as error:
-        raise Unreadable(str(error)) from error
 
 
 def read_texts(texts: dict[str, str], order: Order) -> None:
@@ -55,9 +67,8 @@ def is_one_layout(text: str) -> bool:
 
 def _read_text(text: str, order: Order) -> None:
     if "\0" in text:
-        raise Unreadable(_NOT_UTF8)
-    # Not `splitlines`, which also breaks at characters that a note may hold.
-    lines = list(giving_way(io.StringIO(text, newline=None)))
+        raise Unreadable(NOT_UTF8)
+    lines = _Lines(text)
     if header := headers.find_header(lines):
         tables.read_table(lines, header, order)
     elif is_layout(text):
@@ -71,12 +82,12 @@ def _read_text(text: str, order: Order) -> None:
     order.require_no_faults()
 
 
-def _read_list(lines: list[str], order: Order) -> None:
-    for line, deals, skipped, fault in giving_way(read_list(lines)):
+def _read_list(lines: Sequence[str], order: Order) -> None:
+    for line, deals, skipped, fault in read_list(lines):
         if skipped:
             order.note_skipped(line, skipped)
         try:
-            for numbers in giving_way(deals):
+            for numbers in deals:
                 order.add(numbers)
         except ValueError as error:
             fault = str(error)

@@ -2,12 +2,14 @@
 
 import csv
 import re
+from collections.abc import Sequence
+from itertools import islice
 
 from games.deals import spreadsheets
+from games.deals.importing.files import Unreadable
 from games.deals.importing.headers import Header
-from games.deals.importing.orders import Details, Order, Unreadable
+from games.deals.importing.orders import Details, Order
 from games.deals.models import LONGEST_NAME, LONGEST_NOTE, Deal, Level
-from games.deals.pacing import giving_way
 from games.engine.formats.numbers import read_range
 
 _READ = ("deal", "layout", "name", "note")
@@ -17,7 +19,7 @@ _TOTAL = re.compile(r"(?:grand |sub)?totals?:?|sum:?", re.IGNORECASE)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[0-9]{1,3}\.000")
 
 
-def read_table(lines: list[str], header: Header, order: Order) -> None:
+def read_table(lines: Sequence[str], header: Header, order: Order) -> None:
     columns = header.columns
     # In anyone else's table, Level and Status could mean anything.
     is_export = "baseline" in columns or {"level", "status", "verdict"} <= set(columns)
@@ -31,13 +33,12 @@ def read_table(lines: list[str], header: Header, order: Order) -> None:
     if ignored := [title.strip()[:40] for title, name in titles if name and name not in used]:
         order.remarks.append(f"These columns were not read: {', '.join(ignored[:20])}.")
 
-    rows = csv.reader(
-        lines[header.line :], delimiter=header.delimiter, skipinitialspace=True, strict=True
-    )
+    below = islice(lines, header.line, None)
+    rows = csv.reader(below, delimiter=header.delimiter, skipinitialspace=True, strict=True)
     blank_row = dict.fromkeys(columns, "")
     line = header.line + 1
     try:
-        for row in giving_way(rows):
+        for row in rows:
             cells = [cell.strip() for cell in row]
             try:
                 if any(cells[len(columns) :]):

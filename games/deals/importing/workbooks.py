@@ -5,15 +5,17 @@ A few compressed bytes can describe billions of cells, and the library aborts wh
 
 import csv
 import io
-import json
+import pickle
 import subprocess
 import sys
+from collections.abc import Iterator
 
-from python_calamine import CalamineWorkbook
+from python_calamine import CalamineSheet, CalamineWorkbook
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 
-_MOST_MEMORY = 512 * 1024 * 1024
+# What a host of 512 MB has left beside the server and the solver.
+_MOST_MEMORY = 128 * 1024 * 1024
 _MOST_SECONDS = 30
 _MOST_CHARACTERS = 10 * 1024 * 1024
 
@@ -30,7 +32,7 @@ def read_sheets(content: bytes) -> dict[str, str]:
             "This is not an .xlsx or .ods file, or its sheets are too large. "
             "Save the sheet with the deals as “CSV UTF-8”."
         ) from error
-    return dict(json.loads(child.stdout))
+    return dict(pickle.loads(child.stdout))
 
 
 def _convert(content: bytes) -> dict[str, str]:
@@ -40,15 +42,20 @@ def _convert(content: bytes) -> dict[str, str]:
     for name in workbook.sheet_names:
         text = io.StringIO()
         writer = csv.writer(text)
-        # With the empty rows, so that a line's number is its row's.
-        for row in workbook.get_sheet_by_name(name).to_python(skip_empty_area=False):
-            cells = [_as_text(cell) for cell in row]
+        for cells in _rows(workbook.get_sheet_by_name(name)):
             while cells and not cells[-1]:
                 cells.pop()
             if (room := room - writer.writerow(cells)) < 0:
                 raise MemoryError
         sheets[name] = text.getvalue()
     return sheets
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
+    """With the empty rows and columns at its start, so that a line's number is its row's."""
+    if sheet.start:
+        margin = [""] * sheet.start[1]
+        yield from (margin + [_as_text(cell) for cell in row] for row in sheet.iter_rows())
 
 
 def _as_text(cell: object) -> str:
@@ -60,6 +67,7 @@ if __name__ == "__main__":
     if sys.platform == "linux":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    json.dump(_convert(sys.stdin.buffer.read()), sys.stdout)
+    # Not JSON, whose escapes could make the text six times as large.
+    pickle.dump(_convert(sys.stdin.buffer.read()), sys.stdout.buffer)

@@ -26,9 +26,10 @@ def to_number(digits: str) -> int:
 
 
 def as_ranges(numbers: Iterable[int]) -> Iterator[range]:
-    for _, group in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
-        first, *rest = (number for _, number in group)
-        yield range(first, first + 1 + len(rest))
+    place = 0
+    for offset, group in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        first, place = place, place + sum(1 for _ in group)
+        yield range(offset + first, offset + place)
 
 
 def no_such_deal(number: int) -> str:
