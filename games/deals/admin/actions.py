@@ -1,8 +1,9 @@
 """What an admin can do to many deals at once."""
 
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Callable
-from itertools import chain
+from tempfile import TemporaryFile
 from typing import Any, TypeAlias
 
 from django.contrib import admin, messages
@@ -79,11 +80,15 @@ def download_xlsx(request: HttpRequest, deals: QuerySet[Deal]) -> HttpResponse:
 
 
 def download_csv(deals: QuerySet[Deal]) -> HttpResponse:
-    # Excel reads a file without this mark in the local code page.
-    text = chain(["\ufeff"], spreadsheets.write_csv(deals))
     headers = {"Content-Disposition": 'attachment; filename="deals.csv"'}
-    # Not streamed: Django gzips each part of a stream alone, and clients stop after the first.
-    return HttpResponse(text, "text/csv; charset=utf-8", headers=headers)
+    # Joined on disk: the allocator gives one large block back, but would keep many small ones.
+    with TemporaryFile() as file:
+        # Excel reads a file without this mark in the local code page.
+        file.write(BOM_UTF8)
+        file.writelines(part.encode() for part in spreadsheets.write_csv(deals))
+        file.seek(0)
+        # Not streamed: Django gzips each part of a stream alone, and clients stop after the first.
+        return HttpResponse(file.read(), "text/csv; charset=utf-8", headers=headers)
 
 
 ACTIONS: list[Any] = [

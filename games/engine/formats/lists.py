@@ -4,6 +4,7 @@ A number in a title or a remark is reported. If it might be a deal, the line is 
 """
 
 import re
+from array import array
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -57,7 +58,7 @@ class _Parts(NamedTuple):
 
 def read_list(lines: Sequence[str]) -> Iterator[Listed]:
     begun = False
-    plain_lines, unmarked, counted = 0, [], []
+    plain_lines, unmarked, counted = 0, array("I"), array("I")
     for number, line in enumerate(lines, 1):
         comment = _COMMENT.search(line)
         text = (line[: comment.start()] if comment else line).strip()
