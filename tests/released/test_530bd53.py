@@ -67,7 +67,8 @@ def check_offline_play_is_not_doubled(site):
 
     def games():
         """Without their times, since the device's time on show is now charged."""
-        return [game | {"elapsed_ms": 0} for game in learner.get("me/games/")["results"]]
+        listed = learner.get("me/games/")["results"]
+        return {game["id"]: game | {"elapsed_ms": 0} for game in listed}
 
     before = games()
     forked, _ = learner.post("offline/games/", games=site.sent_offline)
