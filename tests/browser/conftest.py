@@ -11,9 +11,14 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="package")
-def browser():
+def playwright():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    return launch(playwright, shell=True)
 
 
 @pytest.fixture

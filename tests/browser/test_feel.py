@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.shared.rules.dealing import deal
+from tests.harness.browser import TablePage, launch
 from tests.harness.games import arrange, game_at
 from tests.harness.lines import position_of
 from tests.harness.network import Network
@@ -125,9 +126,12 @@ def test_moves_are_animated_unless_the_player_asks_otherwise(window, player, mot
     assert (moving, table.position().cells[0]) == (animated, "6S")
 
 
-def test_it_can_be_installed_to_a_home_screen(table):
-    devtools = table.page.context.new_cdp_session(table.page)
-    faults = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+def test_it_can_be_installed_to_a_home_screen(playwright, server):
+    # The headless shell installs nothing, and so finds no fault with any page.
+    with launch(playwright) as whole:
+        table = TablePage(whole.new_page(base_url=server.url, service_workers="block"))
+        devtools = table.open("/deal/1/").page.context.new_cdp_session(table.page)
+        faults = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
 
 

@@ -25,8 +25,6 @@ class Host:
             "DATABASE_URL": "",
             "REDIS_URL": "",
             "DJANGO_ALLOW_ASYNC_UNSAFE": "",
-            # Compiling Django afresh would be most of the cost of each command.
-            "PYTHONDONTWRITEBYTECODE": "",
             **WITHOUT_SOLVER,
         } | environment
 

@@ -37,12 +37,19 @@ _PRESS_KEYS = """(card, keys) => {
 }"""
 
 
-def launch(playwright: Playwright) -> Browser:
-    """The system's Chromium where there is one, and otherwise Playwright's own."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+def launch(playwright: Playwright, *, shell: bool = False) -> Browser:
+    """The system's Chromium where there is one, and otherwise Playwright's own.
+
+    The headless shell is the same engine without a toolbar, which is costly to draw for each test.
+    """
+    names = ["chromium-headless-shell"] * shell + ["chromium", "chromium-browser", "google-chrome"]
     program = next(filter(None, map(shutil.which, names)), None)
-    # Emulating a GPU costs more than drawing without one.
-    return playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+    return playwright.chromium.launch(
+        executable_path=program,
+        channel=None if program or shell else "chromium",
+        # Emulating a GPU costs more than drawing without one.
+        args=["--disable-gpu"],
+    )
 
 
 class TablePage:

@@ -22,7 +22,8 @@ def child_environment(**overrides: str) -> dict[str, str]:
     inherited = {
         name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"
     }
-    return inherited | overrides
+    # Compiling Django afresh would be most of the cost of each command.
+    return inherited | {"PYTHONDONTWRITEBYTECODE": ""} | overrides
 
 
 class Server:
