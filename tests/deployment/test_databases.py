@@ -68,7 +68,7 @@ def test_a_site_and_its_copy_on_one_redis_never_hear_each_other(tmp_path, visit)
 def test_the_namespace_differs_by_database_and_by_redis_number(host, spare_postgres):
     script = """
 from django.conf import settings
-from games.runtime.namespace import of_this_site
+from games.runtime.messaging.namespace import of_this_site
 for settings.REDIS_URL in ("redis://a", "redis://b/0", "redis://a/1", "unix:///a?db=2"):
     print(of_this_site.__wrapped__())
 """

@@ -23,7 +23,7 @@ AWAY = begin((5, events.Left()))
 PAUSED = begin((5, events.Paused()))
 TIMED = begin(time_limit_ms=600_000)
 DAILY = begin(pausable=False, ranked_until=HOUR)
-HELD = {"hold": OwnPresence.STORED, "leases": Leases(90, None)}
+HELD = {"own_presence": OwnPresence.STORED, "leases": Leases(90, None)}
 CRASHED = {"leases": Leases(10_000, 10_000), "fresh": True}
 
 CASES = {

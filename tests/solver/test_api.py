@@ -176,7 +176,7 @@ def test_results_can_be_imported_without_numba_or_numpy():
 
 def test_compiling_needs_nowhere_to_write():
     run_python(
-        "from games.solver.compiling import entry_point; assert entry_point(lambda: 7)() == 7",
+        "from games.solver.core.compiling import entry_point; assert entry_point(lambda: 7)() == 7",
         # This locator finds no folder unless NUMBA_CACHE_DIR names one.
         NUMBA_CACHE_LOCATOR_CLASSES="UserProvidedCacheLocator",
         NUMBA_CACHE_DIR="",
