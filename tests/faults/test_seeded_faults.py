@@ -33,14 +33,31 @@ def cluster_environment(clock):
     return clock.environment
 
 
+@pytest.fixture(autouse=True)
+def _keep_logs(cluster, tmp_path):
+    """A seed fixes the faults but not their timing, so a failure may not come again."""
+    yield
+    for number, server in enumerate(cluster.servers, 1):
+        (tmp_path / f"server-{number}.log").write_text(server.log)
+    print(f"\nThe servers' logs are in {tmp_path}")
+
+
 async def play_through(cluster, clock, bots, ledger, chance, count):
     tasks = [asyncio.create_task(device.run()) for bot in bots for device in bot.devices]
     dealers = [asyncio.create_task(bot.deal_after_each_win()) for bot in bots]
     faults = Faults(cluster, clock, bots, ledger, chance)
-    for fault in faults.schedule(count):
-        await faults.moves_go_on()
-        await fault()
     await faults.moves_go_on()
+    for number, fault in enumerate(faults.schedule(count), 1):
+        print(f"{time.strftime('%X')} {number} {fault.__name__}", end="", flush=True)
+        began = time.monotonic()
+        await fault()
+        mended = time.monotonic()
+        await faults.moves_go_on()
+        print(f": {mended - began:.1f} s, then {time.monotonic() - mended:.1f} s to resume")
+        # A player who has crashed fails the run now, and with the cause.
+        for task in (*tasks, *dealers):
+            if task.done():
+                task.result()
     ledger.playing = False
     await asyncio.gather(*dealers)
 
