@@ -22,11 +22,12 @@ test-sqlite:
 
 # The tests that use a database, again on PostgreSQL and Redis.
 test-postgresql:
-	FREECELL_TEST_DATABASE=postgresql $(RUN) pytest -m "database and not long"
+	FREECELL_TEST_DATABASE=postgresql $(RUN) pytest -n 2 --dist worksteal -m "database and not long"
 
-# The few tests that would take CI past ten minutes. Run them before a release.
+# Too slow to run after every edit. CI runs them after `make test`.
 test-long: browser solver
-	FREECELL_TEST_DATABASE=postgresql $(RUN) pytest -n 3 -m long
+	$(RUN) pytest -n 3 --dist worksteal -m long
+	FREECELL_TEST_DATABASE=postgresql $(RUN) pytest -n 2 -m "database and long"
 
 check: node_modules
 	$(RUN) ruff check
@@ -52,7 +53,8 @@ solver: $(UV)
 browser: $(UV)
 	@command -v chromium || command -v chromium-browser || command -v google-chrome \
 		|| { [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release \
-			&& apt-get update -qq && apt-get install -qq -y --no-install-recommends chromium; } \
+			&& apt-get update -qq \
+			&& apt-get install -qq -y --no-install-recommends chromium chromium-headless-shell; } \
 		|| $(RUN) playwright install --with-deps chromium
 
 # Node comes from a wheel, so the checks need nothing but Python either.
