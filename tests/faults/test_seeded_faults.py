@@ -16,9 +16,11 @@ from games.engine.shared.opening import begin
 from games.engine.shared.rules.dealing import deal
 from games.play.live.log import read_action
 from games.runtime.timestamps import to_ms
+from tests.deployment.hosts import query
 from tests.faults.bots import Bot, Ledger
 from tests.faults.faults import FakeClock, Faults
 from tests.harness.lines import position_of
+from tests.harness.waiting import eventually
 
 PLAYERS = 16
 
@@ -99,6 +101,8 @@ def test_nothing_is_lost_doubled_or_overcharged(cluster, clock, request):
             asyncio.run, play_through(cluster, clock, bots, ledger, chance, count)
         ).result()
 
+    # A win that a fault parted from its result is scored a few seconds later.
+    eventually(lambda: not query(cluster.postgres.url, "SELECT 1 FROM scores_stalerows"), 30)
     records, logs = read_games(cluster.postgres.url)
     logged = Counter(
         (event.command_id, game) for game, log in logs.items() for event in log if event.command_id
