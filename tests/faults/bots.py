@@ -10,6 +10,7 @@ import httpx
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
+from games.runtime.slugs import random_slug
 from tests.harness.client import Client, command
 from tests.harness.lines import winning_line
 
@@ -32,13 +33,16 @@ class Bot:
     def __init__(self, servers, ledger, chance):
         self.servers, self.ledger, self.chance = servers, ledger, chance
         self.client = Client(servers[0].url)
+        self.next_id = random_slug()
         self.deal()
         self.devices = [Device(self) for _ in range(2)]
 
     def deal(self):
         self.client.http.base_url = self.chance.choice(self.servers).url
-        state = self.client.new_game(difficulty="easy")
-        self.game = state["id"], winning_line(state)
+        # After a lost answer, the same ID gets the same game. Otherwise the first would be left
+        # behind with its clock running, as a game with no socket does.
+        state = self.client.new_game(difficulty="easy", stand_in=self.next_id)
+        self.game, self.next_id = (state["id"], winning_line(state)), random_slug()
 
     async def deal_after_each_win(self):
         while self.ledger.playing:

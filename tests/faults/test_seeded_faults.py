@@ -123,7 +123,7 @@ def test_nothing_is_lost_doubled_or_overcharged(cluster, clock, request):
             before, game = game, game.after(event)
             if before.version:
                 charge = game.clock.elapsed(event.at) - before.clock.elapsed(before.changed_at)
-                assert 0 <= charge <= 30_000, logs[game_id][max(0, game.version - 4) : game.version]
+                assert 0 <= charge <= 30_000, "\n".join(map(str, logs[game_id][: game.version]))
                 longest_charge = max(longest_charge, charge)
         # A game whose time a clock step has made uncertain becomes practice.
         assert game.practice in ("", "clock")
