@@ -30,6 +30,10 @@ CASES = {
     "played over HTTP, it runs on": (Situation(begin(), HOUR), None),
     "a device arrives": (Situation(AWAY, 100, on_show=True), Task.ARRIVE),
     "then the clock runs": (Situation(AWAY, 100, True, **HELD), Event(100, events.Returned())),
+    "its row was cleared by another process": (
+        Situation(AWAY, 100, True, OwnPresence.STORED, fresh=True),
+        Task.ARRIVE,
+    ),
     "the player's pause stays": (Situation(PAUSED, 100, True, **HELD), None),
     "a device leaves": (Situation(begin(), 100, **HELD), Task.READ),
     "it was the last": (Situation(begin(), 100, fresh=True, **HELD), Event(100, events.Left())),

@@ -102,7 +102,8 @@ def _meet_deadlines(game: Game, now: int) -> Event | None:
 def _follow_seats(situation: Situation) -> Event | Task | None:
     game, now, own_presence = situation.game, situation.now, situation.own_presence
     if is_attended(game, situation.on_show):
-        if own_presence is not OwnPresence.STORED:
+        # After an outage, another process may have cleared this one's lapsed row.
+        if own_presence is not OwnPresence.STORED or situation.leases.anyones is None:
             return Task.ARRIVE
         return Event(now, events.Returned()) if game.away else None
     if own_presence is OwnPresence.NONE:
