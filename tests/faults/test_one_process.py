@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from games.runtime.timestamps import now_ms
+from tests.deployment.hosts import Host
+from tests.faults.faults import FakeClock
 from tests.harness.client import Client, command
 from tests.harness.network import Network
 from tests.harness.server import Server
@@ -77,3 +79,14 @@ def test_a_device_that_falls_silent_costs_at_most_30_seconds(embedded):
             lambda: (now := client.get(f"games/{state['id']}/"))["away"] and now, 40
         )
     assert paused["elapsed_ms"] - before <= 30_000
+
+
+@pytest.mark.long
+def test_a_lease_lapses_on_time_though_the_clock_is_set_back(tmp_path):
+    clock = FakeClock(tmp_path / "offset")
+    with Host(tmp_path / "data", **clock.environment).server() as server:
+        client = Client(server.url)
+        path = f"games/{client.new_game(deal=1, attended=True)['id']}/"
+        clock.step(-3600)
+        paused = eventually(lambda: (now := client.get(path))["away"] and now, 40)
+    assert paused["elapsed_ms"] <= 30_000

@@ -62,6 +62,7 @@ async def _follow_clock_step() -> None:
         registry.live_game(record)
     for live in list(live_games.values()):
         await background.logged(live.refresh())
+    await pools.housekeeping.run(presence.pull_back)
     SYSTEM_CLOCK.followed = sighting
 
 

@@ -120,6 +120,16 @@ def renew() -> int:
     return now
 
 
+def pull_back() -> None:
+    """Once the clock has been set back. A lease that bore the old time would lapse too late."""
+    now = now_ms()
+    for model in (Heartbeat, Presence):
+        ahead = model.objects.filter(seen_at__gt=now)
+        # A row at a time, so as not to deadlock with a writer that is taking leases again.
+        for key in ahead.values_list("pk", flat=True):
+            ahead.filter(pk=key).update(seen_at=now)
+
+
 def deserted_games(most: int) -> list[str]:
     """Games whose every row has lapsed. Lapsed rows of games that live on are dropped."""
     lapsed = Presence.objects.filter(_lapsed())
