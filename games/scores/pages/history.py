@@ -4,10 +4,11 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 
 import msgspec
+from django.db.models import Q
 
 from games.engine.shared.game import Game
 from games.play.live import registry
-from games.play.models import IS_PUZZLE, GameRecord
+from games.play.models import IS_PUZZLE, GameRecord, Practice
 from games.players.models import Player
 from games.runtime.database.pools import on_loop
 from games.runtime.timestamps import now_ms
@@ -73,7 +74,9 @@ def read_history(player: Player, wanted: HistoryFilter) -> History:
     if wanted.ranked is not None:
         games = games.filter(practice="") if wanted.ranked else games.exclude(practice="")
     skipped = (wanted.page - 1) * PAGE_SIZE
-    found = list(games.order_by(order)[skipped : skipped + PAGE_SIZE + 1])
+    # A fork has the start time of the game that it left, and is listed after it.
+    games = games.alias(forked=Q(opened_as=Practice.FORK)).order_by(order, "forked", "pk")
+    found = list(games[skipped : skipped + PAGE_SIZE + 1])
     unlisted = dict(player.results.filter(UNLISTED).values_list("game_id", "standing"))
     if StruckPlayer.objects.filter(player=player).exists():
         ranked_wins = [game.pk for game in found if game.status == "won" and not game.practice]
