@@ -5,6 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.play.models import GameRecord
+from games.players.models import Player
 from games.scores.boards import entries
 from games.scores.models import Result
 from tests.harness.accounts import make_player
@@ -37,6 +38,8 @@ def enter():
             **measures,
         )
         with transaction.atomic():
+            # In the product, a player's notes keep two threads from scoring at once.
+            Player.objects.select_for_update(no_key=True).get(pk=player.pk)
             entries.place(player.pk, entries.improved(player.pk, [result]))
         return game.pk
 
