@@ -1,6 +1,5 @@
 """Boards, history and statistics with a million finished games and 100,000 players."""
 
-import time
 from collections.abc import Iterator
 from functools import partial
 
@@ -8,11 +7,11 @@ from benchmarks.figures import Row, seconds_of, spread, timed
 from benchmarks.population import BUSIEST_PLAYER, populate
 from benchmarks.requests import fetch
 from games.players.models import Player
-from games.scores.boards import definitions
+from games.scores.boards import definitions, ranking
 from games.scores.models import Best
 from tests.harness.accounts import session_for
 from tests.harness.client import Client
-from tests.harness.games import age, ranked_win
+from tests.harness.games import age
 from tests.harness.lines import play, winning_line
 from tests.harness.server import Server
 
@@ -51,7 +50,7 @@ def measure(quick: bool) -> Iterator[Row]:
         ):
             yield name, timed(partial(fetch, client, path)), TARGET
         yield "New game, 10,000 games", timed(partial(busiest.new_game, difficulty="easy")), TARGET
-        yield "A win to an open board's socket", spread(_news_of_wins(usual), 95), ""
+        yield _bands_and_count(last)
         wins = [_winning_move(server, number) for number in range(2, 42)]
         yield "A winning move that improves a player's rows", spread(wins, 95), ""
 
@@ -64,12 +63,9 @@ def _winning_move(server: Server, player_id: int) -> float:
         return seconds_of(partial(socket.do, "move", card=card, to=to))
 
 
-def _news_of_wins(client: Client) -> list[float]:
-    delays = []
-    with client.socket("/ws/leaderboards/") as onlooker:
-        for tenths in range(10):
-            # Boards are told once a second, so the wins are spread over one.
-            time.sleep(tenths / 10)
-            ranked_win(client)
-            delays.append(seconds_of(onlooker.receive))
-    return delays
+def _bands_and_count(last: Player) -> Row:
+    board = definitions.level_board("easy")
+    rows = Best.objects.filter(board=board.key)
+    ahead = rows.filter(score__lt=rows.get(player=last).score)
+    figures = timed(partial(ranking.rank_of, board, last)), timed(ahead.count)
+    return "The last of 100,000 ranks, by bands and by a plain count", "; ".join(figures), ""

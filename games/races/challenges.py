@@ -1,10 +1,12 @@
 """Beat my time: a race against a win, which each player takes when they like."""
 
+import threading
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
+from games.deals.pacing import brief_transaction
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play import access, ranked, starting
@@ -20,6 +22,8 @@ from games.runtime.slugs import random_slug
 MOST_PLAYERS = 100
 # The clock never stops, so a try that is left must end by itself.
 _SHORTEST_LIMIT_MS = 3_600_000
+
+_accepting = threading.Lock()
 
 
 def send(win: GameRecord) -> str:
@@ -49,7 +53,8 @@ def is_challenge(race_id: str) -> bool:
 def accept(identity: Identity, race_id: str) -> None:
     """Deals the player their one try, and starts its clock."""
     player, by_token = identity.player, bool(identity.token)
-    with locking.changing(race_id) as race:
+    # A link can bring a crowd at once. Each pauses after its turn, to let moves in.
+    with _accepting, brief_transaction(), locking.changing(race_id) as race:
         if race.racers.filter(player=player).exists():
             return
         if race.status != Race.Status.OPEN or not race.to_beat:
