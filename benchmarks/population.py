@@ -81,7 +81,7 @@ def _fill_games() -> None:
         deal_id="n * 7919 % 32000 + 1",
         level=f"CASE WHEN {first} OR n % 7 < 3 THEN 'easy' {harder} END",
         status=f"CASE WHEN {first} OR n % 11 < 8 THEN 'won' ELSE 'abandoned' END",
-        moved="TRUE",
+        moved_at=ago,
         moves="40 + n % 53",
         elapsed_ms="20000 + n * 104729 % 580000",
         started_at=ago,

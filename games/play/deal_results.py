@@ -32,7 +32,7 @@ def count_recent_games() -> None:
 def recount(numbers: Sequence[int]) -> None:
     """From all of each deal's games, so that doing it twice is harmless."""
     games = GameRecord.objects.filter(
-        Q(moved=True) | Q(status=GameRecord.Status.LOST), deal_id__in=numbers
+        Q(moved_at__isnull=False) | Q(status=GameRecord.Status.LOST), deal_id__in=numbers
     ).exclude(Q(ended_at=None) | Q(practice__in=[Practice.MIDWAY, Practice.FORK]))
     # By deal and free cells: for each game, its time if it was won.
     times: dict[tuple[int, int], list[int | None]] = defaultdict(list)

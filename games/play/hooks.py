@@ -10,7 +10,8 @@ from games.runtime.hooks import Hook
 
 find_hint: Hook[[int, Game], Awaitable[Hinted]] = Hook()
 puzzle_opening: Hook[[int], PuzzleOpening] = Hook()
-streak_rests_on: Hook[[GameRecord], bool] = Hook()
+# Takes a player's ID and a deal's number.
+streak_rests_on: Hook[[int, int], bool] = Hook()
 # A player's hand on a deal may have changed. This may run in the writer, so it only makes a note.
 note_hand: Hook[[int, int], None] = Hook()
 # Once that is committed: bring the player's scores up to date.

@@ -83,7 +83,8 @@ class GameRecord(models.Model):
     # The summary. It is written from the log, and the fold never reads it.
     status = models.CharField(max_length=9, choices=Status, default=Status.PLAYING)
     practice = models.CharField(max_length=8, blank=True)
-    moved = models.BooleanField(default=False)
+    # When the first move was made.
+    moved_at = models.DateTimeField(null=True)
     hinted = models.BooleanField(default=False, db_default=False)
     # The game that replaced it, while it stands abandoned.
     successor = models.TextField(blank=True, default="", db_default="")
@@ -99,17 +100,9 @@ class GameRecord(models.Model):
     class Meta:
         verbose_name = "game"
         indexes = [
-            # Holds all that statistics read, so that they never visit the table.
+            # Holds all that My games filters by.
             models.Index(
-                fields=[
-                    "player",
-                    "started_at",
-                    "level",
-                    "status",
-                    "moved",
-                    "practice",
-                    "elapsed_ms",
-                ],
+                fields=["player", "started_at", "level", "status", "moved_at", "practice"],
                 name="history",
             ),
             models.Index(fields=["deal", "player"], name="games_of_deal"),

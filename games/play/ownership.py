@@ -30,8 +30,8 @@ def adopt_games(guest: Player, player: Player) -> None:
 
 def _set_aside_untouched(guest: Player, in_progress: GameRecord) -> None:
     """Withdraws the guest's unplayed hands if the account has a game in progress."""
-    for record in guest.games.filter(ended_at=None, moved=False):
-        if in_progress.moved and not record.kind.terms.one_try:
+    for record in guest.games.filter(ended_at=None, moved_at=None):
+        if in_progress.moved_at and not record.kind.terms.one_try:
             replacing.withdraw(record, in_progress.pk)
 
 

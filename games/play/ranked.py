@@ -71,6 +71,8 @@ def after_opening(record: GameRecord, *, replaces: str = "") -> None:
 
 def study(player: Player, number: int, reason: Practice = Practice.STUDIED) -> None:
     """Call before showing a player a deal's cards or moves outside a game of their own."""
+    if reason == Practice.STUDIED:
+        refuse_if_streak_rests_on(player, number)
     has_hand = player.games.filter(deal_id=number, opened_as="").exists()
     with transaction.atomic():
         Study.objects.bulk_create([Study(player=player, deal_number=number)], ignore_conflicts=True)
@@ -80,9 +82,17 @@ def study(player: Player, number: int, reason: Practice = Practice.STUDIED) -> N
     hooks.score(player.pk)
 
 
+def refuse_if_streak_rests_on(player: Player, number: int) -> None:
+    """A look at the deal would be help, and the player has not been asked about that."""
+    if hooks.streak_rests_on(player.pk, number):
+        raise Refusal(
+            "not_allowed", phrase("Your streak rests on this deal. Finish your hand first.")
+        )
+
+
 def on_reopening(record: GameRecord, game: Game, unplayed: list[str]) -> events.Unranked | None:
     """Unranks a game that is taken back, if the player has played or studied its deal since."""
-    used = Q(moved=True) | Q(ended_at=None) | Q(status="lost") | Q(hinted=True)
+    used = Q(moved_at__isnull=False) | Q(ended_at=None) | Q(status="lost") | Q(hinted=True)
     others = record.player.games.filter(deal_id=record.deal_id).exclude(pk=record.pk)
     studies = record.player.studies.filter(deal_number=record.deal_id)
     is_known = studies.exists() or others.filter(used).exclude(pk__in=unplayed).exists()
@@ -105,10 +115,6 @@ def before_review(record: GameRecord) -> None:
     # It may yet be taken back, or share its deal with a restart that a streak rests on.
     others = record.player.games.filter(deal_id=record.deal_id).exclude(status__in=["won", "lost"])
     if others.exists():
-        if hooks.streak_rests_on(record):
-            raise Refusal(
-                "not_allowed", phrase("Your streak rests on this deal. Finish your restart first.")
-            )
         study(record.player, record.deal_id)
 
 

@@ -85,7 +85,8 @@ def reopening(record: GameRecord, game: Game, now: int) -> Reopening:
 def has_played_since(record: GameRecord, game: Game) -> bool:
     """Whether the player has moved in a game that began after this one ended."""
     assert game.ended_at
-    return record.player.games.filter(started_at__gte=from_ms(game.ended_at), moved=True).exists()
+    later = record.player.games.filter(started_at__gte=from_ms(game.ended_at))
+    return later.exclude(moved_at=None).exists()
 
 
 def give_way(newest: GameRecord | None, reopened: GameRecord) -> None:

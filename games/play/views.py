@@ -12,9 +12,10 @@ from games.engine.phrases import counted, phrase
 from games.engine.refusal import Refusal
 from games.engine.shared.rules.position import STANDARD_CELLS
 from games.engine.wording import OBJECTIONS, OBSTACLES
-from games.play import access, starting, states
+from games.play import access, ranked, starting, states
 from games.play.models import GameRecord, Practice
 from games.players.identity import session_player
+from games.players.models import Player
 from games.players.preferences import Preferences
 from games.runtime import api
 from games.runtime.languages import translate
@@ -80,6 +81,7 @@ def deal(request: HttpRequest, number: int) -> HttpResponse:
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
     player = session_player(request)
     record = access.viewable(player, game_id)
+    _spare_streak(player, record)
     if record.ended_at:
         own = access.is_owner(player, record)
         return _replay_page(request, record, own=own, sendable=own and access.can_be_sent(record))
@@ -87,7 +89,9 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def watch(request: HttpRequest, key: str) -> HttpResponse:
-    record = access.shared(session_player(request), key)
+    player = session_player(request)
+    record = access.shared(player, key)
+    _spare_streak(player, record)
     if record.ended_at:
         return _replay_page(request, record, key=key)
     return table_page(request, "play/watch.html", key=key, owner=record.player.name)
@@ -95,6 +99,12 @@ def watch(request: HttpRequest, key: str) -> HttpResponse:
 
 def paste(request: HttpRequest) -> HttpResponse:
     return table_page(request, "play/replay.html")
+
+
+def _spare_streak(viewer: Player | None, record: GameRecord) -> None:
+    """The page's own requests would be refused, so say why in its place."""
+    if viewer and not access.is_owner(viewer, record):
+        ranked.refuse_if_streak_rests_on(viewer, record.deal_id)
 
 
 def _replay_page(request: HttpRequest, record: GameRecord, **boot: Any) -> HttpResponse:

@@ -119,4 +119,6 @@ def my_games(request: Request) -> Response:
 )
 @api_view(["GET"])
 def my_statistics(request: Request) -> Response:
-    return Response(statistics.statistics_of(require_identity(request).player))
+    player = require_identity(request).player
+    scoring.catch_up(player.pk)
+    return Response(statistics.statistics_of(player))

@@ -78,13 +78,43 @@ class Band(models.Model):
         return f"{self.size} on {self.board} from {self.floor}"
 
 
+class Outcome(models.TextChoices):
+    OPEN = "open"
+    WON = "won"
+    LOST = "lost"
+    # Won, but too fast to add to a streak.
+    HELD = "held"
+    # Left open under an earlier release. It counts for nothing.
+    VOID = "void"
+
+
+class HandRecord(models.Model):
+    """A ranked deal with its restarts, from its first move. Streaks and statistics read these."""
+
+    game = models.OneToOneField(GameRecord, models.CASCADE, primary_key=True, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="hands", db_index=False)
+    level = models.CharField(max_length=6, choices=Level)
+    began_at = models.BigIntegerField()
+    ended_at = models.BigIntegerField(null=True)
+    last_game = models.CharField(max_length=12)
+    outcome = models.CharField(max_length=4, choices=Outcome)
+    # Decided under an earlier release's rules. Only an admin's verdict on its win changes it.
+    fixed = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "level", "began_at", "outcome"], name="hands")]
+
+    def __str__(self) -> str:
+        return f"Hand {self.game_id}, {self.outcome}"
+
+
 class Streak(models.Model):
-    """A player's streaks at one level. Derived from their games, and recounted when they change."""
+    """The lengths of a player's streaks at one level, counted whenever their hands change."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="streaks", db_index=False)
     level = models.CharField(max_length=6, choices=Level)
-    # As `outcomes.Tally`.
-    tally = models.JSONField()
+    current = models.IntegerField(default=0)
+    best = models.IntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "level"], name="one_streak")]

@@ -1,4 +1,4 @@
-"""Brings a player's results, streaks and board rows up to date with their games.
+"""Brings a player's results, hands, streaks and board rows up to date with their games.
 
 Whatever changes those games leaves a note in its own transaction, so a crash loses nothing. The
 work is done afterwards, and its reading is outside any transaction, so no move waits for it.
@@ -56,16 +56,15 @@ def catch_up(player_id: int) -> None:
 def _score(player_id: int, notes: list[tuple[int, int | None]]) -> bool:
     """False if another thread or process has dealt with any of the notes meanwhile."""
     numbers = {number for _, number in notes}
-    dealt = _ranked_openings(player_id, list(filter(None, numbers)))
-    wins = list(_results_of(dealt))
+    named = list(filter(None, numbers))
+    wins = list(_results_of(_unscored_wins(player_id, named)))
+    hands = streaks.changes(player_id, None if None in numbers else named)
     if None in numbers:
-        tallies = streaks.recounted(player_id)
         listed = Result.objects.filter(player=player_id, standing=Result.Standing.LISTED)
         rows = entries.rebuilt(player_id, [*definitions.contenders(listed), *wins])
     else:
-        tallies = streaks.after_changes(player_id, dealt)
         rows = entries.improved(player_id, wins)
-    for level, tally in tallies.items():
+    for level, tally in hands.tallies.items():
         rows |= definitions.streak_entries(level, tally)
     with transaction.atomic():
         own = StaleRows.objects.filter(pk__in=[key for key, _ in notes], player=player_id)
@@ -73,16 +72,13 @@ def _score(player_id: int, notes: list[tuple[int, int | None]]) -> bool:
             transaction.set_rollback(True)
             return False
         Result.objects.bulk_create(wins)
-        streaks.store(player_id, tallies)
+        streaks.store(player_id, hands)
         entries.place(player_id, rows)
     return True
 
 
-def _results_of(dealt: list[GameRecord]) -> Iterator[Result]:
-    """Unsaved results for the ranked wins that have none yet."""
-    won = {game.pk: game for game in dealt if game.status == "won" and not game.practice}
-    for game_id in won.keys() - {game_id for (game_id,) in _with_results(list(won))}:
-        game = won[game_id]
+def _results_of(wins: list[GameRecord]) -> Iterator[Result]:
+    for game in wins:
         assert game.ended_at
         is_held = outcomes.is_too_fast(game.moves, game.elapsed_ms)
         yield Result(
@@ -105,10 +101,6 @@ def _notes_on(player_id: int) -> QuerySet[StaleRows, tuple[int, int | None]]:
 
 
 @prepared
-def _ranked_openings(player_id: int, numbers: list[int]) -> QuerySet[GameRecord]:
-    return GameRecord.objects.filter(player=player_id, deal_id__in=numbers, opened_as="")
-
-
-@prepared
-def _with_results(game_ids: list[str]) -> QuerySet[Result, tuple[str]]:
-    return Result.objects.filter(pk__in=game_ids).values_list("pk")
+def _unscored_wins(player_id: int, numbers: list[int]) -> QuerySet[GameRecord]:
+    games = GameRecord.objects.filter(player=player_id, deal_id__in=numbers)
+    return games.filter(status="won", practice="", result=None)

@@ -19,7 +19,7 @@ def test_a_lost_game_is_analysed_and_its_mistake_tried_again(window, owner, play
     page = table.page
     table.button("Menu").click()
     table.button("Give up").click()
-    page.locator("#toast").get_by_role("button", name="Give up").click()
+    page.locator("#message").get_by_role("button", name="Give up").click()
     page.get_by_role("link", name="Analysis").click()
 
     expect(page.locator("#comment-better")).to_contain_text("Better:")

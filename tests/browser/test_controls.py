@@ -68,7 +68,7 @@ def test_a_hint_is_purple_and_marked_by_more_than_colour(table):
     red, green, blue = map(int, re.findall(r"\d+", colour))
     assert green < red < blue and badge != "none"
     expect(table.page.locator(".hint-target")).to_have_count(1)
-    expect(table.page.locator("#offer")).to_contain_text(" the ")
+    expect(table.page.locator("#message")).to_contain_text(" the ")
 
 
 def test_undo_and_redo(table):
@@ -120,7 +120,7 @@ def test_any_deal_can_be_typed_in_and_its_number_is_a_link(table):
     expect(table.page.get_by_role("link", name="Deal 11982")).to_have_attribute(
         "href", "/deal/11982/"
     )
-    expect(table.page.locator("#offer")).to_contain_text("unwinnable")
+    expect(table.page.locator("#message")).to_contain_text("unwinnable")
     expect(table.page.locator("#capacity")).to_have_text("Can move 5 at once")
 
 
@@ -128,7 +128,7 @@ def test_a_number_that_is_no_deal_is_refused_in_plain_view(table):
     table.button("Menu").click()
     table.page.locator("#menu").get_by_label("Deal number").fill("0")
     table.page.keyboard.press("Enter")
-    expect(table.page.locator("#toast")).to_contain_text("There is no deal 0")
+    expect(table.page.locator("#message")).to_contain_text("There is no deal 0")
     expect(table.page.locator("#menu")).to_be_hidden()
 
 

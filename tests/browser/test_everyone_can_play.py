@@ -16,7 +16,15 @@ from tests.harness.tour import tour
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 THEMES = get_args(get_type_hints(Preferences)["theme"])
 # Between them, these use every colour on every ground.
-IN_EVERY_THEME = {"/", "/daily/", "/races/{race}/", "/games/{won}/", "#toast", "#menu", "#outcome"}
+IN_EVERY_THEME = {
+    "/",
+    "/daily/",
+    "/races/{race}/",
+    "/games/{won}/",
+    "#message",
+    "#menu",
+    "#outcome",
+}
 RUN_AXE = """async ([theme, runOnly]) => {
   document.documentElement.dataset.theme = theme;
   // axe passes over text on a gradient, so the felt is given its lightest shade throughout.
@@ -101,7 +109,7 @@ def test_axe_finds_nothing_on_any_page_in_any_theme(window, device):
         faults = page.evaluate(RUN_AXE, [THEMES[0], None])
         for theme in THEMES[1:] if name in IN_EVERY_THEME else ():
             faults += page.evaluate(RUN_AXE, [theme, ["color-contrast", "link-in-text-block"]])
-        if name in ("#toast", "#menu", "#outcome"):
+        if name in ("#message", "#menu", "#outcome"):
             page.set_viewport_size(PHONE["viewport"])
             faults += page.evaluate(RUN_AXE, [THEMES[0], None])
             page.set_viewport_size(DESKTOP["viewport"])

@@ -101,7 +101,7 @@ def test_a_refused_drop_slides_back_and_says_why(window, player):
     )
     table = window(player).open(f"/games/{game_at(player, position)['id']}/")
     table.drag("9S", "2")
-    expect(table.page.locator("#toast")).to_have_text("Only 3 cards can move: free a cell.")
+    expect(table.page.locator("#message")).to_have_text("Only 3 cards can move: free a cell.")
     table.expect_position(position)
 
 

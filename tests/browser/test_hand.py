@@ -99,7 +99,7 @@ def test_keys_deal_and_the_focus_is_never_dropped(table):
     table.button("Give up").press("Enter")
     expect(table.button("Cancel")).to_be_focused()
     keys.press("Escape")
-    expect(page.locator("#toast")).to_be_empty()
+    expect(page.locator("#message")).to_be_empty()
     expect(on_a_card).to_have_count(1)
     assert table.state()["status"] == "playing"
 

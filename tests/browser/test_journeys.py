@@ -75,7 +75,7 @@ def test_signing_out_elsewhere_is_said_at_the_table(table):
     other = table.page.context.new_page()
     other.goto("/accounts/")
     other.get_by_role("button", name="Sign out").click()
-    expect(table.page.locator("#offer")).to_contain_text("You are signed out.")
+    expect(table.page.locator("#message")).to_contain_text("You are signed out.")
 
 
 def test_a_replay_steps_scrubs_plays_and_leads_to_practice(window, owner):
@@ -140,8 +140,8 @@ def test_the_daily_deal_is_played_from_its_page(window, player):
     table.button("Menu").click()
     expect(table.page.locator("#share-warning")).to_be_visible()
     table.button("Give up").click()
-    expect(table.page.locator("#toast")).to_contain_text("ends your one try")
-    table.page.locator("#toast").get_by_role("button", name="Give up").click()
+    expect(table.page.locator("#message")).to_contain_text("ends your one try")
+    table.page.locator("#message").get_by_role("button", name="Give up").click()
     expect(table.page.locator("#deal-link")).to_have_text(re.compile(r"Deal \d+"))
     expect(table.button("Practise it")).to_be_visible()
     table.page.goto("/daily/")

@@ -35,6 +35,6 @@ def test_a_picked_language_reaches_the_cards_and_the_offline_pages(window, serve
         table.wait_for_cards()
         expect(page.locator("html")).to_have_attribute("lang", "de")
         table.drag("KS", "2")
-        expect(page.locator("#toast")).to_contain_text(
+        expect(page.locator("#message")).to_contain_text(
             "Der Pik-König passt nicht auf den Herz-Buben"
         )

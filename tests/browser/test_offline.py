@@ -99,7 +99,7 @@ def test_a_cold_start_offline_deals_three_games_that_return(visit, network, play
     table.button("New hand").click()
     table.expect_moves(0)
     table.button("Hint").click()
-    expect(page.locator("#offer")).to_contain_text("unchecked")
+    expect(page.locator("#message")).to_contain_text("unchecked")
     page.locator(".hinted").evaluate("card => card.click()")
     table.button("Restart").click()
     table.button("Take back").click()
@@ -114,7 +114,7 @@ def test_a_cold_start_offline_deals_three_games_that_return(visit, network, play
     network.mend()
     page.goto("/games/")
     expect(page.get_by_role("link", name=f"Deal {number}", exact=True)).to_be_visible()
-    played = player.games.filter(moved=True).order_by("started_at")
+    played = player.games.exclude(moved_at=None).order_by("started_at")
     assert [(game.status, game.moves > 0) for game in played] == [
         ("won", True),
         *[("paused", True)] * 2,
@@ -129,7 +129,7 @@ def test_a_fork_is_told_of_until_dismissed_and_is_played_on_from_my_games(
 ):
     state = owner.new_game()
     table = window(player, on=network).open(f"/games/{state['id']}/")
-    notice = table.page.locator("#trouble")
+    notice = table.page.locator("#message")
     network.fail()
     table.click("6S")
     table.click("9C")
@@ -155,7 +155,7 @@ def test_a_proxy_that_wants_its_own_sign_in_is_not_taken_for_a_cut(window, netwo
     table.page.route_web_socket("**/ws/**", lambda socket: socket.close())
     network.cut()
     table.click("6S")
-    expect(table.page.locator("#trouble")).to_contain_text("Reload the page to reconnect.")
+    expect(table.page.locator("#message")).to_contain_text("Reload the page to reconnect.")
 
 
 def test_a_tab_from_before_another_sign_in_signs_out(window):

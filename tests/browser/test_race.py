@@ -57,7 +57,7 @@ def test_a_whole_race_in_three_browsers(window, player):
     phone.play(line[5:])
     expect(host.page.locator("#race-progress li").first).to_contain_text("You")
     expect(host.page.locator("#race-progress li").nth(1)).to_contain_text("<Sam> (guest)1st")
-    expect(host.page.locator("#toast")).to_contain_text(" won in ")
+    expect(host.page.locator("#message")).to_contain_text(" won in ")
     for racer, title in ((host, "You came 2nd"), (desk, "You came 3rd")):
         racer.page.keyboard.type(write_line(start, line) + " ")
         expect(racer.page.get_by_role("heading", name=title)).to_be_visible()
@@ -87,7 +87,7 @@ def test_a_trailer_is_offered_the_rematch_only_while_it_is_open(window, player, 
     expect(table.page.locator("#race-progress b")).to_have_text(["0", "Gave up", "Gave up"])
     expect(table.button("Give up and join")).to_be_visible()
     host.post(f"races/{rematch}/start/")
-    expect(table.page.locator("#toast")).to_have_text("The rematch has started without you.")
+    expect(table.page.locator("#message")).to_have_text("The rematch has started without you.")
 
     third = host.post(f"{race}rematch/")["id"]
     table.button("Give up and join").click()

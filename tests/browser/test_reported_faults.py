@@ -105,7 +105,7 @@ def test_undo_gets_past_autoplay_and_the_cards_stay_back(window, player):
 
 def test_no_moves_left_appears_only_then_and_offers_a_way_on(window, player):
     table = window(player).open(f"/games/{game_at(player, ONE_MOVE_FROM_STUCK)['id']}/")
-    offer = table.page.locator("#offer")
+    offer = table.page.locator("#message")
     expect(offer).to_be_empty()
     table.click("6S")
     expect(offer).to_contain_text("No moves left.")

@@ -78,7 +78,11 @@ def leave_in_rotation(level, count):
 
 def finish_games(number, won_in_seconds=(), lost=0, **fields):
     outcomes = [("won", seconds) for seconds in won_in_seconds] + [("abandoned", 1)] * lost
-    fields = {"player": make_player(), "moved": True, "ended_at": timezone.now()} | fields
+    fields = {
+        "player": make_player(),
+        "moved_at": timezone.now(),
+        "ended_at": timezone.now(),
+    } | fields
     GameRecord.objects.bulk_create(
         GameRecord(deal_id=number, status=status, elapsed_ms=seconds * 1000, **fields)
         for status, seconds in outcomes

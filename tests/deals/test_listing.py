@@ -19,7 +19,7 @@ def listed(admin, query):
 def test_results_count_ended_games_that_were_tried_from_the_start(catalogue):
     number = make_deal(NEW + 2000).number
     finish_games(number, [60, 100, 400], lost=1)
-    finish_games(number, lost=3, moved=False)
+    finish_games(number, lost=3, moved_at=None)
     finish_games(number, [5], practice="midway")
     finish_games(number, lost=1, ended_at=None)
     results = Deal.objects.filter(pk=number).values_list("played", "win_rate", "median_ms")

@@ -88,7 +88,7 @@ def tour(
     race, rival = f"races/{names['race']}/", device(make_member())
     rival.post(f"{race}join/")
     owner.get(race)
-    for name, game in (("#race-progress", run(race, owner, rival)[0]), ("#toast", watched)):
+    for name, game in (("#race-progress", run(race, owner, rival)[0]), ("#message", watched)):
         table.open(f"/games/{game['id']}/")
         # A long refusal, over a full table.
         table.click(table.position().columns[0][0])

@@ -19,10 +19,19 @@ def site(server, tmp_path):
         yield site
 
 
+def without_counts(record):
+    """Statistics now count hands, and not games. Streaks and times must be as they were."""
+    return {key: record[key] for key in record.keys() - {"played", "won", "ranked", "practice"}}
+
+
 def check_every_answer(site):
     labels = {game: label for label, game in site.games.items()}
     for name, path, recorded in site.answers:
         answer = site.clients[name].get(path)
+        if path == "me/statistics/":
+            recorded = {level: without_counts(record) for level, record in recorded.items()}
+        elif path.endswith("/streak/"):
+            recorded = {key: recorded[key] for key in ("streak", "best_streak", "at_stake")}
         label = labels.get(path.split("/")[1], "")
         assert recorded_part(answer, recorded) == recorded, f"{name} asked for {path} {label}"
 
@@ -38,6 +47,7 @@ def check_streaks_go_on(site):
     levels = ("easy", "normal", "2cells")
     assert [streaks_of(uneven, level) for level in levels] == [(1, 2), (0, 1), (1, 1)]
     assert streaks_of(steady, "easy") == (3, 3)
+    assert steady.get("me/statistics/")["easy"]["ranked"] == {"played": 3, "won": 3}
     with steady.sit({"id": site.games["restart at stake"]}) as socket:
         socket.do("resign")
     assert streaks_of(steady, "easy") == (0, 3)

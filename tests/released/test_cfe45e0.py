@@ -39,8 +39,8 @@ def site(server, tmp_path):
         yield site
 
 
-def without_streaks(record):
-    return {key: value for key, value in record.items() if "streak" not in key}
+def without_counts(record):
+    return {key: record[key] for key in ("best_ms", "median_ms", "progress")}
 
 
 def check_every_answer(site):
@@ -48,8 +48,8 @@ def check_every_answer(site):
     for name, path, recorded in site.answers:
         answer = site.clients[name].get(path)
         if path == "me/statistics/":
-            # Practice no longer counts towards a streak. `check_streaks` covers these.
-            recorded = {level: without_streaks(record) for level, record in recorded.items()}
+            # These now count hands, and not games. `check_streaks` covers them.
+            recorded = {level: without_counts(record) for level, record in recorded.items()}
         label = labels.get(path.split("/")[1], "")
         assert recorded_part(answer, recorded) == recorded, f"{name} asked for {path} {label}"
 
@@ -99,12 +99,15 @@ def check_streaks(site):
     for name, streaks in expected.items():
         levels = list(site.clients[name].get("me/statistics/").values())[:3]
         assert [(level["streak"], level["best_streak"]) for level in levels] == streaks, name
+    levels = list(site.clients["second"].get("me/statistics/").values())[:3]
+    assert [level["ranked"]["won"] for level in levels] == [2, 0, 1]
     for measure in ("streak", "best_streak"):
         board = site.clients["first"].get(f"leaderboards/easy/?by={measure}")
         rows = [(row["rank"], row["player"], row["streak"]) for row in board["results"]]
         assert rows == [(1, "second", 2), (2, "first", 1)]
         assert board["me"] == board["results"][1]
-    assert site.clients["first"].get(f"games/{site.games['restart']}/streak/")["at_stake"]
+    # A later win went past this unfinished hand, so it counts for nothing.
+    assert not site.clients["first"].get(f"games/{site.games['restart']}/streak/")["at_stake"]
     assert site.query("SELECT id FROM play_gamerecord WHERE hinted") == [(site.games["hinted"],)]
 
 

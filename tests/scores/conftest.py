@@ -26,7 +26,7 @@ def enter():
         won_at = timezone.now() - timedelta(days=days_ago)
         measures = {"player": player, "level": "easy", "elapsed_ms": seconds * 1000, "moves": moves}
         game = GameRecord.objects.create(
-            deal_id=1, status="won", moved=True, ended_at=won_at, **measures
+            deal_id=1, status="won", moved_at=won_at, ended_at=won_at, **measures
         )
         result = Result.objects.create(
             game=game,

@@ -98,16 +98,19 @@ def test_an_honest_twenty_second_win_is_listed(owner):
     assert standing(owner, ranked_win(owner, seconds=20)) == "listed"
 
 
-def test_a_game_left_unfinished_parts_a_streak_until_it_is_won(owner):
+def test_a_hard_hand_cannot_be_left_open_at_no_cost(owner):
     ranked_win(owner, seconds=300)
     left = age(owner.new_game(difficulty="easy"), 200)
     left = owner.send(left, "move", **any_move(left))["game"]
     assert owner.get("me/statistics/")["easy"]["streak"] == 1
     ranked_win(owner, seconds=100)
-    assert (
-        owner.get("me/statistics/")["easy"].items() >= {"played": 3, "won": 2, "streak": 1}.items()
-    )
     socket = owner.sit(left)
     socket.do("undo")
     win(socket)
-    assert owner.get("me/statistics/")["easy"]["streak"] == 3
+    easy = owner.get("me/statistics/")["easy"]
+    assert easy.items() >= {"played": 3, "won": 2, "streak": 1}.items()
+    assert (
+        owner.get(f"games/{left['id']}/streak/")["text"]
+        == "This hand had already counted as a loss."
+    )
+    assert "counts as a loss" in owner.request("GET", "/games/").text

@@ -21,7 +21,7 @@ def played(player, *games):
     start = timezone.now() - timedelta(days=1)
     for index, (status, seconds, fields) in enumerate(games):
         moment = start + timedelta(minutes=index)
-        fields = {"level": "easy", "moved": True, "ended_at": moment} | fields
+        fields = {"level": "easy", "moved_at": moment, "ended_at": moment} | fields
         GameRecord.objects.create(
             player=player,
             deal_id=index + 1,
@@ -30,7 +30,8 @@ def played(player, *games):
             started_at=moment,
             **fields,
         )
-    scoring.rebuild(player.pk)
+        scoring.note(player.pk, index + 1)
+    scoring.catch_up(player.pk)
 
 
 def test_statistics_for_each_level(owner, player):
@@ -38,30 +39,39 @@ def test_statistics_for_each_level(owner, player):
         player,
         ("won", 90, {}),
         ("won", 5, {"practice": "helped"}),
-        ("abandoned", 1, {"moved": False}),
+        ("abandoned", 1, {"moved_at": None}),
         ("won", 60, {}),
         ("abandoned", 20, {}),
-        ("lost", 600, {"level": "hard", "moved": False}),
+        ("lost", 600, {"level": "hard"}),
+        ("lost", 600, {"level": "normal", "moved_at": None}),
         ("won", 70, {}),
+        ("lost", 9, {"contest": "race:a"}),
+        ("won", 9, {"opened_as": "chosen", "practice": "chosen"}),
+        ("won", 9, {"opened_as": "chosen", "practice": "chosen", "level": ""}),
     )
     levels = owner.get("me/statistics/")
     assert levels["easy"] == {
-        "played": 5, "won": 4, "streak": 1, "best_streak": 1, "best_ms": 60_000,
-        "ranked": {"played": 4, "won": 3}, "practice": {"played": 1, "won": 1},
+        "played": 7, "won": 4, "streak": 1, "best_streak": 1, "best_ms": 60_000,
+        "ranked": {"played": 5, "won": 3}, "contests": {"played": 1, "won": 0},
+        "practice": {"played": 1, "won": 1},
         "median_ms": 70_000, "progress": [90_000, 60_000, 70_000],
     }  # fmt: skip
-    assert (levels["hard"]["played"], levels["normal"]["played"]) == (1, 0)
-    assert "<polyline" in owner.request("GET", "/statistics/").text
+    assert [levels[level]["played"] for level in ("hard", "normal", "unrated")] == [1, 0, 1]
+    page = owner.request("GET", "/statistics/").text
+    assert "<polyline" in page
+    assert 'id="normal"' not in page
 
 
 def test_a_held_or_struck_win_is_marked_and_sets_no_time(owner, player, enter):
     games = [enter(player, seconds=seconds) for seconds in (3, 4, 60)]
     for game, standing in zip(games, ("held", "struck"), strict=False):
-        Result.objects.filter(pk=game).update(standing=standing)
+        results.set_standing([Result.objects.get(pk=game)], standing)
     easy = owner.get("me/statistics/")["easy"]
-    assert (easy["won"], easy["best_ms"], easy["progress"]) == (3, 60_000, [60_000])
+    assert (easy["won"], easy["best_ms"], easy["progress"]) == (2, 60_000, [60_000])
     standings = [game["standing"] for game in owner.get("me/games/")["results"]]
     assert standings == [None, "struck", "held"]
+    page = owner.request("GET", "/games/").text
+    assert all(words in page for words in ("an admin will check it", "off the leaderboards by an"))
 
 
 def test_history_is_filtered_and_paged(owner, player):
@@ -69,7 +79,7 @@ def test_history_is_filtered_and_paged(owner, player):
         player,
         *[("won", 60, {})] * 26,
         ("abandoned", 9, {"level": "hard"}),
-        ("abandoned", 1, {"moved": False}),
+        ("abandoned", 1, {"moved_at": None}),
     )
     unfinished = owner.new_game()
 

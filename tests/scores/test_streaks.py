@@ -1,48 +1,50 @@
 import random
 from datetime import timedelta
-from unittest.mock import Mock
+from urllib.parse import urlsplit
 
-import msgspec
 import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from games.play.models import GameRecord, Study
+from games.play.models import GameRecord
 from games.scores import scoring
 from games.scores.boards import results
-from games.scores.hands import outcomes, streaks
+from games.scores.hands import streaks
 from games.scores.models import Result, StruckPlayer
 from tests.harness.accounts import make_player
 from tests.harness.games import age, ranked_win
 from tests.harness.lines import any_move, win
 
-WON = {"status": "won", "moved": True}
-REPLACED = {"status": "abandoned", "moved": True}
-OPEN = {"status": "paused", "moved": True, "ended_at": None}
+WON = {"status": "won"}
+REPLACED = {"status": "abandoned"}
+OPEN = {"status": "paused", "ended_at": None}
+UNMOVED = {"moved_at": None}
 # Each is a hand and its restarts, and what it makes of two wins before it and one after.
 HANDS = {
     "won": ([WON], 4),
     "given up, or out of time": ([{"status": "lost"}], 1),
+    "given up before a move": ([{"status": "lost"} | UNMOVED], 3),
     "replaced after a move": ([REPLACED], 1),
-    "replaced after a glance": ([{"status": "abandoned", "elapsed_ms": 15_000}], 3),
-    "replaced after a long look": ([{"status": "abandoned", "elapsed_ms": 15_001}], 1),
-    "looked at across a restart": ([{"status": "abandoned", "elapsed_ms": 8_000}] * 2, 1),
+    "replaced after a long look": ([REPLACED | UNMOVED | {"elapsed_ms": 600_000}], 3),
     "won with a hint": ([WON | {"practice": "helped", "hinted": True}], 1),
-    "helped, and unfinished": ([OPEN | {"practice": "helped"}], 1),
+    "helped, and never moved in": ([OPEN | UNMOVED | {"practice": "helped"}], 3),
     "won by a script": ([WON | {"practice": "token"}], 1),
     "won at the third try": ([REPLACED, REPLACED, WON], 4),
+    "restarted before a move, and won": ([REPLACED | UNMOVED, WON], 4),
     "restarted, and won with a hint": ([REPLACED, WON | {"hinted": True}], 1),
     "restarted, and won too fast": ([REPLACED, WON | {"elapsed_ms": 1_000}], 3),
     "restarted with other cells": ([REPLACED, WON | {"cells": 3}], 1),
-    "restarted, and replaced": ([REPLACED, {"status": "abandoned", "elapsed_ms": 0}], 1),
-    "unfinished": ([OPEN], 2),
-    "unfinished and untouched": ([OPEN | {"moved": False, "elapsed_ms": 0}], 3),
+    "restarted, and replaced": ([REPLACED, REPLACED | UNMOVED], 1),
+    "left unfinished": ([OPEN], 1),
+    "won after a newer hand had a move": ([WON | {"ended_at": timezone.now()}], 1),
+    "unfinished and untouched": ([OPEN | UNMOVED], 3),
     "practice, won": ([WON | {"opened_as": "chosen", "practice": "chosen"}], 3),
     "practice, lost": ([REPLACED | {"opened_as": "offline", "practice": "offline"}], 3),
     "won in a long gap": ([WON | {"practice": "gap"}], 4),
     "helped in a long gap": ([WON | {"practice": "gap", "hinted": True}], 1),
     "won as the clock was set": ([WON | {"practice": "clock"}], 4),
-    "overtaken by midnight": ([OPEN | {"practice": "late"}], 3),
+    "a daily deal, won": ([WON | {"contest": "daily:2026-01-05"}], 3),
+    "a race, lost": ([{"status": "lost", "contest": "race:a"}], 3),
     "lost at another level": ([REPLACED | {"level": "2cells"}], 3),
 }
 
@@ -62,6 +64,7 @@ def store(player, number, tries):
         }
         usual |= {
             "started_at": began + timedelta(seconds=place),
+            "moved_at": began + timedelta(seconds=place),
             "ended_at": began + timedelta(seconds=place + 1),
         }
         games.append(GameRecord(player=player, deal_id=number + 1, **usual | fields))
@@ -83,11 +86,6 @@ def follow(player, number):
     scoring.catch_up(player.pk)
 
 
-def recounted(player):
-    found = outcomes.hands_in(outcomes.summaries(player.games.all(), Study.objects.all()))
-    return outcomes.tallies(found).get("easy", outcomes.Tally())
-
-
 def streak_of(client):
     easy = client.get("me/statistics/")["easy"]
     return easy["streak"], easy["best_streak"]
@@ -98,67 +96,96 @@ def board(client, measure="streak"):
     return [(row["rank"], row["player"], row["streak"]) for row in rows]
 
 
+def moved_in(client, game):
+    return client.send(game, "move", **any_move(game))["game"]
+
+
 def test_what_each_kind_of_hand_does_to_a_streak(player):
     found = {}
     for name, (tries, _) in HANDS.items():
         player.games.all().delete()
         for number, each in enumerate(([WON], [WON], tries, [WON])):
             store(player, number, each)
-        found[name] = recounted(player).current.length
+        scoring.rebuild(player.pk)
+        found[name] = streaks.lengths_of(player)["easy"].current
     assert found == {name: streak for name, (_, streak) in HANDS.items()}
 
 
-@pytest.mark.parametrize("wins", [12, 150])
-def test_following_each_change_gives_what_a_recount_does(player, wins, monkeypatch):
-    monkeypatch.setattr(outcomes, "_HANDS_PAST_A_CHECKPOINT", 2)
-    chance, kinds = random.Random(1), [tries for tries, _ in HANDS.values()] + [[WON]] * wins
-    for turn in range(40):
-        # Mostly a new hand, and sometimes an earlier one that turns out otherwise.
-        number = turn if chance.random() < 0.7 else chance.randrange(turn + 1)
-        earlier = player.games.filter(deal_id=number + 1).order_by("started_at").first()
-        first, *restarts = chance.choice(kinds)
-        if earlier:
-            first = first | {
-                "started_at": earlier.started_at,
-                "level": earlier.level,
-                "opened_as": earlier.opened_as,
-            }
-            player.games.filter(deal_id=number + 1).delete()
-        store(player, number, [first, *restarts])
+def test_following_each_change_gives_what_a_recount_does(player):
+    chance, kinds = random.Random(1), [tries for tries, _ in HANDS.values()] + [[WON]] * 20
+    # In any order, as when games that were played offline arrive late.
+    for number in chance.sample(range(60), 60):
+        store(player, number, chance.choice(kinds))
         follow(player, number + 1)
-        kept, whole = streaks.tallies_of(player).get("easy", outcomes.Tally()), recounted(player)
-        # It keeps fewer losses for a while after one is undone.
-        latest = whole.losses[len(whole.losses) - len(kept.losses) :]
-        assert kept == msgspec.structs.replace(whole, losses=latest), turn
+        recount = streaks.changes(player.pk, None)
+        assert (recount.hands, recount.dropped) == ([], []), number
+        for level, tally in recount.tallies.items():
+            assert streaks.lengths_of(player)[level] == (tally.current.length, tally.best.length)
 
 
-def test_a_win_reads_only_the_end_of_a_long_streak(player, monkeypatch):
-    with_streak(player, 300)
-    store(player, 300, [WON])
-    monkeypatch.setattr(outcomes, "tally", tally := Mock(wraps=outcomes.tally))
+def test_statistics_and_my_games_count_a_restart_as_the_streak_does(owner, player):
+    for number in range(20):
+        store(player, number, [REPLACED, WON] if number == 7 else [WON])
+    scoring.rebuild(player.pk)
 
-    follow(player, 301)
+    easy = owner.get("me/statistics/")["easy"]
+    assert [easy[key] for key in ("played", "won", "streak")] == [20, 20, 20]
+    assert owner.get("me/games/?status=lost")["results"] == []
+    page = owner.request("GET", "/games/").text
+    assert (page.count("Restarted"), page.count("time not ranked")) == (1, 1)
 
-    assert streaks.tallies_of(player)["easy"].current.length == 301
-    assert len(tally.call_args.args[0]) == 11
+
+def test_a_first_move_loses_an_older_hand_and_the_player_is_told_before(owner, player):
+    with_streak(player, 2)
+    older = moved_in(owner, owner.new_game(difficulty="easy"))
+    newer = owner.new_game(difficulty="easy")
+    stake = owner.get(f"games/{newer['id']}/streak/")
+    assert stake.items() >= {"streak": 2, "move_ends_it": True, "unfinished": older["id"]}.items()
+
+    moved_in(owner, newer)
+    assert streak_of(owner) == (0, 2)
+    owner.send(owner.get(f"games/{newer['id']}/"), "resign")
+    store(player, 2000, [WON])
+    scoring.rebuild(player.pk)
+    # It was dealt before this streak began, so leaving it costs nothing more.
+    stake = owner.get(f"games/{older['id']}/streak/")
+    assert (stake["streak"], stake["at_stake"]) == (1, False)
 
 
-def test_no_checkpoint_passes_a_hand_that_may_yet_be_played(player):
-    with_streak(player, 3)
-    (untouched,) = store(player, 3, [OPEN | {"moved": False, "elapsed_ms": 0}])
-    for number in range(4, 20):
-        # A first move is not followed, so the next count must read that hand again.
-        player.games.filter(pk=untouched.pk).update(moved=number == 19)
-        store(player, number, [WON])
-        follow(player, number + 1)
+def test_help_before_the_first_move_ends_the_streak_with_that_move(owner, player):
+    with_streak(player, 2)
+    hand = owner.send(owner.new_game(difficulty="easy"), "hint")["game"]
+    assert owner.get(f"games/{hand['id']}/streak/")["move_ends_it"]
+    assert streak_of(owner) == (2, 2)
+    moved_in(owner, hand)
+    assert streak_of(owner) == (0, 2)
 
-    assert streaks.tallies_of(player)["easy"].current.length == 16
+
+def test_nobody_loses_a_streak_by_opening_a_replay_of_their_deal(owner, player, device):
+    with_streak(player, 2)
+    hand = moved_in(owner, owner.new_game(difficulty="easy"))
+    rival = device(make_player())
+    link = rival.post(f"games/{rival.new_game(deal=hand['deal'])['id']}/share/")["url"]
+    scoring.catch_up(player.pk)
+
+    pasted = owner.request("POST", "replays/", {"deal": hand["deal"], "moves": "1a"})
+    for answer in (pasted, owner.request("GET", urlsplit(link).path)):
+        assert "Your streak rests on this deal" in answer.text
+    assert streak_of(owner) == (2, 2)
+
+
+def test_the_daily_deal_has_its_own_streak(owner, player):
+    with_streak(player, 2)
+    daily = owner.post("daily/")
+    win(owner.sit(age(daily, 60)))
+    assert owner.get(f"games/{daily['id']}/streak/")["text"] == "Your daily streak is 1 day."
+    assert {owner.get("me/statistics/")[level]["streak"] for level in ("normal", "hard")} == {0}
+    assert streak_of(owner) == (2, 2)
 
 
 def test_a_slip_is_taken_back_and_a_restart_is_won(owner, player):
     with_streak(player, 2)
-    hand = owner.new_game(difficulty="easy")
-    hand = owner.send(hand, "move", **any_move(hand))["game"]
+    hand = moved_in(owner, owner.new_game(difficulty="easy"))
     stake = owner.get(f"games/{hand['id']}/streak/")
     assert stake.items() >= {"streak": 2, "at_stake": True, "played": True}.items()
 
@@ -181,7 +208,7 @@ def test_a_slip_is_taken_back_and_a_restart_is_won(owner, player):
 @pytest.mark.parametrize("way", ["hint", "outlook"])
 def test_help_in_a_restart_ends_the_streak_at_once(owner, player, way):
     with_streak(player, 2)
-    restart = owner.new_game(replaces=owner.new_game(difficulty="easy")["id"])
+    restart = owner.new_game(replaces=moved_in(owner, owner.new_game(difficulty="easy"))["id"])
     assert streak_of(owner) == (2, 2)
     if way == "hint":
         owner.send(restart, "hint")
@@ -195,8 +222,7 @@ def test_help_in_a_restart_ends_the_streak_at_once(owner, player, way):
 
 def test_a_restart_that_arrives_late_from_offline_keeps_the_streak(owner, player):
     with_streak(player, 1)
-    hand = owner.new_game(difficulty="easy")
-    hand = owner.send(hand, "move", **any_move(hand))["game"]
+    hand = moved_in(owner, owner.new_game(difficulty="easy"))
     restart = hand["id"].swapcase()
     abandon = {"id": "a", "version": hand["version"], "type": "abandon", "successor": restart}
     waiting = [{"command": abandon, "elapsed_ms": 0, "age_ms": 0}]
@@ -223,7 +249,7 @@ def test_streak_boards_follow_adoption_and_striking(device, player):
     guest.submit("/accounts/login/", login=player.username, password="a long password")
     assert streak_of(guest) == (2, 2)
     assert {row[1:] for row in board(guest)} == {(leader.name, 2), (player.name, 2)}
-    assert "Wins in a row" in guest.request("GET", "/leaderboards/easy/?by=streak").text
+    assert "Current" in guest.request("GET", "/leaderboards/easy/?by=streak").text
     assert "Best streak" in guest.request("GET", f"/players/{leader.name}/").text
 
     StruckPlayer.objects.create(player=leader)

@@ -1,6 +1,7 @@
 /** The streak that the hands on show should give, by the rules in docs/ranking.md. */
 
 const LEVELS = ["easy", "normal"];
+const isMove = ({ type }) => type === "moved";
 
 export function* streakFaults({ witness, games, byId, streaks, alone }) {
   if (witness.hasForgotten || witness.wasBlind || witness.wasInterrupted) return;
@@ -8,51 +9,57 @@ export function* streakFaults({ witness, games, byId, streaks, alone }) {
     const hands = games
       .map(({ id }) => witness.games.get(id))
       .filter((seen) => seen?.wasRanked && seen.level === level && !seen.contest)
-      .map((seen) => seen.hand);
+      .map(({ hand }) => ({ ...hand, moves: movesIn(hand, witness) }))
+      .filter(({ moves }) => moves.length)
+      .sort((one, other) => one.moves[0] - other.moves[0]);
     const stored = streaks[level] ?? 0;
     if (alone) {
-      const outcomes = hands.map((hand) => outcomesOf(hand, byId));
+      const outcomes = hands.map((hand, place) => outcomesOf(hand, hands[place + 1], byId));
       const allowed = streaksFrom(outcomes);
       const told = outcomes.map((each) => each.join(" or ")).join(", ");
       if (!allowed.includes(stored))
         yield ["the streak is wrong", `${level} is ${stored}, after: ${told}`];
     } else {
-      const most = hands.slice(hands.findLastIndex(isSurelyLost) + 1).length;
+      // A move made offline on a deal that another device has replaced does not begin its hand.
+      const begun = hands.filter((hand) =>
+        hand.games.some(({ id }) => byId.get(id)?.log.some(isMove)),
+      );
+      const most = begun.slice(begun.findLastIndex(isSurelyLost) + 1).length;
       if (stored > most) yield ["a streak outlives a loss", `${level} is ${stored}`];
     }
   }
 }
 
-/** More than one where the screens cannot tell, as for a hand that was only looked at. */
-function outcomesOf({ games, last }, byId) {
-  if (games.some((game) => game.helped) || last.lost) return ["lost"];
-  const moved = games.some((game) => game.movers.size);
-  const outcomes = [];
-  if (last.won) outcomes.push("won");
-  else outcomes.push(last.replaced ? "lost" : "open", ...(moved ? [] : ["void", "lost"]));
+/** Where its moves come among all that were shown. */
+const movesIn = ({ games }, { moves }) =>
+  moves.flatMap((move, place) => (games.some(({ id }) => id === move.game) ? [place] : []));
+
+/** A move made as the hand was being replaced may or may not have counted. */
+const surelyBegan = ({ games }) => games.some((game) => game.movers.size);
+
+/** More than one where the screens cannot tell. */
+function outcomesOf(hand, newer, byId) {
+  const { games, last, moves } = hand;
+  const outcomes = surelyBegan(hand) ? [] : ["void"];
+  const isOvertaken = newer && (!last.won || moves.at(-1) > newer.moves[0]);
+  const isLost = games.some((game) => game.helped) || last.lost;
+  if (isLost || (isOvertaken && surelyBegan(newer))) return [...outcomes, "lost"];
+  outcomes.push(last.won ? "won" : last.replaced ? "lost" : "void");
   const stored = byId.get(last.id);
   if (last.won && stored?.moves * 1000 > 6 * stored?.elapsed_ms) outcomes.push("void");
   const ranOutUnseen = !last.won && stored?.log.some(({ type }) => type === "expired");
-  if (ranOutUnseen || games.some((game) => game.askedForHint)) outcomes.push("lost");
+  if (isOvertaken || ranOutUnseen || games.some((game) => game.askedForHint)) outcomes.push("lost");
   return [...new Set(outcomes)];
 }
 
-/** An open hand keeps the wins on either side apart, and the longer run counts. */
 function streaksFrom(outcomes) {
-  let cases = [[0, 0]];
+  let streaks = [0];
   for (const choices of outcomes) {
-    const next = cases.flatMap(([before, run]) => {
-      const after = {
-        won: [before, run + 1],
-        lost: [0, 0],
-        void: [before, run],
-        open: [Math.max(before, run), 0],
-      };
-      return choices.map((outcome) => after[outcome]);
-    });
-    cases = [...new Map(next.map((each) => [String(each), each])).values()];
+    const after = (streak) =>
+      choices.map((each) => ({ won: streak + 1, lost: 0, void: streak })[each]);
+    streaks = [...new Set(streaks.flatMap(after))];
   }
-  return cases.map((runs) => Math.max(...runs));
+  return streaks;
 }
 
 /** Whatever another device did, short of winning it. */

@@ -104,7 +104,7 @@ def test_members_and_their_tokens_play(club, device, player):
 
 
 def test_a_ranked_win_opens_to_a_visitor_only_by_its_share_key(club, device, owner, player):
-    won = {"status": "won", "moved": True, "ended_at": timezone.now()}
+    won = {"status": "won", "moved_at": timezone.now(), "ended_at": timezone.now()}
     game = GameRecord.objects.create(deal_id=1, player=player, **won).pk
     assert device().get(f"games/{game}/replay/")
     key, visitor = owner.share(game), device(on=club)

@@ -89,7 +89,8 @@ class Game(msgspec.Struct, frozen=True, eq=False):
     hint: events.Hinted | None = None
     # The rest of the winning line that hints are following.
     plan: tuple[Move, ...] = ()
-    moved: bool = False
+    # When the first move was made.
+    moved_at: int | None = None
     hinted: bool = False
     undos: int = 0
     pauses: int = 0
@@ -123,7 +124,7 @@ class Game(msgspec.Struct, frozen=True, eq=False):
 
     @property
     def touched(self) -> bool:
-        return self.moved or self.hinted
+        return self.moved_at is not None or self.hinted
 
     @property
     def is_played(self) -> bool:
@@ -245,7 +246,7 @@ def _moved(game: Game, move: Move, at: int) -> Game:
         undone=None,
         hint=None,
         plan=game.plan[1:] if game.plan[:1] == (move,) else (),
-        moved=True,
+        moved_at=at if game.moved_at is None else game.moved_at,
     )
     return _ended(game, "won", at) if position.is_won else game
 

@@ -117,7 +117,7 @@ def game_from(view: View, steps: list[Step], at: int) -> Game:
         away=view.away,
         undone=undone,
         hint=events.Hinted("earlier", Move(hint.card, hint.to)) if hint else None,
-        moved=view.touched,
+        moved_at=at if view.touched else None,
         ended_at=None if playing or view.status == "paused" else at,
         successor=view.replaced_by,
         followed_by=view.followed_by,

@@ -104,9 +104,10 @@ class LiveGame:
             return False
         self._tell_followers(after.version)
         if summarise and log.needs_follow_up(self.record, before, after):
-            # Only this game waits, so that whoever hears of a win finds it on the boards.
             following = background.spawn(_follow_up(self.record, after))
-            await asyncio.wait([following], timeout=_FOLLOW_UP_SECONDS)
+            if after.is_over or after.moved_at == before.moved_at:
+                # Only this game waits, so that whoever hears of a win finds it on the boards.
+                await asyncio.wait([following], timeout=_FOLLOW_UP_SECONDS)
         self.behind = False
         await self._advance(after, [event], asker)
         return True

@@ -115,7 +115,7 @@ def changes_summary(record: GameRecord, before: Game, after: Game) -> bool:
     """An ordinary move does not, and so costs one insert and nothing else."""
     return (
         after.status != before.status
-        or after.moved != before.moved
+        or after.moved_at != before.moved_at
         or after.hinted != before.hinted
         or after.practice != before.practice
         or after.clock != before.clock
@@ -126,7 +126,7 @@ def changes_summary(record: GameRecord, before: Game, after: Game) -> bool:
 def write_summary(record: GameRecord, before: Game, after: Game) -> None:
     summary: dict[str, object] = {
         "status": after.status,
-        "moved": after.moved,
+        "moved_at": None if after.moved_at is None else from_ms(after.moved_at),
         "hinted": after.hinted,
         "successor": after.successor or "",
         "moves": after.step.moves,
@@ -166,7 +166,7 @@ def follow_up(record: GameRecord, after: Game) -> None:
 
 def _decides_hand(before: Game, after: Game) -> bool:
     was, now = (
-        (game.is_over and game.status, game.ended_at, game.practice, game.hinted)
+        (game.is_over and game.status, game.moved_at, game.ended_at, game.practice, game.hinted)
         for game in (before, after)
     )
     return was != now

@@ -7,15 +7,19 @@ from django.db import transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
+from games.play.models import Practice
 from games.players.models import Player
 from games.scores import scoring
 from games.scores.boards import entries
-from games.scores.models import Result, StaleRows, StruckPlayer
+from games.scores.hands.outcomes import BY_STANDING
+from games.scores.models import HandRecord, Result, StaleRows, StruckPlayer
 
 
 def set_standing(results: list[Result], standing: Result.Standing) -> None:
     with transaction.atomic():
-        Result.objects.filter(pk__in=[result.pk for result in results]).update(standing=standing)
+        games = [result.pk for result in results]
+        Result.objects.filter(pk__in=games).update(standing=standing)
+        HandRecord.objects.filter(pk__in=games, fixed=True).update(outcome=BY_STANDING[standing])
         for player_id in {result.player_id for result in results}:
             scoring.rebuild(player_id)
 
@@ -38,13 +42,16 @@ def adopt_results(guest: Player, player: Player) -> None:
     struck = not hasattr(player, "struck") and (
         StruckPlayer.objects.filter(player=guest).update(player=player)
     )
-    if guest.results.update(player=player) or unscored or struck or guest.streaks.exists():
+    guest.hands.filter(game__practice=Practice.SEEN).delete()
+    moved = guest.results.update(player=player) + guest.hands.update(player=player)
+    if moved or unscored or struck:
         scoring.rebuild(player.pk)
 
 
 def download(player: Player) -> dict[str, Iterable[object]]:
     return {
         "results": player.results.values().iterator(),
-        "streaks": player.streaks.values("level", "tally"),
+        "hands": player.hands.values().iterator(),
+        "streaks": player.streaks.values("level", "current", "best"),
         "daily_tries": player.daily_tries.values("day", "game").iterator(),
     }

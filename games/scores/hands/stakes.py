@@ -3,70 +3,92 @@
 import msgspec
 
 from games.deals.models import Level
-from games.engine.phrases import phrase
+from games.engine.phrases import counted, phrase
 from games.play.models import GameRecord
-from games.scores.hands import streaks
-from games.scores.hands.outcomes import FREE_LOOK_MS, Hand, Outcome, Tally
+from games.scores.daily import days, tries
+from games.scores.hands import outcomes, streaks
+from games.scores.hands.outcomes import Hand
+from games.scores.models import HandRecord, Outcome
 
 
 class Stake(msgspec.Struct):
-    """The player's streaks at the game's level.
+    """The player's streaks at the game's level, or for today's daily deal, the daily streak.
 
-    `at_stake` says that help or a loss in this game would end the streak. So would replacing it,
-    if it is `played` or its clock is past `free_look_ms`.
+    `at_stake` says that help in this game would end the streak. So would losing or replacing it,
+    if it is the game that `counts`, once its hand has been `played`.
+    `move_ends_it` says that a first move would: this hand has had help, or another is `unfinished`.
     `text` is what the game did to the streak, and `record` whether it set one.
-    `waits_for` is an earlier, unfinished game that keeps later wins from joining the streak.
     """
 
     streak: int = 0
     best_streak: int = 0
     at_stake: bool = False
+    counts: bool = False
     played: bool = False
-    free_look_ms: int = FREE_LOOK_MS
+    move_ends_it: bool = False
+    unfinished: str | None = None
     record: bool = False
     text: str = ""
-    waits_for: str | None = None
 
 
 def stake_in(record: GameRecord) -> Stake:
-    hand = streaks.hand_on(record.player, record.deal_id)
-    hand = hand if hand and hand.game == record.pk else None
-    tally = streaks.tallies_of(record.player).get(hand.level if hand else record.level, Tally())
-    stake = Stake(tally.current.length, tally.best.length, waits_for=tally.waits_for)
-    if hand:
-        stake.at_stake, stake.played = _is_at_stake(hand, tally), hand.played
-        stake.record = tally.best.length > 1 and tally.best.game == record.pk
-        stake.text = _describe(hand, tally, is_record=stake.record)
+    if record.kind.daily == days.today():
+        return _in_daily_deal(record)
+    hand = streaks.hand_on(record.player_id, record.deal_id)
+    if not hand:
+        lengths = streaks.lengths_of(record.player)[record.level]
+        return Stake(lengths.current, lengths.best)
+    hands = streaks.hands_at(record.player_id, hand.level)
+    current, best = outcomes.tally(hands)
+    stored = next((each for each in reversed(hands) if each.game_id == hand.game_id), None)
+    stake = Stake(current.length, best.length, counts=hand.last_game == record.pk)
+    is_risky = bool(current.length) and not record.ended_at
+    stake.at_stake = is_risky and (stored or hand).outcome == Outcome.OPEN
+    if stake.counts and stored:
+        stake.played = True
+        stake.record = best.length > 1 and best.game == record.pk
+        stake.text = _describe(stored, hands, stake)
+    elif stake.counts and is_risky:
+        stake.unfinished = hands[-1].last_game if hands[-1].outcome == Outcome.OPEN else None
+        stake.move_ends_it = bool(stake.unfinished) or hand.outcome == Outcome.LOST
     return stake
 
 
-def streak_rests_on(record: GameRecord) -> bool:
-    """Whether the player's hand on this game's deal is still open, with a streak at stake."""
-    hand = streaks.hand_on(record.player, record.deal_id)
-    tallies = streaks.tallies_of(record.player)
-    return hand is not None and _is_at_stake(hand, tallies.get(hand.level, Tally()))
+def streak_rests_on(player_id: int, number: int) -> bool:
+    """Whether the player has an open hand on this deal, whose loss would end a streak."""
+    hands = HandRecord.objects.filter(player=player_id, game__deal_id=number, outcome=Outcome.OPEN)
+    levels = hands.values_list("level", flat=True)
+    return any(outcomes.tally(streaks.hands_at(player_id, each)).current.length for each in levels)
 
 
-def _is_at_stake(hand: Hand, tally: Tally) -> bool:
-    is_recent = all(loss.at < hand.started_at for loss in tally.losses)
-    return hand.outcome is Outcome.OPEN and is_recent and tally.current.length > 0
-
-
-def _describe(hand: Hand, tally: Tally, *, is_record: bool) -> str:
-    level, length = Level(hand.level).label, tally.current.length
-    if is_record:
+def _describe(hand: Hand, hands: list[Hand], stake: Stake) -> str:
+    level = Level(hand.level).label
+    if stake.record:
         return phrase(
-            "A new record: a streak of %(best)d on %(level)s!", best=tally.best.length, level=level
+            "A new record: a streak of %(best)d on %(level)s!", best=stake.best_streak, level=level
         )
-    if ended := next((loss.ended for loss in tally.losses if loss.at == hand.started_at), 0):
+    if hand.outcome == Outcome.LOST and hand != hands[-1] and not hand.fixed:
+        return phrase("This hand had already counted as a loss.")
+    before = hands[: hands.index(hand)]
+    if hand.outcome == Outcome.LOST and (ended := outcomes.tally(before).current.length):
         return phrase("That ends your streak of %(ended)d on %(level)s.", ended=ended, level=level)
-    if hand.outcome is not Outcome.WON or not length:
+    if hand.outcome != Outcome.WON or not stake.streak:
         return ""
-    if tally.best.length > length:
+    if stake.best_streak > stake.streak:
         return phrase(
             "Your streak on %(level)s is %(length)d. Your best is %(best)d.",
             level=level,
-            length=length,
-            best=tally.best.length,
+            length=stake.streak,
+            best=stake.best_streak,
         )
-    return phrase("Your streak on %(level)s is %(length)d.", level=level, length=length)
+    return phrase("Your streak on %(level)s is %(length)d.", level=level, length=stake.streak)
+
+
+def _in_daily_deal(record: GameRecord) -> Stake:
+    length = tries.streak(record.player)
+    stake = Stake(length, at_stake=bool(length) and not record.ended_at, counts=True, played=True)
+    if length and record.ended_at:
+        stake.text = counted(
+            "Your daily streak is %(count)d day.", "Your daily streak is %(count)d days.", length
+        )
+    return stake

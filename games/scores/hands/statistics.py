@@ -1,39 +1,41 @@
 """A player's record at each level."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from statistics import median
 
 import msgspec
-from django.db.models import Case, Field, Q, When
+from django.db import models
 
 from games.deals.models import Level
+from games.play.models import Practice
 from games.players.models import Player
-from games.scores.hands import streaks
-from games.scores.hands.outcomes import Tally
-from games.scores.models import UNLISTED
+from games.scores.hands import outcomes, streaks
+from games.scores.models import Outcome, Result
 
+# For deals that have no level, such as most of those above 32,000.
+UNRATED = "unrated"
 _CHART_POINTS = 40
-# A game's outcome is one of these codes, or the milliseconds that a ranked win took.
-_UNTIMED_WIN, _LOST, _UNFINISHED = -1, -2, -3
-_PRACTICE_WIN, _PRACTICE_LOST, _PRACTICE_UNFINISHED = -4, -5, -6
 
 
 class Count(msgspec.Struct):
-    played: int
-    won: int
+    played: int = 0
+    won: int = 0
+
+    def __add__(self, other: "Count") -> "Count":
+        return Count(self.played + other.played, self.won + other.won)
 
 
 class LevelStatistics(msgspec.Struct):
-    """`played` and `won` add up `ranked` and `practice`.
+    """`played` and `won` add up `ranked` hands, `contests` and `practice`.
 
-    Times are of ranked wins that are not held or struck.
-    `progress` splits those wins into at most 40 equal groups, oldest first, and gives the median
-    time of each.
+    Times are of the wins that count for the boards. `progress` splits those into at most 40 equal
+    groups, oldest first, and gives the median time of each.
     """
 
     played: int
     won: int
     ranked: Count
+    contests: Count
     practice: Count
     streak: int
     best_streak: int
@@ -43,53 +45,66 @@ class LevelStatistics(msgspec.Struct):
 
 
 def statistics_of(player: Player) -> dict[str, LevelStatistics]:
-    # The `history` index holds each game's start but not its ID. Matching unlisted wins by their
-    # start lets the database answer from that index alone.
-    unlisted = player.results.filter(UNLISTED).values("game__started_at")
-    # Fetching is most of the cost, so each game is reduced to one number.
-    practice, unfinished = ~Q(practice=""), Q(status__in=["playing", "paused"])
-    outcome = Case(
-        When(practice & unfinished, then=_PRACTICE_UNFINISHED),
-        When(practice & Q(status="won"), then=_PRACTICE_WIN),
-        When(practice, then=_PRACTICE_LOST),
-        When(unfinished, then=_UNFINISHED),
-        When(~Q(status="won"), then=_LOST),
-        When(started_at__in=unlisted, then=_UNTIMED_WIN),
-        default="elapsed_ms",
-        # With an integer field, Django would convert every row to int again.
-        output_field=Field(),
+    hands, (contests, practice) = _hands(player), _other_games(player)
+    lengths = streaks.lengths_of(player)
+    times = defaultdict(list)
+    listed = player.results.filter(standing=Result.Standing.LISTED).order_by("won_at")
+    for level, elapsed_ms in listed.values_list("level", "elapsed_ms"):
+        times[level].append(elapsed_ms)
+
+    def at(level: str) -> LevelStatistics:
+        total = hands[level] + contests[level] + practice[level]
+        return LevelStatistics(
+            played=total.played,
+            won=total.won,
+            ranked=hands[level],
+            contests=contests[level],
+            practice=practice[level],
+            streak=lengths[level].current,
+            best_streak=lengths[level].best,
+            best_ms=min(times[level], default=None),
+            median_ms=round(median(times[level])) if times[level] else None,
+            progress=_medians(times[level]),
+        )
+
+    return {level or UNRATED: at(level) for level in (*Level.values, "")}
+
+
+def _hands(player: Player) -> defaultdict[str, Count]:
+    decided = player.hands.exclude(outcome__in=[Outcome.OPEN, Outcome.VOID])
+    rows = decided.values_list("level").annotate(
+        played=models.Count("*"),
+        won=models.Count("outcome", filter=~models.Q(outcome=Outcome.LOST)),
     )
-    played = player.games.filter(Q(moved=True) | Q(status="lost")).order_by("started_at")
-    outcomes: defaultdict[str, list[int]] = defaultdict(list)
-    for level, number in played.values_list("level", outcome):
-        outcomes[level].append(number)
-    tallies = streaks.tallies_of(player)
-    return {
-        level: _summarise(outcomes[level], tallies.get(level, Tally())) for level in Level.values
-    }
+    return defaultdict(Count, {level: Count(played, won) for level, played, won in rows})
 
 
-def _summarise(games: list[int], tally: Tally) -> LevelStatistics:
-    # The newest game is left out while it is unfinished. An older unfinished one counts as not won.
-    if games and games[-1] in (_UNFINISHED, _PRACTICE_UNFINISHED):
-        games.pop()
-    times = [outcome for outcome in games if outcome >= 0]
-    codes = Counter(outcome for outcome in games if outcome < 0)
-    practised = codes[_PRACTICE_WIN] + codes[_PRACTICE_LOST] + codes[_PRACTICE_UNFINISHED]
-    ranked = Count(len(games) - practised, len(times) + codes[_UNTIMED_WIN])
-    practice = Count(practised, codes[_PRACTICE_WIN])
+def _other_games(player: Player) -> tuple[defaultdict[str, Count], defaultdict[str, Count]]:
+    """Finished contests, and finished practice. A game and its restarts count once."""
+    games = (
+        player.games.filter(~models.Q(opened_as="") | ~models.Q(contest=""))
+        .exclude(opened_as=Practice.MIDWAY)
+        .exclude(moved_at=None)
+        .exclude(ended_at=None)
+        .exclude(pk__in=player.hands.values("last_game"))
+        .exclude(outcomes.WAS_RESTARTED)
+    )
+    rows = (
+        games.annotate(is_practice=models.Q(contest=""))
+        .values_list("level", "is_practice")
+        .annotate(
+            played=models.Count("*"), won=models.Count("status", filter=models.Q(status="won"))
+        )
+    )
+    contests, practice = defaultdict[str, Count](Count), defaultdict[str, Count](Count)
+    for level, is_practice, played, won in rows:
+        (practice if is_practice else contests)[level] = Count(played, won)
+    return contests, practice
+
+
+def _medians(times: list[int]) -> list[int]:
     points = min(len(times), _CHART_POINTS)
-    return LevelStatistics(
-        played=len(games),
-        won=ranked.won + practice.won,
-        ranked=ranked,
-        practice=practice,
-        streak=tally.current.length,
-        best_streak=tally.best.length,
-        best_ms=min(times, default=None),
-        median_ms=round(median(times)) if times else None,
-        progress=[
-            round(median(times[len(times) * point // points : len(times) * (point + 1) // points]))
-            for point in range(points)
-        ],
-    )
+    return [
+        round(median(times[len(times) * point // points : len(times) * (point + 1) // points]))
+        for point in range(points)
+    ]

@@ -1,88 +1,88 @@
-"""Each player's streaks, as stored and as worked out from their games."""
+"""A player's stored hands, and the streaks that they add up to."""
 
-from datetime import datetime
-from operator import attrgetter
-from typing import Any
+from collections import defaultdict
+from typing import Any, NamedTuple
 
-import msgspec
 from django.db.models import QuerySet
 
-from games.play.models import GameRecord, Study
+from games.play.models import GameRecord
 from games.players.models import Player
 from games.runtime.database.prepared import prepared
 from games.runtime.database.sql import upsert_rows
-from games.runtime.timestamps import from_ms
 from games.scores.hands import outcomes
 from games.scores.hands.outcomes import Hand, Tally
-from games.scores.models import Streak
+from games.scores.models import HandRecord, Streak
 
 
-def tallies_of(player: Player) -> dict[str, Tally]:
-    return _tallies_of(player.pk)
+class Lengths(NamedTuple):
+    current: int = 0
+    best: int = 0
 
 
-def _tallies_of(player_id: int) -> dict[str, Tally]:
-    return {level: msgspec.convert(tally, Tally) for level, tally in _stored_tallies(player_id)}
+class Changes(NamedTuple):
+    hands: list[Hand]
+    # The first games of stored hands that no longer count.
+    dropped: list[str]
+    tallies: dict[str, Tally]
 
 
-@prepared
-def _stored_tallies(player_id: int) -> QuerySet[Streak, tuple[str, Any]]:
-    return Streak.objects.filter(player=player_id).values_list("level", "tally")
+def lengths_of(player: Player) -> defaultdict[str, Lengths]:
+    """The player's streaks, by level."""
+    rows = player.streaks.values_list("level", "current", "best")
+    return defaultdict(Lengths, {level: Lengths(current, best) for level, current, best in rows})
 
 
-def hand_on(player: Player, number: int) -> Hand | None:
-    """The player's hand on a deal, if it was dealt to them as ranked."""
-    return next(iter(outcomes.hands_in(_games_on(player.pk, number))), None)
+def lengths_at(level: str, names: list[str]) -> dict[str, Lengths]:
+    """These players' streaks at one level, by name."""
+    found = Streak.objects.filter(level=level, player__username__in=names)
+    rows = found.values_list("player__username", "current", "best")
+    return {name: Lengths(current, best) for name, current, best in rows}
 
 
-@prepared
-def _games_on(player_id: int, number: int) -> QuerySet[Any, tuple[Any, ...]]:
-    return _summaries(GameRecord.objects.filter(player=player_id, deal_id=number))
-
-
-def after_changes(player_id: int, dealt: list[GameRecord]) -> dict[str, Tally]:
-    """The tallies that differ, now that something has happened to these ranked openings."""
-    earliest = {
-        game.level: game.started_at
-        for game in sorted(dealt, key=attrgetter("started_at"), reverse=True)
-        if game.level
-    }
-    stored, changed = _tallies_of(player_id) if earliest else {}, {}
-    for level, started_at in earliest.items():
-        old = stored.get(level, Tally())
-        if (new := _tally_after_change(player_id, level, old, started_at)) != old:
-            changed[level] = new
-    return changed
-
-
-def recounted(player_id: int) -> dict[str, Tally]:
-    games = GameRecord.objects.filter(player=player_id)
-    return outcomes.tallies(outcomes.hands_in(_summaries(games).iterator()))
-
-
-def _tally_after_change(player_id: int, level: str, old: Tally, changed: datetime) -> Tally:
-    """Reads back only to the last loss or checkpoint before the hand that changed."""
-    losses = [loss for loss in old.losses if loss.at < changed]
-    checkpoint = old.checkpoint if old.checkpoint and old.checkpoint.at < changed else None
-    since = checkpoint.at if checkpoint else losses[-1].at if losses else from_ms(0)
-    found = outcomes.hands_in(_games_on_deals_since(player_id, level, since))
-    recent = [hand for hand in found if hand.level == level and hand.started_at > since]
-    return outcomes.tally(recent, losses, checkpoint)
+def hands_at(player_id: int, level: str) -> list[Hand]:
+    return list(map(Hand._make, _stored_hands(player_id, level)))
 
 
 @prepared
-def _games_on_deals_since(
-    player_id: int, level: str, since: datetime
-) -> QuerySet[Any, tuple[Any, ...]]:
-    games = GameRecord.objects.filter(player=player_id)
-    dealt = games.filter(level=level, opened_as="", started_at__gt=since)
-    return _summaries(games.filter(deal_id__in=dealt.values("deal_id")))
+def _stored_hands(player_id: int, level: str) -> QuerySet[HandRecord, tuple[Any, ...]]:
+    hands = HandRecord.objects.filter(player=player_id, level=level)
+    return hands.order_by("began_at", "game_id").values_list(*Hand._fields)
 
 
-def _summaries(games: QuerySet[GameRecord]) -> QuerySet[Any, tuple[Any, ...]]:
-    return outcomes.summaries(games, Study.objects.all())
+def hand_on(player_id: int, number: int) -> Hand | None:
+    """The player's hand on a deal, judged without regard to their other hands."""
+    return next(outcomes.hands_in(_games_on(player_id, [number])), None)
 
 
-def store(player_id: int, tallies: dict[str, Tally]) -> None:
-    rows = [(player_id, *each) for each in tallies.items()]
-    upsert_rows(Streak, ("player_id", "level"), ("tally",), rows)
+@prepared
+def _games_on(player_id: int, numbers: list[int]) -> QuerySet[Any, tuple[Any, ...]]:
+    return outcomes.summaries(GameRecord.objects.filter(player=player_id, deal_id__in=numbers))
+
+
+def changes(player_id: int, numbers: list[int] | None) -> Changes:
+    """What to store, now that something has happened on these deals. None means on any."""
+    own = GameRecord.objects.filter(player=player_id)
+    rows = outcomes.summaries(own) if numbers is None else _games_on(player_id, numbers)
+    games = list(map(outcomes.Summary._make, rows))
+    dealt = {game.id: game.level for game in games if not game.opened_as}
+    judged = [hand for hand in outcomes.hands_in(games) if hand.began_at]
+    found = Changes([], [], {})
+    for level in set(dealt.values()):
+        before = hands_at(player_id, level)
+        hands = {hand.game_id: hand for hand in judged if hand.level == level}
+        hands |= {hand.game_id: hand for hand in before if hand.fixed or hand.game_id not in dealt}
+        after, stored = outcomes.in_order(hands.values()), set(before)
+        found.hands.extend(hand for hand in after if hand not in stored)
+        found.dropped.extend(hand.game_id for hand in before if hand.game_id not in hands)
+        if (tally := outcomes.tally(after)) != outcomes.tally(before) or numbers is None:
+            found.tallies[level] = tally
+    return found
+
+
+def store(player_id: int, found: Changes) -> None:
+    if found.dropped:
+        HandRecord.objects.filter(pk__in=found.dropped).delete()
+    key, *columns = Hand._fields
+    upsert_rows(HandRecord, [key], [*columns, "player_id"], [(*h, player_id) for h in found.hands])
+    rows = [(player_id, level, *(wins.length for wins in t)) for level, t in found.tallies.items()]
+    upsert_rows(Streak, ("player_id", "level"), ("current", "best"), rows)

@@ -13,7 +13,8 @@ from games.players.models import Player
 from games.runtime.database.pools import on_loop
 from games.runtime.timestamps import now_ms
 from games.scores import hooks
-from games.scores.models import UNLISTED, StruckPlayer
+from games.scores.hands.outcomes import WAS_RESTARTED
+from games.scores.models import UNLISTED, HandRecord, StruckPlayer
 from games.solver.results import LevelName
 
 PAGE_SIZE = 25
@@ -42,6 +43,8 @@ class PastGame(msgspec.Struct):
     difficulty: str | None
     contest: str | None
     status: str
+    # Whether it was abandoned for another try at the same deal.
+    restarted: bool
     ranked: bool
     # Whether it holds moves made offline that no longer fitted their own game.
     fork: bool
@@ -51,6 +54,8 @@ class PastGame(msgspec.Struct):
     elapsed_ms: int
     started_at: datetime
     race: RaceResult | None = None
+    # For the latest game of a hand, that hand's outcome: open, won, held, lost or void.
+    hand: str | None = None
 
 
 class History(msgspec.Struct):
@@ -61,16 +66,17 @@ class History(msgspec.Struct):
 
 def read_history(player: Player, wanted: HistoryFilter) -> History:
     # A hand replaced before its first move was never played.
-    games = player.games.exclude(status="abandoned", moved=False).exclude(IS_PUZZLE)
+    games = player.games.exclude(status="abandoned", moved_at=None).exclude(IS_PUZZLE)
+    games = games.annotate(restarted=WAS_RESTARTED)
     if wanted.difficulty:
         games = games.filter(level=wanted.difficulty)
     order = "-started_at"
     if wanted.status == "unfinished":
         games, order = games.filter(ended_at=None), "-active_at"
+    elif wanted.status == "won":
+        games = games.filter(status="won")
     elif wanted.status:
-        games = games.filter(
-            status__in=["won"] if wanted.status == "won" else ["lost", "abandoned"]
-        )
+        games = games.filter(status__in=["lost", "abandoned"], restarted=False)
     if wanted.ranked is not None:
         games = games.filter(practice="") if wanted.ranked else games.exclude(practice="")
     skipped = (wanted.page - 1) * PAGE_SIZE
@@ -88,8 +94,10 @@ def read_history(player: Player, wanted: HistoryFilter) -> History:
         _describe(game, unlisted.get(game.pk), folds.get(game.pk)) for game in found[:PAGE_SIZE]
     ]
     raced = hooks.race_results([game.id for game in shown])
+    firsts = player.games.filter(deal_id__in=[game.deal_id for game in found]).values("pk")
+    hands = dict(HandRecord.objects.filter(pk__in=firsts).values_list("last_game", "outcome"))
     for game in shown:
-        game.race = raced.get(game.id)
+        game.race, game.hand = raced.get(game.id), hands.get(game.id)
     return History(shown, wanted.page, len(found) > PAGE_SIZE)
 
 
@@ -101,6 +109,7 @@ def _describe(record: GameRecord, standing: Any, game: Game | None) -> PastGame:
         difficulty=record.level or None,
         contest=record.kind.name or None,
         status=game.status if game else record.status,
+        restarted=record.restarted,  # type: ignore[attr-defined]
         ranked=not (game or record).practice,
         fork=record.is_fork,
         standing=standing,

@@ -28,23 +28,20 @@ def home_page(request: HttpRequest) -> HttpResponse:
 def _next_steps(player: Player | None, current: GameRecord | None) -> dict[str, object] | None:
     if not player:
         return None
-    tallies = streaks.tallies_of(player)
     steps: dict[str, object] = {
-        "streaks": {level: tally.current.length for level, tally in tallies.items()},
+        "streaks": {level: each.current for level, each in streaks.lengths_of(player).items()},
         "resume": current,
     }
     if player.is_guest:
         return steps
     today = days.today()
     own = tries.try_of(player, today)
-    waits_for = {tally.waits_for for tally in tallies.values()} - {None, current and current.pk}
     return (
         steps
         | day_context(today)
         | {
             # Today's try has its own row.
             "resume": None if current == own else current,
-            "waiting": list(player.games.filter(pk__in=waits_for).order_by("started_at")),
             "daily_try": own,
             "daily_streak": tries.streak(player),
         }

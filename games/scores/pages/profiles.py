@@ -11,7 +11,6 @@ from games.players.models import Player
 from games.scores.boards import definitions, ranking
 from games.scores.boards.entries import is_listed
 from games.scores.hands import streaks
-from games.scores.hands.outcomes import Tally
 from games.scores.models import Result
 
 _LATEST_WINS = 10
@@ -46,11 +45,11 @@ def levels_of(player: Player) -> list[LevelRecord]:
     }
     rows = player.bests.filter(board__in=keys.values()).select_related("result")
     bests = {row.board: row.result for row in rows}
-    tallies = streaks.tallies_of(player) if is_listed(player) else {}
+    lengths = streaks.lengths_of(player) if is_listed(player) else {}
     records = []
     for level, label in Level.choices:
-        tally = tallies.get(level, Tally())
-        if level in wins or tally.best.length:
+        current, best = lengths.get(level, streaks.Lengths())
+        if level in wins or best:
             rank = ranking.rank_of(definitions.level_board(level), player)
             fastest, fewest = bests.get(keys[level, "time"]), bests.get(keys[level, "moves"])
             records.append(
@@ -58,8 +57,8 @@ def levels_of(player: Player) -> list[LevelRecord]:
                     level,
                     str(label),
                     wins.get(level, 0),
-                    tally.current.length,
-                    tally.best.length,
+                    current,
+                    best,
                     rank[0] if rank else None,
                     fastest,
                     fewest,

@@ -5,12 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.dates import WEEKDAYS_ABBR
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from games.deals.models import Level, cells_at
+from games.deals.models import Level
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
-from games.engine.shared.rules.position import STANDARD_CELLS
 from games.play.models import GameRecord
 from games.players.identity import Identity, session_player
 from games.runtime import api
@@ -18,7 +18,7 @@ from games.runtime.timestamps import to_ms
 from games.scores.api import BoardFilter
 from games.scores.boards import placing, ranking
 from games.scores.daily import archive, days, tries
-from games.scores.hands import statistics
+from games.scores.hands import statistics, streaks
 from games.scores.pages import history, profiles
 
 
@@ -29,8 +29,10 @@ def leaderboards(request: HttpRequest, level: str = "easy") -> HttpResponse:
     player, today = session_player(request), days.today()
     page = wanted.read(level, player)
     context = {"level": level, "levels": Level.choices, "wanted": wanted, "page": page}
-    context["of_streaks"] = isinstance(page, ranking.StreakPage)
     rows = (*page.results, page.me)
+    if isinstance(page, ranking.StreakPage):
+        context["of_streaks"] = True
+        context["streaks"] = streaks.lengths_at(level, [row.player for row in rows if row])
     has_todays = any(isinstance(row, ranking.Row) and row.daily == today for row in rows)
     context["sealed_day"] = _sealed_day(tries.try_of(player, today)) if has_todays else None
     return render(request, "scores/leaderboards.html", context | day_context(today))
@@ -101,13 +103,18 @@ def my_games(request: HttpRequest) -> HttpResponse:
 def my_statistics(request: HttpRequest) -> HttpResponse:
     player = session_player(request)
     levels = statistics.statistics_of(player) if player else {}
-    # The levels beyond Hard appear once they have been tried.
-    shown = {
-        level: record
-        for level, record in levels.items()
-        if record.played or cells_at(level) == STANDARD_CELLS
+    records, none = levels.values(), statistics.Count()
+    others = {
+        gettext("Daily deals and races"): sum((each.contests for each in records), none),
+        gettext("Practice"): sum((each.practice for each in records), none),
     }
-    return render(request, "scores/statistics.html", {"levels": shown})
+    context = {
+        "levels": {
+            level: each for level, each in levels.items() if each.ranked.played or each.best_ms
+        },
+        "others": {name: count for name, count in others.items() if count.played},
+    }
+    return render(request, "scores/statistics.html", context)
 
 
 def player_page(request: HttpRequest, name: str) -> HttpResponse:

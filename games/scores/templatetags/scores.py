@@ -1,4 +1,4 @@
-from datetime import date, datetime
+from datetime import datetime
 from functools import partial
 from urllib.parse import quote
 
@@ -59,8 +59,8 @@ def against(rivals: list[str]) -> str:
     return text % {"one": rivals[0], "count": count}
 
 
-@register.filter
-def written_rows(page: Page | StreakPage, sealed_day: date | None) -> list[dict[str, object]]:
+@register.simple_tag(takes_context=True)
+def written_rows(context: template.Context, page: Page | StreakPage) -> list[dict[str, object]]:
     """A page's rows and the viewer's own, formatted here because a template takes twice as long."""
     own = [page.me] if page.me and page.me not in page.results else []
     short_date = gettext("Y-m-d")
@@ -74,15 +74,16 @@ def written_rows(page: Page | StreakPage, sealed_day: date | None) -> list[dict[
             "date": date_format(row.won_on, short_date),
             "own": row == page.me,
             "apart": row in own,
-            **_written_score(row, sealed_day),
+            **_written_score(row, context),
         }
         for row in sorted(rows, key=lambda row: row.rank)
     ]
 
 
-def _written_score(row: Row | StreakRow, sealed_day: date | None) -> dict[str, object]:
+def _written_score(row: Row | StreakRow, context: template.Context) -> dict[str, object]:
     if isinstance(row, StreakRow):
-        return {"streak": _grouped(row.streak)}
+        current, best = context["streaks"].get(row.player, (row.streak, row.streak))
+        return {"streak": _grouped(current), "best_streak": _grouped(best)}
     return {
         "time": clock(row.elapsed_ms),
         "moves": str(row.moves),
@@ -90,7 +91,7 @@ def _written_score(row: Row | StreakRow, sealed_day: date | None) -> dict[str, o
         "undos": str(row.undos),
         "pauses": str(row.pauses),
         "game": row.game,
-        "sealed": row.daily and row.daily == sealed_day,
+        "sealed": row.daily and row.daily == context["sealed_day"],
     }
 
 

@@ -14,6 +14,7 @@ from games.deals.models import DRAW_RANGE, Deal
 from games.play.live import log
 from games.play.models import GameRecord
 from games.runtime.solving import solver
+from games.scores import scoring
 from games.scores.daily import days
 from games.scores.hands import streaks
 from games.scores.models import DailyDeal, Result
@@ -23,7 +24,7 @@ from tests.simulation.server import clock
 
 _FIRST_NUMBER = 10**12
 _DEALS_A_LEVEL = 24
-# The daily deal has a level to itself, so that the other levels' streaks do not depend on it.
+# The first is the daily deal's.
 _LEVELS = ("hard", "easy", "normal")
 _draws = random.Random()
 # When the server learnt that each game was over.
@@ -127,8 +128,8 @@ def stored(player):
         .order_by("started_at")
         .prefetch_related("events")
     ]
-    tallies = streaks.tallies_of(player)
+    scoring.catch_up(player.pk)
     return {
         "games": games,
-        "streaks": {level: tally.current.length for level, tally in tallies.items()},
+        "streaks": {level: each.current for level, each in streaks.lengths_of(player).items()},
     }

@@ -1,4 +1,4 @@
-import { toast } from "./notices.js";
+import { news } from "./notices.js";
 
 const ANSWER_WITHIN_MS = 6000;
 const SLOW_ANSWER_WITHIN_MS = 30_000;
@@ -129,11 +129,11 @@ export class Connection {
 
   /** The server knows when a proxy has spoiled the handshake. */
   async #checkProxy() {
-    if (this.#failures % 4 !== 3 || !document.getElementById(toast.id)) return;
+    if (this.#failures % 4 !== 3 || !document.getElementById("message")) return;
     const answer = await fetch(this.url.replace("ws", "http"))
       .then((response) => response.json())
       .catch(() => null);
-    if (answer?.code === "misconfigured") toast.show(answer.message, {}, 30);
+    if (answer?.code === "misconfigured") news.show(answer.message, {}, 30);
   }
 
   #heard() {

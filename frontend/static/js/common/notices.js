@@ -1,64 +1,106 @@
+/** Every message goes in one box, whole and alone. The rest wait their turn. */
 import { Refusal } from "./api.js";
 import { byId, element, setText } from "./dom.js";
 import { gettext } from "./gettext.js";
 
-/** @typedef {Record<string, () => unknown>} Choices Buttons, by their labels. */
+/**
+ * @typedef {Record<string, () => unknown>} Choices Buttons, by their labels.
+ * @typedef {{ text: string, choices: Choices, seconds: number, slot: Slot }} Message
+ */
 
-/** One line of text with its buttons, which never stands in the way of play. */
-class Notice {
-  #timer = 0;
+/** @type {Slot[]} The most pressing first. */
+const queue = [];
+/** @type {Message | null} */
+let shown = null;
+let timer = 0;
 
-  /** @param {string} id */
-  constructor(id) {
-    this.id = id;
+/** The latest message of one kind. */
+class Slot {
+  /** @type {Message | null} */
+  message = null;
+
+  /** @param {string} kind */
+  constructor(kind) {
+    this.kind = kind;
+    queue.push(this);
   }
 
   /**
    * @param {string} text
    * @param {Choices} [choices]
-   * @param {number} [seconds] Without it, the notice stays.
+   * @param {number} [seconds] Counted once it shows. Without it, the message stays until cleared.
    */
   show(text, choices = {}, seconds = 0) {
-    clearTimeout(this.#timer);
-    if (seconds) this.#timer = setTimeout(() => this.clear(), seconds * 1000);
-    const box = byId(this.id);
-    if (!seconds && box.textContent === text + Object.keys(choices).join("")) return;
-    const buttons = Object.entries(choices).map(([label, onclick]) =>
-      element("button", { type: "button", onclick }, label),
-    );
-    this.#fill(element("span", {}, text), ...buttons);
+    const words = (/** @type {Message} */ { text, choices }) => text + Object.keys(choices);
+    const message = { text, choices, seconds, slot: this };
+    // Drawing it again would take the focus from its buttons, and have it read out again.
+    if (!seconds && this.message && words(this.message) === words(message))
+      this.message.choices = choices;
+    else this.message = message;
+    draw();
   }
 
   clear() {
-    this.#fill();
-  }
-
-  /**
-   * A question takes the keyboard's focus, and puts it on the safe answer.
-   * @param {string} question
-   * @param {string} answer
-   * @param {() => void} act
-   */
-  ask(question, answer, act) {
-    this.show(question, { [answer]: act, [gettext("Cancel")]: () => this.clear() }, 10);
-    /** @type {HTMLElement} */ (byId(this.id).lastChild).focus();
-  }
-
-  /** @param {Node[]} children */
-  #fill(...children) {
-    const box = byId(this.id);
-    const hadFocus = box.contains(document.activeElement);
-    box.replaceChildren(...children);
-    if (hadFocus) dispatchEvent(new Event("focusdropped"));
+    this.message = null;
+    draw();
   }
 }
 
-/** A brief message, such as why a move was refused. */
-export const toast = new Notice("toast");
-/** An offer to the player, which stays until the game changes. */
-export const offer = new Notice("offer");
-/** Why the player's moves have not reached the server, or what became of them. */
-export const trouble = new Notice("trouble");
+/** Waits for an answer, or for the player to play on. */
+const question = new Slot("question");
+/** A passing answer to what the player just did, such as why a move was refused. */
+export const toast = new Slot("remark");
+/** A passing word on what others have done. */
+export const news = new Slot("news");
+/** The way back to a hand that a move here would lose. */
+export const wayBack = new Slot("way-back");
+/** What keeps the player's moves from the server, or what became of them. */
+export const trouble = new Slot("trouble");
+/** What the game on the table offers as it stands. */
+export const offer = new Slot("offer");
+
+function draw() {
+  const next = queue.find((slot) => slot.message)?.message ?? null;
+  const box = document.getElementById("message");
+  if (next === shown || !box) return;
+  shown = next;
+  clearTimeout(timer);
+  const hadFocus = box.contains(document.activeElement);
+  box.dataset.kind = next?.slot.kind ?? "";
+  box.replaceChildren(...(next ? partsOf(next) : []));
+  if (next?.seconds) timer = setTimeout(() => next.slot.clear(), next.seconds * 1000);
+  if (hadFocus) dispatchEvent(new Event("focusdropped"));
+}
+
+/** @param {Message} message */
+const partsOf = (message) => [
+  element("span", {}, message.text),
+  ...Object.keys(message.choices).map((label) =>
+    element("button", { type: "button", onclick: () => message.choices[label]() }, label),
+  ),
+];
+
+/**
+ * Takes the keyboard's focus, and puts it on the safe answer.
+ * @param {string} text
+ * @param {string} answer
+ * @param {() => void} act
+ */
+export function ask(text, answer, act) {
+  const agree = () => {
+    moveOn();
+    act();
+  };
+  question.show(text, { [answer]: agree, [gettext("Cancel")]: moveOn });
+  toast.clear();
+  /** @type {HTMLElement} */ (byId("message").lastChild).focus();
+}
+
+/** The player has done something else, which makes a question or a remark out of date. */
+export function moveOn() {
+  toast.message = null;
+  question.clear();
+}
 
 /** @param {string} text For screen readers alone. */
 export const announce = (text) => setText(byId("announcer"), text);

@@ -111,11 +111,12 @@
  * @property {number} streak
  * @property {number} best_streak
  * @property {boolean} at_stake
+ * @property {boolean} counts
  * @property {boolean} played
- * @property {number} free_look_ms
+ * @property {boolean} move_ends_it
+ * @property {string | null} unfinished
  * @property {boolean} record
  * @property {string} text
- * @property {string | null} waits_for
  *
  * The server's sentences, for what the device decides by itself. Obstacles are messages
  * of the catalogue, each with its plural if it has one.

@@ -1,35 +1,35 @@
 /** Chooses the one thing most worth saying about the game as it stands. */
-/** @import { Coach } from "./coach.js" */
 /** @import { State, Words } from "../common/types.js" */
-/** @import { Controller } from "../sync/controller.js" */
+/** @import { GameScreen } from "./screen.js" */
 import { gettext } from "../common/gettext.js";
-import { offer } from "../common/notices.js";
+import { offer, wayBack } from "../common/notices.js";
 import { isSignedOut } from "../sync/player.js";
+import { costOfMove } from "./warnings.js";
 
-const signIn = () => location.assign(`/accounts/login/?next=${location.pathname}`);
+/** @param {GameScreen} screen */
+export function drawWayBack({ controller, streak, page }) {
+  const { session, state, slip, boot } = controller;
+  const [cost, { unfinished }] = [costOfMove(streak), streak];
+  if (!state || session?.isDenied || isSignedOut()) wayBack.clear();
+  else if (slip)
+    wayBack.show(besideTakeBack(slip.news, state, boot.words), {
+      [slip.staysOpen ? gettext("Go back to it") : gettext("Take back")]: () =>
+        page.act("take-back"),
+    });
+  else if (cost && unfinished)
+    wayBack.show(cost, { [gettext("Go back to it")]: () => controller.open(unfinished) });
+  else wayBack.clear();
+}
 
-/**
- * @param {Controller} controller
- * @param {Coach} coach
- * @param {(action: string) => void} act
- */
-export function drawOffer({ session, state, slip, boot }, coach, act) {
+/** @param {GameScreen} screen */
+export function drawOffer({ controller: { session, state }, coach, page }) {
   /** @type {(action: string) => () => void} */
-  const doing = (action) => () => act(action);
+  const doing = (action) => () => page.act(action);
   const outlook = state && coach.outlookFor(state);
   const advice = state?.advice ?? (outlook?.verdict === "unwinnable" ? outlook : null);
   /** @type {Record<string, () => void>} */
-  const wayBack = advice?.back_to == null ? {} : { [gettext("Go back")]: doing("go-back") };
-  if (isSignedOut()) offer.show(gettext("You are signed out."), { [gettext("Sign in")]: signIn });
-  else if (!session) offer.clear();
-  else if (session.isDenied)
-    offer.show(gettext("This game is another player’s, or is no longer on the server."), {
-      [gettext("Sign in")]: signIn,
-    });
-  else if (slip && state)
-    offer.show(besideTakeBack(slip.news, state, boot.words), {
-      [slip.staysOpen ? gettext("Go back to it") : gettext("Take back")]: doing("take-back"),
-    });
+  const goBack = advice?.back_to == null ? {} : { [gettext("Go back")]: doing("go-back") };
+  if (!session) offer.clear();
   else if (session.isCutOff && (!state || state.away))
     offer.show(gettext("This game’s cards are not on this device. You can deal a new hand."));
   else if (state?.status !== "playing") offer.clear();
@@ -44,9 +44,9 @@ export function drawOffer({ session, state, slip, boot }, coach, act) {
     offer.show(gettext("No moves left."), {
       [gettext("Undo")]: doing("undo"),
       [gettext("Restart")]: doing("restart"),
-      ...wayBack,
+      ...goBack,
     });
-  } else if (advice) offer.show(advice.text, wayBack);
+  } else if (advice) offer.show(advice.text, goBack);
   else if (state.can.includes("finish"))
     offer.show(gettext("The rest is easy."), { [gettext("Finish")]: doing("finish") });
   else if (state.unwinnable) offer.show(gettext("This deal is known to be unwinnable."));

@@ -1,9 +1,10 @@
 /** The screen of a game: joins a session to the table, the player's input and the toolbar. */
 /** @import { Card, Command, Pile, State } from "../common/types.js" */
 /** @import { Controller } from "../sync/controller.js" */
+import { isUnfinished } from "../common/deals.js";
 import { byId } from "../common/dom.js";
 import { destination, HOME } from "../common/engine.js";
-import { announce, toast } from "../common/notices.js";
+import { announce, moveOn, news, toast } from "../common/notices.js";
 import { Carry } from "../input/carry.js";
 import { focusGame, keepFocus } from "../input/focus.js";
 import { Keyboard } from "../input/keyboard.js";
@@ -14,12 +15,13 @@ import { pileOf, pilesOf, runOf } from "../table/piles.js";
 import { Table } from "../table/table.js";
 import { Coach } from "./coach.js";
 import { explainObstacle } from "./obstacles.js";
-import { drawOffer } from "./offers.js";
+import { drawOffer, drawWayBack } from "./offers.js";
 import { Outcome } from "./outcome.js";
 import { playSound } from "./sound.js";
 import { Streak } from "./streak.js";
 import { drawToolbar, drawWaiting } from "./toolbar.js";
 import { drawTrouble } from "./trouble.js";
+import { beforeMove } from "./warnings.js";
 
 /**
  * @typedef {object} Page
@@ -39,7 +41,7 @@ export class GameScreen {
     this.controller = page.controller;
     this.table = new Table(byId("table"), true, page.controller.boot.preferences);
     this.clock = new Clock();
-    this.streak = new Streak(this.clock);
+    this.streak = new Streak(() => this.draw());
     this.outcome = new Outcome(this.table);
     this.coach = new Coach(
       (command) => this.controller.send(command),
@@ -65,7 +67,8 @@ export class GameScreen {
     for (const part of [this.pointer, this.keyboard]) part.cancel();
     this.outcome.hide();
     this.coach.reset();
-    toast.clear();
+    moveOn();
+    news.clear();
     const { state } = this;
     this.#version = state?.version ?? Number.POSITIVE_INFINITY;
     this.table.show(state?.status === "playing" ? pilesOf(state) : null, {
@@ -77,7 +80,7 @@ export class GameScreen {
   send(command) {
     if (this.controller.session?.allows(command)) {
       this.coach.stopShowing();
-      toast.clear();
+      moveOn();
     }
     this.controller.send(command);
   }
@@ -97,7 +100,7 @@ export class GameScreen {
       return;
     const pile = destination(state, card, to);
     this.#sound(pile ? (pile === HOME ? "home" : "move") : "refuse");
-    if (pile) return this.send({ type: "move", card, to: pile });
+    if (pile) return beforeMove(this, () => this.send({ type: "move", card, to: pile }));
     if (!to) this.table.shake(runOf(pilesOf(state), card));
     const { objections, obstacles } = this.controller.boot.words;
     const isOutOfMoves = this.controller.session?.game?.is_out_of_moves;
@@ -110,6 +113,7 @@ export class GameScreen {
   refuse(message) {
     this.coach.stopShowing();
     this.keyboard.typing.cancel();
+    moveOn();
     toast.show(message, {}, 5);
   }
 
@@ -125,6 +129,7 @@ export class GameScreen {
     if (state) {
       this.#version = state.version;
       if (isNew) announce(describeLastEvent(state));
+      if (isNew && !isUnfinished(state)) moveOn();
       if (isNew && state.status === "won" && this.#wasInPlay) this.#sound("win");
       this.#wasInPlay = state.status === "playing";
       table.pointOut(state.hint && [state.hint.card, state.hint.to]);
@@ -152,7 +157,8 @@ export class GameScreen {
   drawMessages() {
     drawWaiting(this.controller);
     drawTrouble(this.controller);
-    drawOffer(this.controller, this.coach, this.page.act);
+    drawWayBack(this);
+    drawOffer(this);
   }
 
   /** @param {Parameters<typeof playSound>[0]} name */

@@ -1,32 +1,29 @@
 /** The player's streak, on the table and at a game's end, and what would end it. */
 
 import { request } from "../common/api.js";
-import { isUnfinished } from "../common/deals.js";
+import { contestOf, isUnfinished } from "../common/deals.js";
 import { byId, setText } from "../common/dom.js";
 import { gettext } from "../common/gettext.js";
 /** @import { Stake, State } from "../common/types.js" */
-/** @import { Clock } from "../table/clock.js" */
 import { read, write } from "../sync/store.js";
 
 /** @typedef {Stake & { id: string, deal: number | null }} KeptStake */
-
-/** The warning comes this much before the free look ends, since a click takes time to arrive. */
-const EARLY_MS = 2000;
 
 export class Streak {
   /** @type {State | null} */
   #state = null;
   /** The game and circumstances that the server was last asked about. */
   #asked = "";
-  #timer = 0;
   /** @type {KeptStake | null} */
   #latest = null;
+  /** The game in which the player has agreed to lose the streak, so that a move does not ask again. */
+  #givenUpIn = "";
   /** The latest question to the server. */
   asking = Promise.resolve();
 
-  /** @param {Clock} clock */
-  constructor(clock) {
-    this.clock = clock;
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.changed = changed;
     // Another device may have played meanwhile.
     document.addEventListener("visibilitychange", () => {
       this.#asked = "";
@@ -43,14 +40,33 @@ export class Streak {
     return holds ? kept : null;
   }
 
-  /** The streak that help or giving up would end, or 0. */
-  get atStake() {
-    return this.#stake?.at_stake && isUnfinished(this.#state) ? this.#stake.streak : 0;
+  /** The streak that help would end, or 0. */
+  get lostByHelp() {
+    return this.#lostIf(this.#stake?.at_stake);
   }
 
-  /** The streak that a new hand would end, or 0. A daily deal or a race would be left open. */
-  get lostByNewHand() {
-    return !this.#state?.terms.one_try && this.#freeLookLeft() <= 0 ? this.atStake : 0;
+  /** The streak that giving up or a new hand would end, or 0. */
+  get lostByLeaving() {
+    return this.#stake?.counts && this.#stake.played ? this.lostByHelp : 0;
+  }
+
+  /** The streak that a first move would end, or 0. */
+  get lostByMove() {
+    return this.#lostIf(this.#stake?.move_ends_it && this.#state?.id !== this.#givenUpIn);
+  }
+
+  /** The game that a first move would give up. */
+  get unfinished() {
+    return this.#stake?.unfinished ?? null;
+  }
+
+  giveUp() {
+    this.#givenUpIn = this.#state?.id ?? "";
+  }
+
+  /** @param {boolean | undefined} applies */
+  #lostIf(applies) {
+    return applies && isUnfinished(this.#state) ? (this.#stake?.streak ?? 0) : 0;
   }
 
   /**
@@ -60,13 +76,32 @@ export class Streak {
    */
   update(state, { synced, helped }) {
     this.#state = state;
-    if (helped && this.#stake && this.atStake) {
-      this.#asked = "";
-      this.#keep({ ...this.#stake, at_stake: false, streak: 0 });
-    }
+    const stake = this.#stake;
+    if (stake) this.#predict(stake, state.moves > 0, helped);
     const about = `${state.id} ${isUnfinished(state)} ${state.ranked}`;
     if (synced && state.difficulty && this.#asked !== about) this.asking = this.#ask(state, about);
-    this.#draw();
+    this.#draw(state);
+  }
+
+  /**
+   * Follows help and the first move at once, with or without the server.
+   * @param {KeptStake} stake
+   * @param {boolean} moved
+   * @param {boolean} helped
+   */
+  #predict(stake, moved, helped) {
+    const begins = moved && stake.counts && !stake.played;
+    const isHelped = helped && stake.at_stake;
+    if (!begins && !isHelped) return;
+    const played = stake.played || begins;
+    const ends = played && (isHelped || stake.move_ends_it);
+    this.#keep({
+      ...stake,
+      played,
+      streak: ends ? 0 : stake.streak,
+      at_stake: stake.at_stake && !isHelped && !ends,
+      move_ends_it: !played,
+    });
   }
 
   /**
@@ -78,7 +113,7 @@ export class Streak {
     const stake = await request("GET", `games/${id}/streak/`).catch(() => null);
     if (!stake || this.#asked !== about) return;
     this.#keep({ ...stake, id, deal });
-    this.#draw();
+    this.changed();
   }
 
   /** @param {KeptStake} stake Also on the device, for a page that opens offline. */
@@ -87,30 +122,26 @@ export class Streak {
     write([["stake", stake]]);
   }
 
-  #freeLookLeft() {
-    const [stake, state] = [this.#stake, this.#state];
-    if (!stake || !state || stake.played || state.touched) return 0;
-    return stake.free_look_ms - EARLY_MS - this.clock.now();
-  }
-
-  #draw() {
-    const [stake, state, lost] = [this.#stake, this.#state, this.lostByNewHand];
-    const shown = stake && (stake.streak || state?.ranked);
-    const warning = gettext("Streak %(streak)s: a new hand ends it", { streak: lost });
-    setText(
-      byId("streak"),
-      lost ? warning : shown ? gettext("Streak %(streak)s", { streak: stake.streak }) : "",
-    );
-    byId("streak").hidden = !shown;
-    byId("streak").classList.toggle("running", Boolean(stake?.streak));
-    byId("streak-warning").hidden = !lost;
-    const own = stake?.id === state?.id ? stake : null;
-    setText(byId("outcome-streak"), own?.text ?? "");
+  /** @param {State} state */
+  #draw(state) {
+    const stake = state.contest && !contestOf(state).isDaily ? null : this.#stake;
+    const streak = stake?.streak ?? 0;
+    const label = state.contest
+      ? gettext("Daily streak %(streak)s", { streak })
+      : gettext("Streak %(streak)s", { streak });
+    setText(byId("streak"), label);
+    byId("streak").hidden = !streak;
+    const own = stake?.id === state.id ? stake : null;
+    setText(byId("outcome-streak"), `${own?.text ?? ""} ${nextDaily(state)}`.trim());
     byId("outcome-streak").classList.toggle("record", Boolean(own?.record));
-    byId("outcome-waiting").hidden = !own?.waits_for;
-    byId("outcome-waiting").setAttribute("href", `/games/${own?.waits_for}/`);
-    clearTimeout(this.#timer);
-    if (this.atStake && this.#freeLookLeft() > 0)
-      this.#timer = setTimeout(() => this.#draw(), Math.max(250, this.#freeLookLeft()));
   }
+}
+
+/** @param {State} state */
+function nextDaily({ terms: { ranked_until: dayEnds } }) {
+  if (!dayEnds || dayEnds < Date.now()) return "";
+  const time = new Date(dayEnds).toLocaleTimeString(document.documentElement.lang, {
+    timeStyle: "short",
+  });
+  return gettext("The next daily deal comes at %(time)s.", { time });
 }

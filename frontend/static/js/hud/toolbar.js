@@ -68,7 +68,6 @@ export function drawToolbar(state, session) {
     state.ranked ? ranked : gettext("Practice. %(reason)s", { reason: state.practice ?? "" }),
   );
   byId("ranking").classList.toggle("ranked", state.ranked);
-  byId("hint").title = state.ranked ? gettext("A hint makes this a practice game") : "";
   byId("help-warning").hidden = !state.ranked;
   byId("share-warning").hidden = !state.contest;
   setText(

@@ -1,11 +1,10 @@
-/** Asks before help or giving up costs the player something, and tells them what a new hand did. */
+/** All that can end a streak comes here: the player is asked first, or is offered Take back. */
 
 import { contestOf } from "../common/deals.js";
 import { gettext } from "../common/gettext.js";
 /** @import { GameScreen } from "./screen.js" */
-import { toast } from "../common/notices.js";
+import { ask } from "../common/notices.js";
 import { within } from "../common/patience.js";
-import { read, write } from "../sync/store.js";
 
 const PATIENCE_MS = 1500;
 
@@ -19,39 +18,68 @@ export async function beforeHelp(screen, answer, take) {
   const { session } = controller;
   await within(streak.asking, PATIENCE_MS).catch(() => {});
   if (session !== controller.session || !screen.state?.can.includes("hint")) return;
-  const cost = costOfHelp(screen);
-  if (!cost) return take();
-  toast.ask(cost, answer, () => {
-    write([["hint-explained", true]]);
-    toast.clear();
-    take();
-  });
+  askFirst(screen, costOfHelp(screen), answer, take);
 }
 
-/** @param {GameScreen} screen */
-function costOfHelp({ state, streak: { atStake } }) {
-  const oneTry = state?.ranked && state.terms.one_try;
-  if (atStake && oneTry)
-    return gettext(
-      "Help makes today’s one try a practice game, and ends your streak of %(streak)s.",
-      { streak: atStake },
-    );
-  if (atStake) return gettext("Help ends your streak of %(streak)s.", { streak: atStake });
-  if (oneTry) return gettext("Help makes today’s one try a practice game.");
-  if (state?.ranked && !read("hint-explained"))
-    return gettext("Help makes this a practice game, which is not ranked.");
+/**
+ * @param {GameScreen} screen
+ * @param {() => void} move
+ */
+export function beforeMove(screen, move) {
+  askFirst(screen, costOfMove(screen.streak), gettext("Play on"), move);
 }
 
 /** @param {GameScreen} screen */
 export function beforeGivingUp(screen) {
-  const { atStake } = screen.streak;
-  const isDaily = screen.state && contestOf(screen.state).isDaily;
-  const costs = [
-    gettext("Give up this game?"),
-    isDaily ? gettext("It ends your one try at this daily deal.") : gettext("It counts as a loss."),
-    atStake ? gettext("It ends your streak of %(streak)s.", { streak: atStake }) : "",
-  ];
-  toast.ask(costs.join(" ").trim(), gettext("Give up"), () => screen.send({ type: "resign" }));
+  const cost = `${gettext("Give up this game?")} ${costOfGivingUp(screen)}`.trim();
+  askFirst(screen, cost, gettext("Give up"), () => screen.send({ type: "resign" }));
+}
+
+/**
+ * @param {GameScreen} screen
+ * @param {string | undefined} cost
+ * @param {string} answer
+ * @param {() => void} act
+ */
+function askFirst({ streak }, cost, answer, act) {
+  if (!cost) return act();
+  ask(cost, answer, () => {
+    streak.giveUp();
+    act();
+  });
+}
+
+/** @param {GameScreen} screen */
+export function costOfHelp({ state, streak: { lostByHelp: streak } }) {
+  if (!state || !contestOf(state).isDaily)
+    return streak
+      ? gettext("Playing this deal with help ends your streak of %(streak)s.", { streak })
+      : undefined;
+  if (!state.ranked) return;
+  return streak
+    ? gettext("Help makes today’s one try practice, and ends your daily streak of %(streak)s.", {
+        streak,
+      })
+    : gettext("Help makes today’s one try practice.");
+}
+
+/** @param {GameScreen["streak"]} streak */
+export function costOfMove({ lostByMove: streak, unfinished }) {
+  if (!streak) return;
+  return unfinished
+    ? gettext("A move here gives up your unfinished hand, and your streak of %(streak)s.", {
+        streak,
+      })
+    : gettext("Playing this deal with help ends your streak of %(streak)s.", { streak });
+}
+
+/** @param {GameScreen} screen */
+function costOfGivingUp({ state, streak: { lostByLeaving: streak } }) {
+  if (!state || !contestOf(state).isDaily)
+    return streak ? gettext("It ends your streak of %(streak)s.", { streak }) : "";
+  return streak
+    ? gettext("It ends your one try, and your daily streak of %(streak)s.", { streak })
+    : gettext("It ends your one try at this daily deal.");
 }
 
 /**
@@ -59,14 +87,13 @@ export function beforeGivingUp(screen) {
  * @param {GameScreen} screen
  * @param {boolean} restarts
  */
-export function noticeOfReplacing({ state, streak: { atStake, lostByNewHand } }, restarts) {
+export function noticeOfReplacing({ state, streak: { lostByLeaving: streak } }, restarts) {
   if (state?.terms.one_try) return gettext("The clock of your other game runs on.");
-  if (restarts && atStake)
-    return gettext("Restarted. Win without help to keep your streak of %(streak)s.", {
-      streak: atStake,
-    });
-  if (restarts) return gettext("Restarted, as practice.");
-  return lostByNewHand
-    ? gettext("New hand dealt. That ends your streak of %(streak)s.", { streak: lostByNewHand })
+  if (restarts)
+    return streak
+      ? gettext("Restarted. Win without help to keep your streak of %(streak)s.", { streak })
+      : gettext("Restarted.");
+  return streak
+    ? gettext("New hand dealt. That ends your streak of %(streak)s.", { streak })
     : gettext("New hand dealt.");
 }

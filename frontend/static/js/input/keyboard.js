@@ -3,7 +3,7 @@
 import { PILES } from "../common/engine.js";
 /** @import { Carry } from "./carry.js" */
 import { gettext } from "../common/gettext.js";
-import { toast } from "../common/notices.js";
+import { moveOn, toast } from "../common/notices.js";
 import { Cursor } from "./cursor.js";
 import { cardsWith, lightUp, nextHome } from "./lights.js";
 import { Typing } from "./typing.js";
@@ -72,7 +72,7 @@ export class Keyboard {
       this.act(event.shiftKey ? "redo" : SHORTCUTS[key]);
     } else if (key === "escape") {
       this.cancel();
-      toast.clear();
+      moveOn();
     } else if (this.#mode === "finding") this.#find(key);
     else if (event.repeat && NOT_REPEATED.includes(SHORTCUTS[key])) return true;
     else if (key in SHORTCUTS) this.act(SHORTCUTS[key]);

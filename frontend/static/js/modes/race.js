@@ -6,7 +6,7 @@ import { byId, inputById, setText } from "../common/dom.js";
 import { gettext } from "../common/gettext.js";
 /** @import { Room, Standing } from "./standings.js" */
 import { copyLink } from "../common/links.js";
-import { reporting, toast } from "../common/notices.js";
+import { news, reporting } from "../common/notices.js";
 import { redraw } from "../common/redraw.js";
 import { drawLobby, suspendLobby } from "./lobby.js";
 import { bars, isChallenge, ordinal, ownIn, rows, timeOf } from "./standings.js";
@@ -117,7 +117,7 @@ export class Race {
     drawLobby(room);
     if (!own) {
       const removed = before && ownIn(before) && room.status === "waiting" && !this.#leaving;
-      if (removed) toast.show(gettext("You are no longer in this race."), {}, 10);
+      if (removed) news.show(gettext("You are no longer in this race."), {}, 10);
       return;
     }
     setText(byId("outcome-title"), headline(room, own));
@@ -125,7 +125,7 @@ export class Race {
       this.begun(room.game);
       if (!isChallenge(room)) this.#tellTrailer(room, before);
     } else if (this.#leavingFor) location.assign(`/races/${this.#leavingFor}/`);
-    else if (before && ownIn(before)?.status === "playing") toast.clear();
+    else if (before && ownIn(before)?.status === "playing") news.clear();
   }
 
   /**
@@ -135,15 +135,15 @@ export class Race {
    */
   #tellTrailer({ standings: [leader], rematch }, before) {
     if (rematch && rematch !== before?.rematch) {
-      toast.show(
+      news.show(
         gettext("A rematch is open."),
         { [gettext("Give up and join")]: () => this.#defect(rematch) },
         20,
       );
     } else if (!rematch && before?.rematch) {
-      toast.show(gettext("The rematch has started without you."), {}, 6);
+      news.show(gettext("The rematch has started without you."), {}, 6);
     } else if (leader.place && !before?.standings[0].place) {
-      toast.show(
+      news.show(
         gettext("%(player)s won in %(time)s.", { player: leader.player, time: timeOf(leader) }),
         {},
         10,

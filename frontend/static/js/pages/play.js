@@ -11,7 +11,7 @@ import { keepHomeFresh } from "../hud/home.js";
 import { bindPreferences, recallPreferences } from "../hud/preferences.js";
 import { GameScreen } from "../hud/screen.js";
 import { nextDeal } from "../hud/toolbar.js";
-import { beforeGivingUp, beforeHelp, noticeOfReplacing } from "../hud/warnings.js";
+import { beforeGivingUp, beforeHelp, costOfHelp, noticeOfReplacing } from "../hud/warnings.js";
 import { Puzzles } from "../modes/puzzles.js";
 import { Race } from "../modes/race.js";
 import { arrived } from "../sync/arrival.js";
@@ -108,7 +108,7 @@ const actions = {
   hint: () => beforeHelp(screen, gettext("Take the hint"), () => screen.send({ type: "hint" })),
   outlook: (_, event) => {
     const { indicator } = screen.coach;
-    if (!indicator.checked || !screen.streak.atStake) return;
+    if (!indicator.checked || !costOfHelp(screen)) return;
     event?.preventDefault();
     menu.close();
     beforeHelp(screen, gettext("Show it"), () => {
@@ -178,6 +178,7 @@ screen.table.fit();
 const [, kind, named] = boot.offline ? location.pathname.split("/") : [];
 const deal = kind === "deal" ? Number(named) : boot.deal;
 const cells = boot.cells ?? cellsIn(location.search);
+const level = /** @type {Level | null} */ (new URLSearchParams(location.search).get("level"));
 if (boot.race) {
   showScreen("lobby");
   race.open(boot.race);
@@ -187,7 +188,11 @@ if (boot.race) {
   const draft = draftPreview(boot, boot.preview);
   controller.open(draft.state.id, { draft, fresh: true });
 } else if (deal) await replace({ deal, cells });
-else if (!controller.isDealing && !controller.session) {
+else if (level) {
+  // Or a reload would deal again.
+  history.replaceState(null, "", location.pathname);
+  await replace({ difficulty: level });
+} else if (!controller.isDealing && !controller.session) {
   const game = kind === "games" ? named : boot.game;
   if (location.pathname === "/") controller.resume();
   else if (game) controller.open(game, { fresh: boot.offline });

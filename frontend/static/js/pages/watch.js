@@ -5,7 +5,7 @@ import { byId, readBoot, setText } from "../common/dom.js";
 /** @import { Reply } from "../common/types.js" */
 import { gettext } from "../common/gettext.js";
 import { ONCE_REVOKED } from "../common/links.js";
-import { announce, offer } from "../common/notices.js";
+import { announce, offer, trouble } from "../common/notices.js";
 import { Clock } from "../table/clock.js";
 import { dealTitle, describeLastEvent } from "../table/narration.js";
 import { pilesOf } from "../table/piles.js";
@@ -23,7 +23,7 @@ const clock = new Clock();
 new Connection(`/ws/watch/${readBoot().key}/`, {
   /** @param {Reply} message */
   message({ game }) {
-    byId("offline").hidden = true;
+    trouble.clear();
     table.show(game.status === "paused" ? null : pilesOf(game), { sentHome: game.sent_home });
     clock.follow(game, true);
     setText(byId("moves"), String(game.moves));
@@ -35,7 +35,7 @@ new Connection(`/ws/watch/${readBoot().key}/`, {
       offer.show(ENDINGS[game.status], { [gettext("Watch the replay")]: () => location.reload() });
   },
   lost() {
-    byId("offline").hidden = false;
+    trouble.show(gettext("Offline. Reconnecting…"));
   },
   doubted: ONCE_REVOKED,
 });
