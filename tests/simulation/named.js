@@ -86,7 +86,7 @@ export const NAMED = {
     oneListedWin,
   ),
   "a hand is given up offline while another device replaces it": after(
-    "deal, win, deal, B: show, cut, resign, B: deal",
+    "deal, win, deal, B: show, cut, move, resign, B: deal",
     ({ streaks }) => assert.equal(streaks.easy, 0),
   ),
   "a game is taken back after its time is up": after(
