@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from urllib.parse import urlencode
 
 import pytest
 from django.contrib.admin.models import LogEntry
@@ -94,8 +95,7 @@ def test_the_form_cannot_reach_the_cards_or_a_game_under_way(admin, owner):
 def test_saving_an_old_page_does_not_undo_a_retirement(admin):
     make_deal(NEW, status="retired")
     shown = {"level": "easy", "status": "rotation"}
-    initial = {f"initial-{name}": value for name, value in shown.items()}
-    admin.submit(f"{DEALS}{NEW}/change/", name="Mine", **shown, **initial)
+    admin.submit(f"{DEALS}{NEW}/change/", name="Mine", **shown, shown=urlencode(shown))
     assert Deal.objects.filter(pk=NEW, name="Mine", status="retired").exists()
 
 

@@ -9,9 +9,10 @@ from games.deals.importing.orders import MOST_DEALS
 from games.deals.models import LONGEST_NAME, LONGEST_NOTE, Deal, levels_with
 from games.engine.formats.layouts import is_layout
 from games.runtime.database.contention import release_connection
+from games.runtime.forms import EditsOnlyForm
 
 
-class DealForm(forms.ModelForm):  # type: ignore[type-arg]
+class DealForm(EditsOnlyForm):
     note = forms.CharField(
         required=False,
         max_length=LONGEST_NOTE,
@@ -34,9 +35,6 @@ class DealForm(forms.ModelForm):  # type: ignore[type-arg]
             level = cast(forms.ChoiceField, self.fields["level"])
             level.required = True
             level.choices = [(each.value, each.label) for each in levels_with(self.instance.cells)]
-        # So that saving a page opened earlier does not undo what another admin has done since.
-        for field in self.fields.values():
-            field.show_hidden_initial = True
 
     @property
     def edit(self) -> curating.Edit:
@@ -46,6 +44,7 @@ class DealForm(forms.ModelForm):  # type: ignore[type-arg]
         return str(self.cleaned_data["note"]).replace("\r\n", "\n")
 
     def clean(self) -> None:
+        super().clean()
         if self.errors:
             return
         if objection := curating.objection(self.instance, self.edit, curating.Rotation()):

@@ -10,10 +10,12 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from games.players.models import Invitation
+from games.runtime.forms import EditsOnlyForm
 
 
 @admin.register(Invitation)
 class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    form = EditsOnlyForm
     fields = ["note", "places", "expires_at", "revoked"]
     actions = ["revoke"]
     ordering = ["-pk"]

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from games.players.models import Player
+from games.runtime.forms import EditsOnlyForm
 from games.scores.boards import entries, results
 from games.scores.models import Result, StruckPlayer
 from games.scores.pages.figures import clock
@@ -12,6 +13,7 @@ from games.scores.pages.figures import clock
 
 @admin.register(Result)
 class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    form = EditsOnlyForm
     list_display = ["won_at", "player", "level", "time", "moves", "pace", "status", "replay"]
     list_filter = ["standing", "level"]
     # A join would come before the sort, and so take in every result.
@@ -93,6 +95,7 @@ class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 @admin.register(StruckPlayer)
 class StruckPlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    form = EditsOnlyForm
     list_display = ["player", "reason"]
     autocomplete_fields = ["player"]
 
