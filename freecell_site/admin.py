@@ -16,12 +16,12 @@ from django.utils import timezone
 from games.deals import flags
 from games.deals.admin.listing import containing
 from games.deals.curating import PART_OF_BULK
-from games.deals.models import Deal, Level
+from games.deals.models import Deal, DealImport, Level
 from games.engine.formats.numbers import read_number
 from games.play.models import GameRecord
 from games.players.models import DELETED_PLAYER, Player
 from games.scores.daily import days
-from games.scores.models import Result, StruckPlayer
+from games.scores.models import DailyDeal, Result, StruckPlayer
 
 # A game played over HTTP never pauses itself, so one left this long is not counted as being played.
 _DESERTED_AFTER = timedelta(hours=3)
@@ -84,6 +84,17 @@ def forget_name_of(player: Player) -> None:
     ).update(object_repr="A deleted player")
 
 
+def _about_deal(number: int) -> Q:
+    """Its own changes, the days for which it was chosen, and the import that added it."""
+    kind = ContentType.objects.get_for_models(Deal, DailyDeal, DealImport)
+    imports = Deal.objects.filter(pk=number).values_list("added_by", flat=True)
+    return (
+        Q(content_type=kind[Deal], object_id=str(number))
+        | Q(content_type=kind[DailyDeal], change_message__contains=f"Deal {number} ")
+        | Q(content_type=kind[DealImport], object_id__in=[str(pk) for pk in imports])
+    )
+
+
 @admin.register(LogEntry)
 class HistoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Each admin sees the changes to the kinds of thing that they may view."""
@@ -100,13 +111,16 @@ class HistoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     show_facets = admin.ShowFacets.NEVER
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
-        hidden = [
+        entries = super().get_queryset(request)
+        if request.user.is_superuser:
+            return entries
+        visible = [
             model
             for model, model_admin in self.admin_site._registry.items()
-            if not model_admin.has_view_permission(request)
+            if model_admin.has_view_permission(request)
         ]
-        kinds = ContentType.objects.get_for_models(*hidden).values()
-        return super().get_queryset(request).exclude(content_type__in=kinds)
+        kinds = ContentType.objects.get_for_models(*visible).values()
+        return entries.filter(content_type__in=kinds)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[LogEntry], search_term: str
@@ -114,7 +128,7 @@ class HistoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if not (term := search_term.strip()):
             return queryset.exclude(action_flag=PART_OF_BULK), False
         try:
-            return queryset.filter(object_id=str(read_number(term))), False
+            return queryset.filter(_about_deal(read_number(term))), False
         except ValueError:
             found = containing(term, "object_repr", "user__username", "change_message")
             whole_actions = queryset.exclude(action_flag=PART_OF_BULK)

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -6,7 +7,7 @@ from django.contrib.auth.models import Group
 from django.utils import timezone
 
 from games.deals.managers import GROUP
-from games.deals.models import Deal
+from games.deals.models import Deal, DealImport
 from games.engine.formats.layouts import write_layout
 from games.players.models import Player
 from games.scores.daily import tries
@@ -80,6 +81,9 @@ def test_a_deleted_managers_changes_stay_in_the_history(device, catalogue, by_su
         (-1, 1, "Choose a coming day"),
         (3, NEW, "must be winnable"),
         (3, NEW + 9, "Add it first"),
+        (3, 0, "Add it first"),
+        (3, "9" * 20, "Add it first"),
+        (3, "six", "“six” is not a deal number"),
         (3, NEW + 1, "is retired"),
         (3, NEW + 2, "must be a whole deal"),
         (3, NEW + 3, "is the daily deal of"),
@@ -91,6 +95,33 @@ def test_a_daily_deal_is_winnable_and_still_to_come(admin, offset, number, reaso
     make_deal(NEW + 2, layout=write_layout(arrange("QS KS", "QH KH")))
     DailyDeal.objects.create(day=day(4), deal=make_deal(NEW + 3))
     assert reason in admin.submit(f"{DAILY}add/", day=day(offset), deal=number).text
+
+
+@pytest.mark.parametrize("typed", ["Deal 5000000", "5,000,000", " #5000000 "])
+def test_a_daily_deal_is_chosen_as_people_write_it_and_listed_by_number(admin, typed):
+    make_deal(NEW, name="Club night")
+    assert admin.submit(f"{DAILY}add/", day=day(3), deal=typed).is_redirect
+    page = admin.request("GET", DAILY).text
+    assert f">{NEW}<" in page and ">Club night<" in page
+
+
+def test_the_history_of_a_number_is_that_deals_alone(admin, manager):
+    def found(number):
+        page = admin.request("GET", f"/admin/admin/logentry/?q={number}").text
+        return re.findall(r'field-get_change_message">([^<]*)', page)
+
+    job = DealImport.objects.create(total=1, done=1)
+    LogEntry.objects.log_actions(manager.pk, [job], CHANGE, "Imported.")
+    first, second = make_deal(NEW + 70, added_by=job).pk, make_deal(NEW + 71).pk
+    admin.submit(f"{DAILY}add/", day=day(3), deal=first)
+    daily = DailyDeal.objects.get(day=day(3)).pk
+    admin.submit(f"{DAILY}{daily}/change/", day=day(3), deal=second)
+    admin.submit(f"{DAILY}{daily}/delete/", post="yes")
+    replaced = f"Deal {second} on {day(3)}. Deal {first} was replaced."
+    assert found(first) == [replaced, f"Deal {first} on {day(3)}.", "Imported."]
+    assert found(second) == [f"Deal {second} on {day(3)}.", replaced]
+    assert not {replaced, "Imported."} & {*found(daily), *found(job.pk), *found(first // 10)}
+    assert found("9" * 20) == []
 
 
 def test_todays_deal_can_change_only_until_someone_starts_it(admin, owner):

@@ -5,19 +5,35 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.models import DELETION, LogEntry
 from django.http import HttpRequest
 
 from games.deals.models import Deal
+from games.engine.formats.numbers import read_number
 from games.engine.shared.rules.position import STANDARD_CELLS
+from games.runtime.forms import EditsOnlyForm
 from games.scores.daily.planning import is_open
 from games.scores.models import DailyDeal
 
 
-class DailyDealForm(forms.ModelForm):  # type: ignore[type-arg]
+class DealNumberField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def to_python(self, value: Any) -> Any:
+        try:
+            number = read_number(value) if value else None
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from error
+        return super().to_python(number)
+
+
+class DailyDealForm(EditsOnlyForm):
     class Meta:
         model = DailyDeal
         fields = ["day", "deal"]
-        help_texts = {"deal": "Its number. Anyone who has seen it plays that day unranked."}
+        field_classes = {"deal": DealNumberField}
+        help_texts = {
+            "day": "As YYYY-MM-DD, in the site’s time zone.",
+            "deal": "Its number. Anyone who has seen it plays that day unranked.",
+        }
         error_messages = {
             "day": {"unique": "That day already has a deal. Open it from the list to change it."},
             "deal": {"invalid_choice": "That deal is not in the catalogue. Add it first."},
@@ -48,11 +64,18 @@ class DailyDealForm(forms.ModelForm):  # type: ignore[type-arg]
 @admin.register(DailyDeal)
 class DailyDealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = DailyDealForm
-    list_display = ["day", "deal", "level"]
+    list_display = ["day", "number", "name", "level"]
     list_select_related = ["deal"]
     ordering = ["-day"]
     raw_id_fields = ["deal"]
     actions = None
+
+    @admin.display(description="deal", ordering="deal")
+    def number(self, daily: DailyDeal) -> str:
+        return str(daily.deal_id)
+
+    def name(self, daily: DailyDeal) -> str:
+        return daily.deal.name
 
     def level(self, daily: DailyDeal) -> str:
         return str(daily.level.label)
@@ -63,5 +86,19 @@ class DailyDealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: DailyDeal | None = None) -> bool:
         return super().has_delete_permission(request, obj) and (not obj or is_open(obj.day))
 
-    def construct_change_message(self, request: HttpRequest, form: Any, *args: Any) -> Any:
-        return f"Deal {form.instance.deal_id} on {form.instance.day}."
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
+        daily, earlier = form.instance, form.initial.get("deal")
+        replaced = "" if add or earlier == daily.deal_id else f" Deal {earlier} was replaced."
+        return _in_words(daily) + replaced
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
+        assert request.user.pk
+        (daily,) = queryset
+        return LogEntry.objects.log_actions(request.user.pk, queryset, DELETION, _in_words(daily))
+
+
+def _in_words(daily: DailyDeal) -> str:
+    """A search of the history for a deal finds its days by these words."""
+    return f"Deal {daily.deal_id} on {daily.day}."
