@@ -25,6 +25,11 @@ class Players(UserManager["Player"]):
     # Otherwise migrations would import this class.
     use_in_migrations = False
 
+    @classmethod
+    def normalize_email(cls, email: str | None) -> str:
+        """allauth looks for an address in lower case."""
+        return super().normalize_email(email).lower()
+
     def named(self, name: str) -> "Player | None":
         """The player spelt just so, or else the account whose name folds alike."""
         found = self.filter(models.Q(username=name) | models.Q(folded_name=names.fold(name)))

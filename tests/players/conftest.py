@@ -4,6 +4,7 @@ from django.test import Client
 from games.players.hashing import Hasher
 from games.runtime.limits import Limit
 from games.runtime.slugs import random_slug
+from tests.harness.accounts import make_player
 
 
 @pytest.fixture
@@ -24,3 +25,8 @@ def browse(server, settings, monkeypatch):
         return client
 
     return make
+
+
+@pytest.fixture
+def admin(browse):
+    return browse(make_player(is_staff=True, is_superuser=True))

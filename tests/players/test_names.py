@@ -20,11 +20,6 @@ def tail():
     return random_slug(8).lower()
 
 
-@pytest.fixture
-def admin(browse):
-    return browse(make_player(is_staff=True, is_superuser=True))
-
-
 def edit(admin, player, **fields):
     joined = {"date_joined_0": "2024-01-01", "date_joined_1": "00:00"}
     return admin.post(f"{PLAYERS}{player.pk}/change/", joined | fields)

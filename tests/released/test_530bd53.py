@@ -119,3 +119,14 @@ def test_released_data_opens_whole(site):
     check_the_puzzle_is_finished(site)
     check_offline_play_is_not_doubled(site)
     check_challenges(site, check_invitations(site))
+
+
+def test_an_address_that_an_admin_replaced_is_removed(tmp_path):
+    replaced = """
+    INSERT INTO account_emailaddress (user_id, email, verified, "primary")
+    SELECT id, 'old@example.org', TRUE, TRUE FROM players_player WHERE is_superuser;
+    UPDATE players_player SET email = 'New@example.org' WHERE is_superuser;
+    """
+    with upgraded(f"530bd53/{connection.vendor}", tmp_path, replaced) as site:
+        assert not site.query("SELECT email FROM account_emailaddress")
+        assert site.query("SELECT id FROM players_player WHERE email = 'new@example.org'")

@@ -1,20 +1,50 @@
 from collections.abc import Iterable
+from typing import Any
 
+from allauth.account.admin import EmailAddress
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserChangeForm
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils.html import format_html
 
 from games.players import names
 from games.players.models import DELETED_PLAYER, Player
+from games.runtime.forms import EditsOnlyForm
+
+# An address is changed on its player's page alone, so that the two cannot disagree.
+admin.site.unregister(EmailAddress)
+
+
+class PlayerForm(EditsOnlyForm, UserChangeForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "email" in self.fields and (pending := _other_addresses(self.instance).first()):
+            self.fields["email"].help_text = format_html(
+                "The player has given {}, and not confirmed it. A change here removes it.", pending
+            )
+
+    def clean(self) -> None:
+        super().clean()
+        # allauth sends an address's reset links only for whoever has confirmed it.
+        holders = EmailAddress.objects.get_users_for(self.cleaned_data.get("email", ""))
+        if "email" in self.changed_data and set(holders) - {self.instance}:
+            self.add_error("email", "Another player has confirmed that address.")
+
+
+def _other_addresses(player: Player) -> Any:
+    """allauth keeps addresses of its own, and sends reset links to each."""
+    return EmailAddress.objects.filter(user=player).exclude(email=player.email)
 
 
 @admin.register(Player)
 class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
+    form = PlayerForm
     list_display = ["username", "email", "is_guest", "is_active", "is_staff", "date_joined"]
     list_filter = ["is_guest", "is_active", "is_staff", "groups"]
     search_fields = ["folded_name", "username", "email"]
@@ -40,6 +70,11 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:
         return super().get_search_results(request, queryset, names.fold(search_term))
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if "email" in form.changed_data:
+            _other_addresses(obj).delete()
 
     @admin.action(description="Make password reset links", permissions=["change"])
     def make_reset_links(self, request: HttpRequest, queryset: QuerySet[Player]) -> HttpResponse:
