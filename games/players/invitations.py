@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.response import TemplateResponse
 from django.utils import timezone
 
-from games.engine.phrases import phrase
-from games.engine.refusal import Refusal
 from games.players.models import Invitation
 
 _SESSION_KEY = "invitation"
@@ -24,18 +24,16 @@ def _usable(key: str | None) -> QuerySet[Invitation]:
     )
 
 
-def _unusable() -> Refusal:
-    return Refusal(
-        "not_found",
-        phrase("This invitation is used up, expired or revoked. Ask an admin for another."),
-    )
+def _unusable(request: HttpRequest) -> HttpResponse:
+    """Offers to sign in, since whoever opens it again has often used it."""
+    return TemplateResponse(request, "account/signup_closed.html", {"invited": True}, status=404)
 
 
 def accept(request: HttpRequest, key: str) -> HttpResponse:
     """Does not use up a place, since chat apps open a link to preview it."""
     if settings.SIGNUP != "open" and not request.user.is_authenticated:
         if not _usable(key).exists():
-            raise _unusable()
+            return _unusable(request)
         request.session[_SESSION_KEY] = key
     return redirect("account_signup")
 
@@ -52,7 +50,7 @@ def taking_a_place(request: HttpRequest) -> Iterator[None]:
         return
     key = request.session.get(_SESSION_KEY)
     if not _usable(key).update(used=F("used") + 1):
-        raise _unusable()
+        raise ImmediateHttpResponse(_unusable(request))
     try:
         yield
     except Exception:

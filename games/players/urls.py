@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import path, re_path
 
 from games.players import api, invitations, views
 
@@ -8,6 +8,11 @@ urlpatterns = [
     path("accounts/tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke_token"),
     path("accounts/download/", views.download, name="download"),
     path("accounts/delete/", views.delete_account, name="delete_account"),
+    # Comes before allauth's own route.
+    re_path(
+        r"^accounts/password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        views.ResetPassword.as_view(),
+    ),
     path("invite/<slug:key>/", invitations.accept, name="invitation"),
     path("api/v1/me/", api.me),
     path("api/v1/me/preferences/", api.preferences),

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from allauth.account.views import PasswordResetFromKeyView
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
@@ -35,6 +36,13 @@ def player_required(view: Callable[..., HttpResponseBase]) -> Callable[..., Http
 @player_required
 def account(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "players/account.html")
+
+
+class ResetPassword(PasswordResetFromKeyView):  # type: ignore[misc]
+    def logout(self) -> None:
+        """allauth signs out another player who only opens the link, such as an admin."""
+        if self.request.method == "POST":
+            super().logout()
 
 
 @login_required

@@ -52,6 +52,7 @@ ROUTES = {
     "GET /accounts/email/": ACCOUNT_PAGE,
     "GET /accounts/login/": (302, 302, 200, 200, 302),
     "GET /accounts/signup/": (302, 302, 200, 200, 302),
+    "GET /accounts/password/reset/key/1-unknown/": EVERYONE,
     "GET /invite/unknown/": (302,) * 5,
     "GET /admin/": (302, 302, 302, 302, 200),
     "GET /admin/players/player/": (302, 302, 302, 302, 403),
@@ -181,7 +182,8 @@ def test_the_table_leaves_no_route_out():
         *scores.sockets,
         *races.sockets,
     ):
-        assert any(re.fullmatch(re.sub("<.*?>", "[^/]+", route), path) for path in listed), route
+        pattern = route if route.startswith("^") else re.sub("<.*?>", "[^/]+", route)
+        assert any(re.fullmatch(pattern, path) for path in listed), route
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,12 @@ import re
 from datetime import timedelta
 
 import pytest
+from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib.auth.models import Permission
 from django.test import RequestFactory
 from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 
-from games.engine.refusal import Refusal
 from games.play.models import GameRecord
 from games.players import invitations
 from games.players.models import ApiToken, Invitation, Player
@@ -26,6 +26,7 @@ NAME = 'Tom & "Ann’s" <Club>'
 OPEN = {
     "GET /accounts/login/": 200,
     "GET /accounts/signup/": 200,
+    "GET /accounts/password/reset/key/1-unknown/": 200,
     "GET /invite/unknown/": 404,
     "GET /watch/{key}/": 200,
     "SOCKET /ws/watch/{key}/": 101,
@@ -126,7 +127,9 @@ def test_an_admin_makes_and_revokes_an_invitation(club, admin, device):
     invitation = Invitation.objects.get(key=link.split("/")[2], used=1)
     admin.submit(page, action="revoke", _selected_action=invitation.pk)
     assert not sign_up(second)
-    assert second.request("GET", link).status_code == 404
+    ended = second.request("GET", link)
+    assert ended.status_code == 404 and "Not found" not in ended.text
+    assert "or revoked" in ended.text and "Have an account?" in ended.text
     assert invitation.key not in club.log
 
 
@@ -150,7 +153,7 @@ def test_an_invitation_admits_its_places_while_it_lasts(
             raise ZeroDivisionError
         with take_a_place():
             pass
-    with pytest.raises(Refusal), take_a_place():
+    with pytest.raises(ImmediateHttpResponse), take_a_place():
         pass
 
 
@@ -161,12 +164,23 @@ def test_an_admin_gives_a_reset_link_that_works_once(club, admin, device, player
     assert not links_on(device(viewer, on=club).submit("/admin/players/player/", **action))
 
     [link] = links_on(admin.submit("/admin/players/player/", **action))
+    assert player.username in admin.request("GET", link, follow_redirects=True).text
+    assert admin.request("GET", "/admin/").status_code == 200
     client = device(on=club)
     form = client.request("GET", link).headers["Location"]
     client.submit(form, password1=PASSWORD, password2=PASSWORD)
     client.submit("/accounts/login/", login=player.username, password=PASSWORD)
     assert client.new_game()
     assert "password1" not in device(on=club).request("GET", link, follow_redirects=True).text
+
+
+def test_using_anothers_reset_link_signs_out(admin, player):
+    action = {"action": "make_reset_links", "_selected_action": player.pk}
+    [link] = links_on(admin.submit("/admin/players/player/", **action))
+    form = admin.request("GET", link).headers["Location"]
+    admin.submit(form, password1=PASSWORD, password2=PASSWORD)
+    assert Player.objects.get(pk=player.pk).check_password(PASSWORD)
+    assert admin.request("GET", "/admin/").is_redirect
 
 
 def test_the_name_is_on_pages_the_home_screen_and_mail(club, device):
