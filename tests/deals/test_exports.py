@@ -125,4 +125,23 @@ def test_any_column_may_be_deleted(catalogue):
         assert changes == [Change(number, "level", "Easy", "Hard")], title
     deal.delete()
     with pytest.raises(Unreadable, match="needs its Layout"):
-        plan_of([row], ["Layout"])
+        plan_of([row], ["Layout", "Baseline"])
+
+
+def test_a_deleted_deal_stays_deleted_until_its_baseline_is_cleared(catalogue):
+    (custom,) = read(custom_layout()).deals
+    make_deal(NEW), make_deal(NEW + 1), make_deal(custom, layout=custom_layout())
+    kept, *gone = exported()
+    Deal.objects.filter(pk__in=[NEW + 1, custom]).delete()
+    plan = plan_of([kept | {"Name": "Ann"}, *gone])
+    assert list(plan.work) == [NEW]
+    (remark,) = plan.preview.remarks
+    assert f"not added again: {NEW + 1}, {custom}." in remark
+    assert plan_of([row | {"Baseline": ""} for row in gone]).preview.added == 2
+
+
+def test_a_deal_on_several_rows_is_named(catalogue):
+    make_deal(NEW)
+    (row,) = exported()
+    preview = plan_of([row, row | {"Name": "Ann"}, row]).preview
+    assert preview.remarks == [f"Given more than once, and only the first counts: {NEW}."]

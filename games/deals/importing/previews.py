@@ -2,8 +2,8 @@
 
 import sys
 from array import array
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterable, Sequence
+from itertools import groupby, islice
 from typing import NamedTuple
 
 import msgspec
@@ -25,6 +25,8 @@ _NEW = "A new deal."
 _KEPT = "Changed here since the export, and not edited in the file: it stays as it is."
 _OVERWRITTEN = "Also changed here since the export: the file’s edit replaces that."
 _ELSEWHERE = "This export is from another site, so every value in it counts as an edit."
+_DELETED = "Deleted here since the export, and not added again: {}. To add one, clear its Baseline."
+_REPEATED = "Given more than once, and only the first counts: {}."
 _NOT_AN_EXPORT = (
     "Deals that are already here keep their names and notes. To change them, edit an export."
 )
@@ -69,12 +71,14 @@ class Plan(NamedTuple):
 def make_plan(order: Order, most_changes: int = sys.maxsize) -> Plan:
     plan = Plan(Preview(remarks=list(order.remarks)), Deals(), array("q"), order.repeated)
     preview, site = plan.preview, spreadsheets.this_site()
-    added = array("q")
+    added, deleted = array("q"), array("q")
     for part in chunks(order.deals.by_number(), _DEALS_A_QUERY):
         known = Deal.objects.only("verdict", *curating.FIELDS).in_bulk([each[0] for each in part])
         for number, details in part:
             if number in known:
                 _plan_edit(known[number], details, site, plan)
+            elif details.baseline and details.baseline.site == site:
+                deleted.append(number)
             else:
                 _plan_addition(number, details, plan)
                 added.append(number)
@@ -82,6 +86,10 @@ def make_plan(order: Order, most_changes: int = sys.maxsize) -> Plan:
             preview.changes.sort(key=_is_addition)
             preview.changes_left_out += len(preview.changes) - most_changes
             del preview.changes[most_changes:]
+    repeated = (number for number, _ in groupby(sorted(order.repeated)))
+    for remark, numbers in ((_DELETED, _in_short(deleted)), (_REPEATED, _in_short(repeated))):
+        if numbers:
+            preview.remarks.append(remark.format(numbers))
     preview.added, preview.new_numbers = len(added), _in_short(added)
     preview.unchanged_numbers = _in_short(plan.unchanged)
     preview.changed, preview.unchanged = len(plan.work) - len(added), len(plan.unchanged)
@@ -141,7 +149,7 @@ def _plan_edit(deal: Deal, details: Details, site: str, plan: Plan) -> None:
         plan.unchanged.append(deal.number)
 
 
-def _in_short(ascending: Sequence[int]) -> str:
+def _in_short(ascending: Iterable[int]) -> str:
     ranges = list(islice(as_ranges(ascending), _MOST_RANGES + 1))
     words = [f"{each[0]}-{each[-1]}" if len(each) > 1 else str(each[0]) for each in ranges]
     return ", ".join(words[:_MOST_RANGES] + ["…"] * (len(words) > _MOST_RANGES))
