@@ -15,7 +15,7 @@ from games.races.kinds import Challenge, LiveRace
 from games.scores import hooks as scores
 from games.scores import scoring
 from games.scores.boards import results
-from games.scores.daily import planning
+from games.scores.daily import planning, tries
 from games.scores.hands import stakes
 
 
@@ -47,6 +47,7 @@ deals.promised_deals.connect(planning.coming_dailies)
 kinds.register(LiveRace, Challenge)
 play.find_hint.connect(coach.find_hint)
 play.puzzle_opening.connect(lambda number: shipped.puzzle(number).opening)
+play.daily_seal.connect(tries.seal_on)
 play.streak_rests_on.connect(stakes.streak_rests_on)
 play.note_hand.connect(scoring.note)
 play.score.connect(scoring.catch_up)

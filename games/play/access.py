@@ -1,5 +1,6 @@
 """Who may see a game. A private game looks the same as one that does not exist."""
 
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
@@ -9,6 +10,8 @@ from django.utils.timesince import timeuntil
 
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
+from games.play import hooks
+from games.play.kinds import Seal
 from games.play.models import IS_PUZZLE, EventRecord, GameRecord, Practice
 from games.players.models import Player
 from games.runtime.database import batches
@@ -65,7 +68,7 @@ def viewable(viewer: Player | None, game_id: str, share_key: str = "") -> GameRe
         raise not_found()
     # A reviewer must be able to judge a daily win on the day it counts. A race is over in minutes.
     if not (ranked_win and _reviews_results(viewer) and not record.kind.has_rivals):
-        _require_unsealed(viewer, record)
+        require_unsealed(viewer, record)
     return record
 
 
@@ -75,8 +78,24 @@ def shared(viewer: Player | None, share_key: str) -> GameRecord:
         raise Refusal(
             "not_found", phrase("The player has stopped sharing this game, or never shared it.")
         )
-    _require_unsealed(viewer, record)
+    require_unsealed(viewer, record)
     return record
+
+
+def require_unsealed(viewer: Player | None, record: GameRecord) -> None:
+    """While a deal is a secret, others' games on it open only to those who have finished it."""
+    if is_owner(viewer, record):
+        return
+    own = _contests_of(viewer, record)
+    finished = [game.kind for game in own if game.ended_at]
+    for kind, until in _seals_on(record):
+        if kind not in finished and not _is_finished_rival(viewer, record):
+            # Rounded up, since `timeuntil` drops the seconds.
+            raise Sealed(kind.when_it_opens(timeuntil(until + timedelta(minutes=1))))
+    if any(game.is_sealed and not game.ended_at for game in own):
+        raise Sealed(
+            phrase("You are playing this deal without help. It opens when you have finished.")
+        )
 
 
 def current(player: Player) -> GameRecord | None:
@@ -128,18 +147,11 @@ def _is_finished_rival(viewer: Player | None, record: GameRecord) -> bool:
     return viewer is not None and any(kind.opens_to(viewer, record) for kind in kinds)
 
 
-def _require_unsealed(viewer: Player | None, record: GameRecord) -> None:
-    if is_owner(viewer, record):
-        return
-    own = _contests_of(viewer, record)
-    if any(game.kind.hides_other_games and not game.ended_at for game in own):
-        raise Sealed(
-            phrase("You are playing this deal without help. It opens when you have finished.")
-        )
-    if not record.is_sealed or any(g.ended_at and g.contest == record.contest for g in own):
-        return
-    if not _is_finished_rival(viewer, record):
-        assert record.sealed_until
-        # Rounded up, since `timeuntil` drops the seconds.
-        wait = timeuntil(record.sealed_until + timedelta(minutes=1))
-        raise Sealed(record.kind.when_it_opens(wait))
+def _seals_on(record: GameRecord) -> Iterator[Seal]:
+    """Today's daily deal is a secret in anyone's game, and a race's in any game of its racers."""
+    if daily := hooks.daily_seal(record.deal_id):
+        yield daily
+    for game in _sealed_games(record.player_id, record.deal_id, timezone.now()):
+        is_shared_secret = game.contest and not game.kind.unsealed_by_its_end
+        if game.sealed_until and (is_shared_secret or game == record):
+            yield Seal(game.kind, game.sealed_until)

@@ -4,12 +4,14 @@ from collections.abc import Awaitable
 
 from games.engine.shared.events import Hinted
 from games.engine.shared.game import Game
-from games.play.kinds import PuzzleOpening
+from games.play.kinds import PuzzleOpening, Seal
 from games.play.models import GameRecord
 from games.runtime.hooks import Hook
 
 find_hint: Hook[[int, Game], Awaitable[Hinted]] = Hook()
 puzzle_opening: Hook[[int], PuzzleOpening] = Hook()
+# Given a deal's number: its seal, if it is today's daily deal.
+daily_seal: Hook[[int], Seal | None] = Hook()
 # Takes a player's ID and a deal's number.
 streak_rests_on: Hook[[int, int], bool] = Hook()
 # A player's hand on a deal may have changed. This may run in the writer, so it only makes a note.

@@ -1,6 +1,6 @@
 """The kinds of game. Each has its terms, and says who may see a game and what its end does."""
 
-from datetime import date
+from datetime import date, datetime
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import msgspec
@@ -23,8 +23,6 @@ class Kind(msgspec.Struct, frozen=True):
     ranked_while_sealed: ClassVar[bool] = False
     # Whether its deal stops being a secret as soon as it ends.
     unsealed_by_its_end: ClassVar[bool] = False
-    # Whether all other games on its deal are closed to its player until it ends.
-    hides_other_games: ClassVar[bool] = False
     # Whether others play against it. They follow its progress, and compare its time.
     has_rivals: ClassVar[bool] = False
 
@@ -101,6 +99,13 @@ class Puzzle(Kind, frozen=True):
     @property
     def puzzle(self) -> "Puzzle":
         return self
+
+
+class Seal(NamedTuple):
+    """A contest that keeps a deal secret, and until when at the latest."""
+
+    kind: Kind
+    until: datetime
 
 
 class PuzzleOpening(NamedTuple):

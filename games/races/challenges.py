@@ -63,6 +63,7 @@ def accept(identity: Identity, race_id: str) -> None:
             raise Refusal(
                 "full", phrase("This link is full: it holds %(most)s players.", most=MOST_PLAYERS)
             )
+        access.require_unsealed(player, race.to_beat)
         limits.NEW_GAMES.charge(player.pk)
         deal, fields = starting.restart_of(race.to_beat)
         now, limit = timezone.now(), max(_SHORTEST_LIMIT_MS, 2 * race.to_beat.elapsed_ms)

@@ -47,4 +47,3 @@ class Challenge(_Raced, frozen=True):
 
     name = "challenge"
     unsealed_by_its_end = True
-    hides_other_games = True

@@ -247,3 +247,20 @@ def test_a_countdown_ends_though_its_racers_are_gone(owner, race):
     Racer.objects.filter(race__in=rows(race)).delete()
     rows(race).update(starts_at=timezone.now())
     assert eventually(lambda: rows(race).get().status == "waiting")
+
+
+def test_a_racers_practice_is_sealed_until_the_race_ends(owner, stranger, race, device):
+    mine, theirs = run(race, owner, stranger)
+    number = owner.send(mine, "resign")["game"]["deal"]
+    outsider = device()
+    practice, unrelated = (
+        f"/watch/{client.share(client.new_game(deal=number)['id'])}/"
+        for client in (owner, outsider)
+    )
+
+    def statuses(link):
+        return [client.request("GET", link).status_code for client in (stranger, device())]
+
+    assert (statuses(practice), statuses(unrelated)) == ([403, 403], [403, 200])
+    stranger.send(theirs, "resign")
+    assert statuses(practice) == statuses(unrelated) == [200, 200]

@@ -4,12 +4,14 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.models import Permission
 from django.utils import timezone
+from websockets.exceptions import InvalidStatus
 
 from games.play.models import GameRecord
 from games.players.models import Player
-from games.scores.daily import tries
+from games.scores.daily import days, tries
 from games.scores.models import DailyDeal
 from tests.harness.accounts import make_player
+from tests.harness.games import ranked_win
 from tests.harness.lines import any_move, win
 
 
@@ -67,7 +69,54 @@ def test_replays_open_to_those_who_have_finished_and_to_all_when_the_day_is_over
     assert stranger.get(path)["status"] == "won"
     assert device().request("GET", path).status_code == 403
     GameRecord.objects.filter(pk=won["id"]).update(sealed_until=timezone.now())
+    DailyDeal.objects.filter(day=days.today()).delete()
     assert device().get(path)["status"] == "won"
+
+
+def ways_to_see(client, game, key):
+    """The status of each request that shows a finished game's cards."""
+    source = {"game": game["id"], "key": key}
+    parts = ("", "replay/", "export/")
+    return {
+        client.request("GET", f"/watch/{key}/").status_code,
+        *(client.request("GET", f"games/{game['id']}/{p}?key={key}").status_code for p in parts),
+        client.request("POST", "games/", {"midway": source | {"frame": 0}}).status_code,
+    }
+
+
+@pytest.mark.parametrize("how", ["restart", "number", "midway"])
+def test_any_game_on_todays_deal_is_sealed_like_the_try(owner, stranger, device, how):
+    tried = owner.send(owner.post("daily/"), "resign")["game"]
+    wishes = {
+        "restart": {"replaces": tried["id"]},
+        "number": {"deal": tried["deal"]},
+        "midway": {"midway": {"game": tried["id"], "frame": 0}},
+    }
+    practice = owner.new_game(**wishes[how])
+    key = owner.share(practice["id"])
+    with pytest.raises(InvalidStatus):
+        stranger.socket(f"/ws/watch/{key}/")
+    owner.send(practice, "resign")
+    assert ways_to_see(stranger, practice, key) == ways_to_see(device(), practice, key) == {403}
+    assert stranger.request("GET", f"games/{practice['id']}/analysis/?key={key}").status_code == 403
+    own = stranger.post("daily/")
+    assert own["ranked"]
+    assert ways_to_see(stranger, practice, key) == {403}
+    stranger.send(own, "resign")
+    assert ways_to_see(stranger, practice, key) == {200, 201}
+
+
+def test_what_was_shared_before_a_deal_became_the_daily_one_is_sealed(owner, stranger):
+    won = ranked_win(owner)
+    key, link = owner.share(won["id"]), owner.post(f"games/{won['id']}/challenge/")["id"]
+    DailyDeal.objects.filter(day=days.today()).delete()
+    DailyDeal.objects.create(day=days.today(), deal_id=won["deal"])
+    assert ways_to_see(stranger, won, key) == ways_to_see(stranger, won, "") - {404} == {403}
+    assert "daily deal" in stranger.request("POST", f"races/{link}/join/").json()["message"]
+    own = stranger.post("daily/")
+    assert own["ranked"]
+    stranger.send(own, "resign")
+    assert stranger.post(f"races/{link}/join/")["game"]
 
 
 def test_a_sealed_replay_is_not_linked_but_a_reviewer_may_watch_it(device, player, stranger):

@@ -49,6 +49,10 @@ def start_of(day: date) -> datetime:
     return _calendar().start_of(day)
 
 
+def end_of(day: date) -> datetime:
+    return start_of(day + _DAY)
+
+
 def day_of(moment: datetime) -> date:
     return _calendar().day_of(moment)
 

@@ -35,6 +35,12 @@ def _seen_by_anyone(_: list[int]) -> list[Exists]:
     return [Exists(used.objects.filter(deal=OuterRef("pk"))) for used in (GameRecord, DailyDeal)]
 
 
+def seal_on(number: int) -> kinds.Seal | None:
+    today = days.today()
+    is_todays = DailyDeal.objects.filter(day=today, deal=number).exists()
+    return kinds.Seal(kinds.Daily(today), days.end_of(today)) if is_todays else None
+
+
 def try_of(player: Player | None, day: date) -> GameRecord | None:
     if not player:
         return None
@@ -58,7 +64,7 @@ def play(identity: Identity) -> GameRecord:
         player,
         daily.deal,
         contest=kinds.Daily(daily.day).contest,
-        sealed_until=days.start_of(daily.day + timedelta(days=1)),
+        sealed_until=days.end_of(daily.day),
         by_token=bool(identity.token),
         level=daily.fixed_level,
     )
