@@ -33,7 +33,7 @@ TASKS: list[tuple[float, background.PeriodicTask]] = [
     (2, live_games.end_overdue_and_deserted_games),
     (3, live_games.catch_up_on_lost_messages),
     (5, live_games.forget_idle_games),
-    (5, watching.dismiss_revoked),
+    (5, watching.follow_links),
     (10, revocation.check_everyone),
     (1, races.time_countdowns),
     (3, race_sockets.mark_present_and_catch_up),

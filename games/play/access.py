@@ -10,7 +10,7 @@ from django.utils.timesince import timeuntil
 
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
-from games.play import hooks
+from games.play import hooks, sharing
 from games.play.kinds import Seal
 from games.play.models import IS_PUZZLE, EventRecord, GameRecord, Practice
 from games.players.models import Player
@@ -73,7 +73,7 @@ def viewable(viewer: Player | None, game_id: str, share_key: str = "") -> GameRe
 
 
 def shared(viewer: Player | None, share_key: str) -> GameRecord:
-    record = GameRecord.objects.filter(share_key=share_key, player__deleted_at=None).first()
+    record = sharing.games_shown_by([share_key]).get(share_key)
     if not record:
         raise Refusal(
             "not_found", phrase("The player has stopped sharing this game, or never shared it.")

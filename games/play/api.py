@@ -10,15 +10,13 @@ from games.engine.messages import Unreadable, read_message
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.shared.commands import Command, Ping
-from games.play import access, ranked, replacing, replays, starting, states
+from games.play import access, ranked, replacing, replays, sharing, starting, states
 from games.play.live import commands, registry
 from games.play.models import GameRecord
 from games.players.authentication import identity_for, require_identity, viewer
 from games.players.identity import Identity
 from games.runtime import api, limits
 from games.runtime.database.pools import on_loop
-from games.runtime.messaging import pubsub
-from games.runtime.slugs import random_slug
 
 
 class ShareKey(msgspec.Struct):
@@ -166,11 +164,8 @@ def pasted(request: Request) -> Response:
 @api_view(["GET", "POST", "DELETE"])
 def share(request: Request, game_id: str) -> Response:
     record = owned_game(request, game_id)
-    row = GameRecord.objects.filter(pk=record.pk)
-    if request.method == "POST":
-        row.filter(share_key="").update(share_key=random_slug(22))
-    elif request.method == "DELETE":
-        row.update(share_key="")
-        pubsub.publish("unshared", record.share_key)
-    key = row.values_list("share_key", flat=True).get()
+    if request.method == "DELETE":
+        sharing.revoke(record.share_key)
+        return Response(ShareLink(None))
+    key = sharing.share(record) if request.method == "POST" else record.share_key
     return Response(ShareLink(request.build_absolute_uri(f"/watch/{key}/") if key else None))

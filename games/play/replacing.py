@@ -10,7 +10,7 @@ from games.engine.refusal import Refusal
 from games.engine.shared import events, referee
 from games.engine.shared.commands import AbandonCommand
 from games.engine.shared.game import Game
-from games.play import ranked, states
+from games.play import ranked, sharing, states
 from games.play.live import log, registry
 from games.play.models import GameRecord
 from games.runtime.database.pools import on_loop
@@ -92,6 +92,7 @@ def has_played_since(record: GameRecord, game: Game) -> bool:
 def give_way(newest: GameRecord | None, reopened: GameRecord) -> None:
     ranked.after_opening(reopened)
     if newest and not newest.kind.terms.one_try:
+        sharing.pass_on(newest, reopened)
         set_aside(newest, reopened.pk)
 
 

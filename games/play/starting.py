@@ -16,7 +16,7 @@ from games.engine.shared.commands import GameId, RewindCommand
 from games.engine.shared.move import Move
 from games.engine.shared.opening import practice_reason
 from games.engine.shared.rules.position import STANDARD_CELLS
-from games.play import access, hooks, ranked, replacing, replays, states
+from games.play import access, hooks, ranked, replacing, replays, sharing, states
 from games.play.kinds import PuzzleOpening
 from games.play.live import commands, presence, registry
 from games.play.models import GameRecord, Practice
@@ -132,6 +132,7 @@ def start(identity: Identity, wish: NewGame) -> states.State:
         # This request was delayed for so long that the device's report overtook it.
         replacing.withdraw(record, wish.stand_in)
     elif old:
+        sharing.pass_on(old, record)
         replacing.replace(old, record.pk, wish.stand_in or "")
     return states.state_of(record, record.begin(), now_ms())
 

@@ -61,3 +61,28 @@ def test_a_link_reveals_nothing_of_a_daily_deal_in_play(owner, stranger):
         *(f"games/{state['id']}/{part}?key={key}" for part in ("", "replay/", "export/")),
     ):
         assert stranger.request("GET", path).status_code == 403
+
+
+def test_a_link_follows_a_restart_and_its_take_back_but_no_other_hand(owner, device):
+    first, visitor = owner.new_game(), device()
+    key = owner.share(first["id"])
+    watcher = watch(visitor, key)
+    second = owner.new_game(replaces=first["id"])
+    watcher.wait_for(id=second["id"])
+    owner.post(f"games/{first['id']}/take-back/")
+    watcher.wait_for(id=first["id"])
+    third = owner.sit(owner.new_game(replaces=first["id"]))
+    third.do("move", card="6S")
+    watcher.wait_for(id=third.state["id"], moves=1)
+    other = owner.new_game(deal=2, replaces=third.state["id"])
+    assert owner.get(f"games/{other['id']}/share/")["url"] is None
+    assert watch(visitor, key).state.items() >= {"id": third.state["id"], "moves": 1}.items()
+    owner.request("DELETE", f"games/{third.state['id']}/share/")
+    assert visitor.request("GET", f"games/{first['id']}/?key={key}").status_code == 404
+
+
+def test_a_link_to_a_win_stays_with_it(owner, device):
+    won = win(owner.sit(owner.new_game()))
+    key = owner.share(won["id"])
+    owner.new_game(replaces=won["id"])
+    assert watch(device(), key).state["id"] == won["id"]

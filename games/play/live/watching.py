@@ -1,11 +1,12 @@
 """Read-only sockets for those who hold a game's share link."""
 
 import asyncio
+from collections.abc import Iterable
 
 from channels.db import database_sync_to_async
 from django.http import HttpRequest
 
-from games.play import access, ranked, states
+from games.play import access, ranked, sharing, states
 from games.play.live import registry
 from games.play.live.game import LiveGame
 from games.play.models import GameRecord
@@ -37,6 +38,19 @@ class Gallery:
         if not self._sending:
             self._sending = True
             background.spawn(self._fan_out())
+
+    async def follow(self, record: GameRecord | None) -> None:
+        if not record:
+            for watcher in self.watchers:
+                background.spawn(watcher.close(GONE))
+        elif record.pk != self.live.record.pk:
+            live = await registry.settled(record)
+            # The last of them may have left meanwhile.
+            if self.watchers:
+                self.live.seats.remove(self)
+                self.live = live
+                live.add_seat(self)
+                await self.show(live.state)
 
     async def _fan_out(self) -> None:
         try:
@@ -73,7 +87,7 @@ class WatchSocket(Socket):
             self.live.add_seat(_galleries[key])
         self.gallery = _galleries[key]
         self.gallery.watchers.add(self)
-        await self.send_message(states.StateMessage(None, self.live.state))
+        await self.send_message(states.StateMessage(None, self.gallery.live.state))
 
     def closed(self) -> None:
         gallery = self.gallery
@@ -83,15 +97,16 @@ class WatchSocket(Socket):
             gallery.live.seats.remove(gallery)
 
 
-@pubsub.subscribe("unshared")
-def _dismiss(key: str) -> None:
-    if gallery := _galleries.get(key):
-        for watcher in gallery.watchers:
-            background.spawn(watcher.close(GONE))
+@pubsub.subscribe("link")
+def _link_changed(key: str) -> None:
+    if key in _galleries:
+        background.spawn(follow_links([key]))
 
 
-async def dismiss_revoked() -> None:
-    if keys := set(_galleries):
-        shared = GameRecord.objects.filter(share_key__in=keys).values_list("share_key", flat=True)
-        for key in keys - await pools.housekeeping.run(set, shared):
-            _dismiss(key)
+async def follow_links(only: Iterable[str] = ()) -> None:
+    """Takes watchers to the game that their link now shows, or dismisses them if it is revoked."""
+    if keys := list(only or _galleries):
+        records = await pools.housekeeping.run(sharing.games_shown_by, keys)
+        for key in keys:
+            if gallery := _galleries.get(key):
+                await gallery.follow(records.get(key))

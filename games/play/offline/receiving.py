@@ -19,7 +19,7 @@ from games.engine.refusal import Refusal
 from games.engine.shared import events
 from games.engine.shared.game import Game
 from games.engine.shared.opening import practice_reason
-from games.play import access, hooks, ranked, replacing, starting
+from games.play import access, hooks, ranked, replacing, sharing, starting
 from games.play.live import log, presence, registry
 from games.play.models import GameRecord
 from games.play.offline import fitting, forks, storing
@@ -102,6 +102,7 @@ def _begin(player: Player, report: Report) -> Receipt:
         if judged.game.is_played or not judged.game.successor:
             ranked.after_opening(record)
         if opening.restarts:
+            sharing.pass_on(player.games.get(pk=opening.restarts), record)
             _join_its_hand(record, opening.restarts)
     # The device had asked the server for this hand, and heard no answer.
     for unseen in player.games.filter(pk=slug_from(record.pk)):

@@ -17,8 +17,12 @@ const ENDINGS = {
   abandoned: gettext("The game was abandoned."),
 };
 
+// A restart abandons the game a moment before the link follows it.
+const RESTART_ARRIVES_WITHIN_MS = 2000;
+
 const table = new Table(byId("table"), false, readBoot().preferences);
 const clock = new Clock();
+let ending = 0;
 
 new Connection(`/ws/watch/${readBoot().key}/`, {
   /** @param {Reply} message */
@@ -29,10 +33,16 @@ new Connection(`/ws/watch/${readBoot().key}/`, {
     setText(byId("moves"), String(game.moves));
     setText(byId("deal-title"), dealTitle(game));
     announce(describeLastEvent(game));
+    clearTimeout(ending);
     if (game.status === "playing") offer.clear();
     else if (game.status === "paused") offer.show(gettext("The player has paused."));
-    else
-      offer.show(ENDINGS[game.status], { [gettext("Watch the replay")]: () => location.reload() });
+    else {
+      const text = ENDINGS[game.status];
+      ending = setTimeout(
+        () => offer.show(text, { [gettext("Watch the replay")]: () => location.reload() }),
+        game.status === "abandoned" ? RESTART_ARRIVES_WITHIN_MS : 0,
+      );
+    }
   },
   lost() {
     trouble.show(gettext("Offline. Reconnecting…"));
