@@ -10,7 +10,7 @@ from games.play import deal_results, kinds, ownership, ranked
 from games.play import hooks as play
 from games.players import hooks as players
 from games.players.models import Player
-from games.races import rivals
+from games.races import nicknames, rivals
 from games.races.kinds import Challenge, LiveRace
 from games.scores import hooks as scores
 from games.scores import scoring
@@ -47,6 +47,7 @@ deals.promised_deals.connect(planning.coming_dailies)
 kinds.register(LiveRace, Challenge)
 play.find_hint.connect(coach.find_hint)
 play.puzzle_opening.connect(lambda number: shipped.puzzle(number).opening)
+play.shown_name.connect(nicknames.name_of)
 play.daily_seal.connect(tries.seal_on)
 play.streak_rests_on.connect(stakes.streak_rests_on)
 play.note_hand.connect(scoring.note)

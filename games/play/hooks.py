@@ -6,10 +6,13 @@ from games.engine.shared.events import Hinted
 from games.engine.shared.game import Game
 from games.play.kinds import PuzzleOpening, Seal
 from games.play.models import GameRecord
+from games.players.models import Player
 from games.runtime.hooks import Hook
 
 find_hint: Hook[[int, Game], Awaitable[Hinted]] = Hook()
 puzzle_opening: Hook[[int], PuzzleOpening] = Hook()
+# What those who watch or replay a player's game call them.
+shown_name: Hook[[Player], str] = Hook()
 # Given a deal's number: its seal, if it is today's daily deal.
 daily_seal: Hook[[int], Seal | None] = Hook()
 # Takes a player's ID and a deal's number.

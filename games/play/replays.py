@@ -19,7 +19,7 @@ from games.engine.shared.commands import GameId
 from games.engine.shared.game import Game
 from games.engine.shared.move import Move
 from games.engine.shared.views import Cards, cards_of
-from games.play import access
+from games.play import access, hooks
 from games.play.live import log
 from games.play.models import GameRecord
 from games.players.models import Player
@@ -106,7 +106,7 @@ def read_history(record: GameRecord) -> list[Game]:
 def replay_of_game(record: GameRecord, wanted: WantedFrames) -> msgspec.Raw:
     """Encoded at once, since its text is far smaller than its objects."""
     with _turn_to_read(record):
-        replay = replay_of(record, read_history(record), record.player.name, wanted)
+        replay = replay_of(record, read_history(record), hooks.shown_name(record.player), wanted)
         return msgspec.Raw(msgspec.json.encode(replay))
 
 

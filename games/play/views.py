@@ -12,7 +12,7 @@ from games.engine.phrases import counted, phrase
 from games.engine.refusal import Refusal
 from games.engine.shared.rules.position import STANDARD_CELLS
 from games.engine.wording import OBJECTIONS, OBSTACLES
-from games.play import access, ranked, starting, states
+from games.play import access, hooks, ranked, starting, states
 from games.play.models import GameRecord, Practice
 from games.players.identity import session_player
 from games.players.models import Player
@@ -94,7 +94,7 @@ def watch(request: HttpRequest, key: str) -> HttpResponse:
     _spare_streak(player, record)
     if record.ended_at:
         return _replay_page(request, record, key=key)
-    return table_page(request, "play/watch.html", key=key, owner=record.player.name)
+    return table_page(request, "play/watch.html", key=key, owner=hooks.shown_name(record.player))
 
 
 def paste(request: HttpRequest) -> HttpResponse:

@@ -27,7 +27,7 @@ _accepting = threading.Lock()
 
 
 def send(win: GameRecord) -> str:
-    """A win has one challenge. Sending it again opens it, if it was closed."""
+    """A win has one challenge. Sending it again only finds that, open or closed."""
     if not access.can_be_sent(win):
         message = phrase(
             "Only a whole game that you won can be sent, once others have stopped playing it."
@@ -36,13 +36,10 @@ def send(win: GameRecord) -> str:
     limits.RACES.charge(win.player_id)
     race_id = random_slug()
     with transaction.atomic():
-        race, is_new = Race.objects.get_or_create(
-            to_beat=win, defaults={"id": race_id, "series": race_id, "level": win.level}
-        )
+        fields = {"id": race_id, "series": race_id, "level": win.level, "status": Race.Status.OPEN}
+        race, is_new = Race.objects.get_or_create(to_beat=win, defaults=fields)
         if is_new:
             race.racers.create(player_id=win.player_id, game=win)
-        with locking.changing(race.pk) as locked:
-            locked.status = Race.Status.OPEN
     return race.pk
 
 

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import Exists, Max, OuterRef
+from django.db.models import Exists, OuterRef
 
 from games.play.models import GameRecord
 from games.races import locking
@@ -15,10 +15,10 @@ def give_places(race_id: str) -> None:
         games = GameRecord.objects.filter(racer__race=race)
         # Read first, so that the race cannot close on a win that has no place yet.
         ends = list(games.values_list("ended_at", flat=True))
-        last = race.racers.aggregate(last=Max("place", default=0))["last"]
         winners = race.racers.filter(place=None, game__status="won").order_by("game__ended_at")
-        for place, racer_id in enumerate(winners.values_list("pk", flat=True), last + 1):
-            Racer.objects.filter(pk=racer_id).update(place=place)
+        for racer_id in winners.values_list("pk", flat=True):
+            race.places_given += 1
+            Racer.objects.filter(pk=racer_id).update(place=race.places_given)
         if race.status == Race.Status.RUNNING and all(ends):
             race.status = Race.Status.FINISHED
             if ends:

@@ -27,6 +27,9 @@ class Race(models.Model):
     starts_at = models.DateTimeField(null=True)
     # A race and its rematches all hold the ID of the first.
     series = models.CharField(max_length=12, db_index=True)
+    # In a live race. They are stored because a racer's row goes when their account does.
+    starters = models.SmallIntegerField(default=0, db_default=0)
+    places_given = models.SmallIntegerField(default=0, db_default=0)
     # The win that a challenge was made from.
     to_beat = models.OneToOneField(GameRecord, models.SET_NULL, null=True, related_name="+")
 

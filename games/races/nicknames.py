@@ -34,6 +34,11 @@ def choose(player: Player, text: str) -> None:
         Nickname.objects.filter(player=player).delete()
 
 
+def name_of(player: Player) -> str:
+    nickname = Nickname.objects.filter(player=player).first() if player.is_guest else None
+    return marked(nickname.text) if nickname else player.name
+
+
 def marked(text: str) -> str:
     """No account's name can hold a space or a bracket."""
     return f"{text} (guest)"

@@ -13,15 +13,17 @@ from games.scores.pages.history import RaceResult
 def results_of(game_ids: list[str]) -> dict[str, RaceResult]:
     # A race's win that was then sent as a challenge is listed with its race, which came first.
     entered = Racer.objects.filter(game__in=game_ids).order_by("-pk")
-    race_of = dict(entered.values_list("game", "race"))
-    entrants = standings.read_entrants(race_of.values())
+    rows = entered.values_list("game", "race", "race__starters")
+    race_of = {game: (race, starters) for game, race, starters in rows}
+    entrants = standings.read_entrants([race for race, _ in race_of.values()])
     return {
         game: RaceResult(
             id=race,
             place=next((each.standing.place for each in entrants[race] if each.game == game), None),
             rivals=[each.standing.player for each in entrants[race] if each.game != game],
+            racers=starters or len(entrants[race]),
         )
-        for game, race in race_of.items()
+        for game, (race, starters) in race_of.items()
     }
 
 

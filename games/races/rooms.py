@@ -16,7 +16,7 @@ from games.players.models import Player
 from games.races import attendance
 from games.races.kinds import LiveRace
 from games.races.locking import changing, not_found
-from games.races.models import CHALLENGE, Race, Racer
+from games.races.models import BEFORE_THE_DEAL, CHALLENGE, Race, Racer
 from games.runtime import limits
 from games.runtime.slugs import random_slug
 
@@ -100,7 +100,7 @@ def deal_if_due(race_id: str) -> None:
             )
         GameRecord.objects.bulk_create([racer.game for racer in racers if racer.game])
         Racer.objects.bulk_update(racers, ["game"])
-        race.status, race.starts_at = Race.Status.RUNNING, now
+        race.status, race.starts_at, race.starters = Race.Status.RUNNING, now, len(racers)
 
 
 def rematch(identity: Identity, race_id: str) -> str:
@@ -114,8 +114,8 @@ def rematch(identity: Identity, race_id: str) -> str:
         raise Refusal("forbidden", phrase("Finish your game in this race first."))
     # The first race's row is locked, so that racers from any of the series open one room.
     with changing(race.series):
-        waiting = Race.objects.filter(series=race.series, status=Race.Status.WAITING)
-        following = waiting.order_by("pk").first() or create(identity, race.level, race.series)
+        undealt = Race.objects.filter(series=race.series, status__in=BEFORE_THE_DEAL)
+        following = undealt.order_by("pk").first() or create(identity, race.level, race.series)
     join(identity, following.pk)
     return following.pk
 

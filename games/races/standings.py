@@ -11,10 +11,8 @@ from django.utils import timezone
 
 from games.play.models import Practice
 from games.players.models import Player
-from games.races import attendance, locking, nicknames
+from games.races import attendance, head_starts, locking, nicknames
 from games.races.models import BEFORE_THE_DEAL, CHALLENGE, Race, Racer
-
-_NO_HEAD_START = ("", Practice.FRIEND, Practice.TOKEN)
 
 
 class Standing(msgspec.Struct):
@@ -34,7 +32,7 @@ class Standing(msgspec.Struct):
     game: str | None
     # Played with an API token.
     bot: bool
-    # In a challenge: may have known the deal, or had help.
+    # Saw the deal elsewhere before finishing. For the time to beat: it was set in practice.
     head_start: bool
     away: bool
     host: bool = False
@@ -55,6 +53,8 @@ class Room(msgspec.Struct):
     rematch: str | None
     # Counted from 1, through the rematches.
     round: int
+    # How many the places are out of. It counts a racer who has since deleted their account.
+    racers: int
 
 
 class Entrant(NamedTuple):
@@ -101,7 +101,9 @@ def read_snapshot(race_id: str) -> Snapshot:
         Race.objects.filter(series__in=series)
         .annotate(first=FilteredRelation("racers", condition=Q(racers__place=1)))
         .order_by("pk")
-        .values_list("pk", "series", "status", "level", "starts_at", "first__player", named=True)
+        .values_list(
+            "pk", "series", "status", "level", "starts_at", "starters", "first__player", named=True
+        )
     )
     race = next((race for race in races if race.pk == race_id), None)
     if not race:
@@ -126,6 +128,7 @@ def read_snapshot(race_id: str) -> Snapshot:
         standings=[entrant.standing for entrant in entrants],
         rematch=next((other.pk for other in others if other.status == Race.Status.WAITING), None),
         round=1 + sum(1 for other in others if other.starts_at and other.starts_at < began),
+        racers=race.starters or len(entrants),
     )
     owners = [(entrant.player_id, entrant.game) for entrant in entrants]
     return Snapshot(room, race.series, race.starts_at, owners)
@@ -143,11 +146,12 @@ def read_entrants(race_ids: Iterable[str]) -> defaultdict[str, list[Entrant]]:
             "game__moves", "game__practice", named=True,
         )
     )  # fmt: skip
-    races, challenges = defaultdict(list), set()
+    challenges = {row.race for row in rows if row.race__status in CHALLENGE}
+    looked = head_starts.looked_elsewhere(challenges) if challenges else set()
+    races = defaultdict(list)
     for row in rows:
-        races[row.race].append(Entrant(row.player, row.game, row.seen_at, _standing_of(row)))
-        if row.race__status in CHALLENGE:
-            challenges.add(row.race)
+        standing = _standing_of(row, looked_elsewhere=row.pk in looked)
+        races[row.race].append(Entrant(row.player, row.game, row.seen_at, standing))
     for race_id, entrants in races.items():
         if race_id in challenges:
             _place_by_time([entrant.standing for entrant in entrants])
@@ -166,12 +170,14 @@ def _place_by_time(standings: list[Standing]) -> None:
         standing.place = place
 
 
-def _standing_of(row: Any) -> Standing:
+def _standing_of(row: Any, *, looked_elsewhere: bool) -> Standing:
     status, nickname = row.game__status or "waiting", row.player__nickname__text
     ended = status not in ("waiting", "playing")
     name = Player.name_of(row.player__username, is_guest=row.player__is_guest)
     out_of_time = row.game__time_limit_ms and row.game__elapsed_ms >= row.game__time_limit_ms
     is_waiting = row.race__status in BEFORE_THE_DEAL
+    is_to_beat = bool(row.game) and row.game == row.race__to_beat
+    reasons = head_starts.IN_TIME_TO_BEAT if is_to_beat else head_starts.IN_A_TRY
     return Standing(
         id=row.pk,
         player=nicknames.marked(nickname) if nickname else name,
@@ -185,7 +191,7 @@ def _standing_of(row: Any) -> Standing:
         moves=row.game__moves if ended else None,
         game=row.game if ended else None,
         bot=row.game__practice == Practice.TOKEN,
-        head_start=row.race__status in CHALLENGE and row.game__practice not in _NO_HEAD_START,
+        head_start=looked_elsewhere or row.game__practice in reasons,
         away=is_waiting and attendance.is_away(row.seen_at, by_token=row.by_token),
-        host=bool(row.game) and row.game == row.race__to_beat,
+        host=is_to_beat,
     )

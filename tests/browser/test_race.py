@@ -89,7 +89,11 @@ def test_a_trailer_is_offered_the_rematch_only_while_it_is_open(window, player, 
     host.post(f"races/{rematch}/start/")
     expect(table.page.locator("#message")).to_have_text("The rematch has started without you.")
 
+    eventually(lambda: host.get(f"races/{rematch}/")["game"])
     third = host.post(f"{race}rematch/")["id"]
+    onlooker = window().page
+    onlooker.goto(f"/{race}")
+    expect(onlooker.locator("#race-next")).to_have_attribute("href", f"/races/{third}/")
     table.button("Give up and join").click()
     table.page.wait_for_url(f"**/races/{third}/")
     expect(table.page.locator("#race-players li")).to_have_count(2)

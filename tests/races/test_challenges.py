@@ -54,6 +54,7 @@ def test_friends_play_unseen_and_unaided_and_then_see_every_result(
         replay = f"games/{standing['game']}/replay/"
         statuses = [c.request("GET", replay).status_code for c in (owner, guest, device())]
         assert statuses == [200, 200, 404]
+    assert owner.get(f"games/{state['id']}/replay/")["player"] == "Sam (guest)"
     assert not Result.objects.filter(game=state["id"]).exists()
     (listed,) = owner.get("me/games/?status=won")["results"]
     assert (listed["race"]["place"], listed["race"]["rivals"][0]) == (2, "Sam (guest)")
@@ -74,6 +75,21 @@ def test_a_public_replay_is_no_way_round(owner, stranger, device):
     ]
 
 
+@pytest.mark.parametrize("during", [True, False])
+@pytest.mark.parametrize(("path", "more"), [("games/", {}), ("replays/", {"moves": "1a"})])
+def test_a_look_elsewhere_is_a_head_start_until_the_try_ends(
+    owner, stranger, won, path, more, during
+):
+    link = send(owner, won)
+    playing = accept(stranger, link)
+    if during:
+        stranger.post(path, deal=1, **more)
+        assert owner.get(link)["standings"][1]["head_start"]
+    playing.do("resign")
+    stranger.post(path, deal=1, **more)
+    assert owner.get(link)["standings"][1]["head_start"] == during
+
+
 def test_only_a_whole_win_whose_deal_is_no_secret_can_be_sent(owner, won):
     midway = win(owner.sit(owner.new_game(midway={"game": won["id"], "frame": 5})))
     todays = win(owner.sit(owner.post("daily/")))
@@ -83,12 +99,13 @@ def test_only_a_whole_win_whose_deal_is_no_secret_can_be_sent(owner, won):
 
 def test_a_link_closes_when_its_sender_says_so_or_is_deleted(owner, player, stranger, won, device):
     link = send(owner, won)
-    playing = accept(stranger, link)
     assert code(stranger, f"{link}close/") == "forbidden"
     owner.post(f"{link}close/")
+    assert send(owner, won) == link
     assert code(device(), f"{link}join/") == "closed"
-    send(owner, won)
-    assert stranger.get(link)["status"] == "open"
+    won = win(owner.sit(owner.new_game(deal=2)))
+    link = send(owner, won)
+    playing = accept(stranger, link)
     player.delete()
     assert not GameRecord.objects.filter(pk=won["id"]).exists()
     assert code(device(), f"{link}join/") == "closed"

@@ -132,6 +132,38 @@ def test_a_rematch_gathers_the_racers_in_one_new_room(owner, stranger, race):
     assert len(second["standings"]) == 2
 
 
+def test_a_rematch_that_is_counting_down_has_started(owner, stranger, race, device):
+    late = device()
+    late.post(f"{race}join/")
+    clients = owner, stranger, late
+    for client, state in zip(clients, run(race, *clients), strict=True):
+        client.send(state, "resign")
+    (rematch,) = {client.post(f"{race}rematch/")["id"] for client in (owner, stranger)}
+    owner.post(f"races/{rematch}/start/")
+    assert refusal(late, f"{race}rematch/") == "started"
+    assert stranger.post(f"{race}rematch/")["id"] == rematch
+
+
+@pytest.mark.parametrize("while_racing", [False, True])
+def test_a_place_outlasts_the_winners_account(owner, player, stranger, race, while_racing):
+    mine, theirs = run(race, owner, stranger)
+    win(owner.sit(mine))
+    if while_racing:
+        player.delete()
+    win(stranger.sit(theirs))
+    if not while_racing:
+        player.delete()
+    room = stranger.get(race)
+    assert ([s["place"] for s in room["standings"]], room["racers"]) == ([2], 2)
+    assert "2nd of 2" in stranger.request("GET", "/games/").text
+
+
+def test_a_look_at_the_deal_during_a_race_is_a_head_start(owner, stranger, race):
+    mine, _ = run(race, owner, stranger)
+    stranger.post("replays/", deal=owner.send(mine, "resign")["game"]["deal"], moves="1a")
+    assert [s["you"] for s in stranger.get(race)["standings"] if s["head_start"]] == [True]
+
+
 def test_only_the_host_starts_and_not_alone(owner, stranger, race):
     assert refusal(stranger, f"{race}start/") == "forbidden"
     stranger.post(f"{race}leave/")
@@ -207,7 +239,8 @@ def test_a_score_is_kept_across_rematches_and_my_games_names_the_rivals(
         room = stranger.post(f"{first}rematch/")
     assert (room["round"], [s["wins"] for s in room["standings"]]) == (3, [1, 1])
     latest, before = (game["race"] for game in stranger.get("me/games/")["results"][:2])
-    assert latest == {"id": finished.split("/")[1], "place": None, "rivals": [player.name]}
+    race_id = finished.split("/")[1]
+    assert latest == {"id": race_id, "place": None, "rivals": [player.name], "racers": 2}
     assert before["place"] == 1
     page = stranger.request("GET", "/games/").text
     assert f'href="/{finished}">Against {player.name}<' in page

@@ -34,6 +34,8 @@ class RaceResult(msgspec.Struct):
     id: str
     place: int | None
     rivals: list[str]
+    # How many the place is out of.
+    racers: int
 
 
 class PastGame(msgspec.Struct):

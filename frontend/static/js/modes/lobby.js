@@ -32,6 +32,7 @@ export function drawLobby(room) {
   };
   const focused = document.activeElement;
   for (const [id, on] of Object.entries(shown)) byId(id).hidden = !on;
+  if (rematch) byId("race-next").setAttribute("href", `/races/${rematch}/`);
   inputById("race-controls").disabled = false;
   inputById("race-start").disabled = countPresent(room) < 2;
 
@@ -41,8 +42,8 @@ export function drawLobby(room) {
     challenge && level?.name,
     round > 1 && gettext("Round %(round)s", { round }),
     !challenge &&
-      standings.length > 2 &&
-      ngettext("%(count)s player", "%(count)s players", standings.length),
+      room.racers > 2 &&
+      ngettext("%(count)s player", "%(count)s players", room.racers),
   ];
   setText(byId("race-facts"), facts.filter(Boolean).join(" · "));
   setText(byId("race-to-beat"), toBeat ? timeOf(toBeat) : "");
@@ -95,7 +96,7 @@ function raceStatus(room, own) {
   if (own?.place)
     return gettext("You came %(place)s of %(count)s.", {
       place: ordinal(own.place),
-      count: standings.length,
+      count: room.racers,
     });
   if (status === "finished") return gettext("This race is over.");
   if (own?.game) return gettext("You are out. The others race on.");

@@ -34,6 +34,7 @@ import { countMoves } from "../table/narration.js";
  * @property {Standing[]} standings
  * @property {string | null} rematch
  * @property {number} round
+ * @property {number} racers
  */
 
 const ORDINALS = new Intl.PluralRules(language, { type: "ordinal" });
