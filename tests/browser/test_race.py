@@ -68,7 +68,7 @@ def test_a_whole_race_in_three_browsers(window, player):
     phone.button("Rematch").click()
     host.button("Join the rematch").click()
     expect(host.page.locator("#race-players li")).to_have_count(2)
-    expect(host.page.locator("#race-players em")).to_have_text(["1 win", "0 wins"])
+    expect(host.page.locator("#race-players em")).to_have_text(["1 win"])
     desk.page.locator("#race-results").get_by_role("link").first.click()
     desk.expect_position(start)
     expect(desk.page.get_by_role("slider")).to_be_visible()

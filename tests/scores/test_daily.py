@@ -53,8 +53,9 @@ def test_the_number_is_hidden_until_the_player_has_finished(owner):
         is None
     )
     assert owner.request("GET", f"games/{state['id']}/export/").status_code == 403
-    assert "Hidden" in owner.request("GET", "/daily/").text
+    assert f"Deal {number}" not in owner.request("GET", "/daily/").text
     assert owner.send(state, "resign")["game"]["deal"] == owner.get("daily/")["deal"] == number
+    assert f"Deal {number}" in owner.request("GET", "/daily/").text
 
 
 def test_replays_open_to_those_who_have_finished_and_to_all_when_the_day_is_over(

@@ -1,6 +1,7 @@
 """The site's days, and changes of FREECELL_TIME_ZONE."""
 
-from datetime import UTC, date, datetime, timedelta
+import re
+from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from hypothesis import given
@@ -53,3 +54,8 @@ def test_a_new_site_takes_its_zone_at_once_and_a_used_one_keeps_its_day(tmp_path
         assert day >= daily["day"]
         if day == daily["day"]:
             assert client.post("daily/")["id"] == game["id"]
+            page = client.request("GET", "/daily/").text
+            ends = datetime.combine(date.fromisoformat(day) + DAY, time(), ZoneInfo(EAST))
+            wait = re.search(r"Ends in (?:(\d+)\shours?)?(?:, )?(?:(\d+)\sminute)?", page)
+            shown = timedelta(hours=int(wait[1] or 0), minutes=int(wait[2] or 0))
+            assert abs(datetime.now(UTC) + shown - ends) < timedelta(minutes=2)

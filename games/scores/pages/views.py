@@ -50,6 +50,8 @@ def daily_deal(request: HttpRequest) -> HttpResponse:
     next_month = (day.replace(day=1) + timedelta(days=31)).replace(day=1)
     context = {
         "day": day,
+        # Rounded up, since `timeuntil` drops the seconds.
+        "closes": days.end_of(day) + timedelta(minutes=1),
         "chosen": chosen,
         "deal": tries.revealed_deal(chosen, own),
         "own": own,
@@ -68,11 +70,7 @@ def daily_deal(request: HttpRequest) -> HttpResponse:
 
 def day_context(today: date) -> dict[str, object]:
     """An open page redraws itself when the day turns."""
-    return {
-        "today": today,
-        "day_ends_in_ms": to_ms(days.start_of(today + timedelta(days=1))) - to_ms(timezone.now()),
-        "time_zone": timezone.get_current_timezone_name().replace("_", " "),
-    }
+    return {"today": today, "day_ends_in_ms": to_ms(days.end_of(today)) - to_ms(timezone.now())}
 
 
 def _sealed_day(own_try: GameRecord | None) -> date | None:

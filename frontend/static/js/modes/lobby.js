@@ -41,9 +41,7 @@ export function drawLobby(room) {
   const facts = [
     challenge && level?.name,
     round > 1 && gettext("Round %(round)s", { round }),
-    !challenge &&
-      room.racers > 2 &&
-      ngettext("%(count)s player", "%(count)s players", room.racers),
+    !challenge && room.racers > 2 && ngettext("%(count)s player", "%(count)s players", room.racers),
   ];
   setText(byId("race-facts"), facts.filter(Boolean).join(" · "));
   setText(byId("race-to-beat"), toBeat ? timeOf(toBeat) : "");
@@ -104,7 +102,7 @@ function raceStatus(room, own) {
     return own ? gettext("Get ready.") : gettext("This race has started without you.");
   if (!own) {
     return standings.length < MOST_RACERS
-      ? gettext("Everyone gets the same hand at the same moment. The first to clear it wins.")
+      ? gettext("Everyone gets the same hand. The first to clear it wins.")
       : gettext("This race is full: it holds %(most)s players.", { most: MOST_RACERS });
   }
   if (countPresent(room) < 2) return gettext("Waiting for others. Anyone with the link can join.");
@@ -123,7 +121,7 @@ function challengeStatus({ status, standings }, own) {
   const sender = standings.find(({ host }) => host);
   if (!own) {
     return gettext(
-      "%(player)s set this time. You get the same deal and one try, with no hints and no pause. Your clock starts when you see the cards.",
+      "%(player)s set this time. You get one try at the same deal, with no hints and no pause.",
       { player: sender?.player ?? "" },
     );
   }
@@ -132,7 +130,7 @@ function challengeStatus({ status, standings }, own) {
       "Send this link. Whoever opens it plays your deal unseen, and their result shows here.",
     );
   }
-  if (!own.place) return gettext("This one got away. Here is how the others did.");
+  if (!own.place) return gettext("This one got away.");
   return gettext("You are %(place)s of %(count)s.", {
     place: ordinal(own.place),
     count: standings.length,

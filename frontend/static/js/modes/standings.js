@@ -117,7 +117,7 @@ export function rows(room) {
       element("b", {}, place ? String(place) : ""),
       element("div", {}, nameOf(standing), element("small", {}, factsOf(standing, room))),
     );
-    if (keepsScore)
+    if (keepsScore && wins)
       row.append(element("em", {}, ngettext("%(count)s win", "%(count)s wins", wins)));
     // Replays open to those who have finished.
     if (game && own?.game) {
@@ -167,7 +167,7 @@ function factsOf(standing, room) {
     status === "won" && `${timeOf(standing)} · ${countMoves(moves ?? 0)}`,
     status === "lost" && ending,
     status === "playing" && gettext("Playing"),
-    ["playing", "lost"].includes(status) && gettext("%(count)s of 52 home", { count: cards_home }),
+    status !== "won" && cards_home > 0 && gettext("%(count)s of 52 home", { count: cards_home }),
     head_start && (host ? gettext("Practice game") : gettext("Had seen this deal")),
   ];
   return facts.filter(Boolean).join(" · ");
