@@ -114,14 +114,20 @@ def game_in(
     viewer: Player | None, source: Source, frame: int | None = None
 ) -> tuple[GameRecord, Game]:
     """The game at one of its frames, or else at its last."""
-    if source.line:
-        record, history, _ = read_pasted(source.line)
+    with history_in(viewer, source) as (record, history):
         return record, _at(history, frame)
-    if not source.game:
+
+
+@contextmanager
+def history_in(viewer: Player | None, source: Source) -> Iterator[tuple[GameRecord, list[Game]]]:
+    if source.line:
+        yield read_pasted(source.line)[:2]
+    elif source.game:
+        record = require_finished(access.viewable(viewer, source.game, source.key))
+        with _turn_to_read(record):
+            yield record, read_history(record)
+    else:
         raise Refusal("malformed", phrase("Give a `game` or a `line`."))
-    record = require_finished(access.viewable(viewer, source.game, source.key))
-    with _turn_to_read(record):
-        return record, _at(read_history(record), frame)
 
 
 def number_of(given: DealNumber) -> int:

@@ -5,11 +5,13 @@ from itertools import pairwise
 import pytest
 from django.utils import timezone
 
-from games.engine.formats.notation import write_move
+from games.engine.formats.notation import read_line, write_move
 from games.engine.shared import rules
 from games.engine.shared.move import Move
 from games.engine.shared.rules.dealing import deal
 from games.engine.shared.rules.position import Position
+from games.learning.analysis.findings import Played
+from games.learning.analysis.reasons import drawback_of
 from games.learning.models import StoredAnalysis
 from games.play.models import GameRecord
 from tests.harness.games import arrange, game_at, ranked_win, write_long_game
@@ -62,6 +64,7 @@ def test_the_figures_agree_and_each_mark_has_its_line(owner, player, start, auto
             assert move["cost"] == move["to_win"] + 1 - before["to_win"] >= 0
         assert bool(move["better"]) == bool(move["cost"] or move["mark"])
         if move["mark"]:
+            assert move["advice"]["drawback"]
             line = [Move(*each) for each in move["advice"]["line"]]
             assert len(line) == before["to_win"]
             assert move["move"] != move["better"] == write_move(position, line[0])
@@ -69,6 +72,40 @@ def test_the_figures_agree_and_each_mark_has_its_line(owner, player, start, auto
                 assert rules.is_legal(position, each)
                 position, _ = rules.play(position, each, autoplay)
             assert position.is_won if autoplay else rules.is_trivial(position)
+
+
+def test_each_move_is_judged_under_its_own_autoplay(owner):
+    moves = "7a 6b 6c 6h 6h ch"
+    socket = owner.sit(owner.new_game(deal=1, autoplay=False))
+    play(socket, read_line(deal(1), moves, autoplay_off=True).moves)
+    socket.do("autoplay", on=True)
+    switched = position_of(socket.state)
+    socket.do("move", card=switched.columns[6][-1], to="6")
+    game = socket.do("resign")
+    *off, on = analysis_of(owner, game)["moves"]
+    alone = owner.post("analyses/", moves=f"Deal 1, autoplay off\n{moves}")["moves"]
+    assert [(move["cost"], move["autoplay"]) for move in off] == [(m["cost"], False) for m in alone]
+    assert [move["cost"] for move in off[3:]] == [0, 0, 0]
+    assert on["autoplay"]
+    assert all(move["better"] != move["move"] for move in (*off, on))
+    again = {"game": game["id"], "number": 7, "card": switched.columns[6][-1], "to": "6"}
+    assert owner.post("analyses/tries/", **again)["cost"] == on["cost"]
+
+
+@pytest.mark.parametrize(
+    ("move", "line", "drawback"),
+    [
+        ("JHa", "QSb KSc JHa", "leaves the jack of hearts alone for 2 moves"),
+        ("JHa", "QSb KSc", "the jack of hearts would have gone home by itself"),
+        ("JH1", "QC4", "It split a run"),
+        ("QS4", "QC4", "It blocked the better move"),
+    ],
+)
+def test_a_marked_move_always_has_a_drawback(move, line, drawback):
+    start = arrange("KS QS", "KC JS QH", "QC JH", "KH")
+    first, *better = (Move(each[:2], each[2]) for each in (move, *line.split()))
+    played = Played((start, rules.make_move(start, first)), (first,), autoplay=False)
+    assert drawback in drawback_of(played, 1, better[0], tuple(better))
 
 
 def test_the_move_that_lost_is_marked_and_may_be_tried_again(device):

@@ -8,11 +8,10 @@ from rest_framework.response import Response
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.shared.commands import CardName, PileName
-from games.engine.shared.game import Game
 from games.engine.shared.move import Move
 from games.learning import coach
 from games.learning.analysis import retrying, survey
-from games.learning.analysis.findings import Line
+from games.learning.analysis.findings import Line, Played
 from games.learning.analysis.report import Analysis, report
 from games.play import access, ranked, replays
 from games.play.api import ShareKey
@@ -57,12 +56,10 @@ def of_line(request: Request) -> Response:
 @api_view(["POST"])
 def retry(request: Request) -> Response:
     asked, asker = api.body(request, Retry), _asker(request)
-    record, game = _open(request, asked)
-    played = survey.played_in(game)
-    findings = survey.findings_of(record, played, asker)
+    surveyed = survey.of(*_open(request, asked), asker)
     limits.SOLVER.charge(asker)
     move = Move(asked.card, asked.to)
-    return Response(on_loop(retrying.judge(played, findings, asked.number, move, asker)))
+    return Response(on_loop(retrying.judge(surveyed, asked.number, move, asker)))
 
 
 @api.documented("par_line", "The line that sets par", takes=replays.Source, gives=ParLine)
@@ -77,20 +74,20 @@ def par(request: Request) -> Response:
 
 
 def _analyse(request: Request, source: replays.Source) -> Analysis:
-    record, game = _open(request, source)
-    played = survey.played_in(game)
-    return report(played, survey.findings_of(record, played, _asker(request)), record.par)
+    record, stretches = _open(request, source)
+    return report(survey.of(record, stretches, _asker(request)), record.par)
 
 
-def _open(request: Request, source: replays.Source) -> tuple[GameRecord, Game]:
+def _open(request: Request, source: replays.Source) -> tuple[GameRecord, list[Played]]:
     limits.READS.charge(limits.client_address(request))
     player = viewer(request)
-    record, game = replays.game_in(player, source)
+    with replays.history_in(player, source) as (record, history):
+        stretches = survey.stretches_of(history)
     if player and access.is_owner(player, record):
         ranked.before_review(record)
     elif player:
         ranked.study(player, record.deal_id)
-    return record, game
+    return record, stretches
 
 
 def _asker(request: Request) -> Hashable:

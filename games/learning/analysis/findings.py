@@ -1,5 +1,6 @@
 """What the solver found along a game's final line."""
 
+from heapq import nlargest
 from typing import NamedTuple, TypeAlias
 
 import msgspec
@@ -9,9 +10,15 @@ from games.engine.shared.rules.position import Position
 
 Line: TypeAlias = tuple[Move, ...]
 
+MOST_WASTEFUL = 5
+# A search can be off by one, so one wasted move is marked only if the game has nothing worse.
+LEAST_WASTE = 2
+# In a game that was lost, small waste hardly matters.
+LEAST_WASTE_IF_LOST = 4
+
 
 class Played(NamedTuple):
-    """Move N leads from position N - 1 to position N."""
+    """A stretch of moves under one autoplay setting. Move N leads to position N."""
 
     positions: tuple[Position, ...]
     moves: Line
@@ -29,9 +36,21 @@ class Findings(msgspec.Struct):
     marked: dict[int, Line]
 
 
+# A game has one stretch, and another for each time that autoplay was switched.
+Survey: TypeAlias = list[tuple[Played, Findings]]
+
+
 def cost_of(to_win: list[int | None], number: int) -> int | None:
     """How much longer a move made the win. Moves cost nothing once Finish would win."""
     before, after = to_win[number - 1 : number + 1]
     if before is None or after is None:
         return None
     return after + 1 - before if before else 0
+
+
+def most_wasteful(costs: dict[int, int], *, is_lost: bool) -> list[int]:
+    """The numbers of the moves worth marking, worst first."""
+    least = LEAST_WASTE if max(costs.values(), default=0) >= LEAST_WASTE else 1
+    least = LEAST_WASTE_IF_LOST if is_lost else least
+    wasteful = [number for number, cost in costs.items() if cost >= least]
+    return nlargest(MOST_WASTEFUL, wasteful, costs.__getitem__)

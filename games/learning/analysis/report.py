@@ -7,7 +7,7 @@ import msgspec
 from games.engine.formats.notation import write_move
 from games.engine.shared.move import Move
 from games.engine.wording import describe_move
-from games.learning.analysis.findings import Findings, Line, Played, cost_of
+from games.learning.analysis.findings import Findings, Line, Played, Survey, cost_of, most_wasteful
 from games.learning.analysis.reasons import drawback_of
 from games.solver.results import Verdict
 
@@ -37,10 +37,12 @@ class AnalysedMove(Prospect):
     better: str | None
     mark: Literal["lost", "wasted"] | None
     advice: Correction | None
+    # The setting that it was played under, which its figures and its line assume.
+    autoplay: bool
 
 
 class Analysis(msgspec.Struct):
-    """One entry for each move of the final line. Lines assume `autoplay`."""
+    """One entry for each move of the final line. `autoplay` is whether any move had it on."""
 
     opening: Prospect
     moves: list[AnalysedMove]
@@ -48,9 +50,15 @@ class Analysis(msgspec.Struct):
     autoplay: bool
 
 
-def report(played: Played, findings: Findings, par: int | None) -> Analysis:
-    moves = [_entry(played, findings, number) for number in range(1, len(played.positions))]
-    return Analysis(prospect_at(findings, 0), moves, par, played.autoplay)
+def report(survey: Survey, par: int | None) -> Analysis:
+    moves = [
+        _entry(played, findings, number)
+        for played, findings in survey
+        for number in range(1, len(played.positions))
+    ]
+    _keep_worst_marks(moves)
+    autoplay = any(played.autoplay for played, _ in survey)
+    return Analysis(prospect_at(survey[0][1], 0), moves, par, autoplay)
 
 
 def prospect_at(findings: Findings, number: int) -> Prospect:
@@ -65,7 +73,7 @@ def _entry(played: Played, findings: Findings, number: int) -> AnalysedMove:
     better, line = findings.better.get(number), findings.marked.get(number)
     advice = None
     if better:
-        drawback = drawback_of(played, number, better)
+        drawback = drawback_of(played, number, better, line)
         advice = Correction(better, describe_move(before, better), drawback, line)
     return AnalysedMove(
         prospect.verdict,
@@ -75,4 +83,13 @@ def _entry(played: Played, findings: Findings, number: int) -> AnalysedMove:
         better=write_move(before, better) if better else None,
         mark=("lost" if number == findings.lost_from else "wasted") if line else None,
         advice=advice,
+        autoplay=played.autoplay,
     )
+
+
+def _keep_worst_marks(moves: list[AnalysedMove]) -> None:
+    """Each stretch has marked its own worst moves."""
+    costs = {place: move.cost or 0 for place, move in enumerate(moves) if move.mark == "wasted"}
+    is_lost = any(move.verdict == "unwinnable" for move in moves)
+    for place in costs.keys() - most_wasteful(costs, is_lost=is_lost):
+        moves[place].mark = None

@@ -7,7 +7,7 @@ from games.engine.refusal import Refusal
 from games.engine.shared import rules
 from games.engine.shared.move import Move
 from games.engine.wording import explain_refusal
-from games.learning.analysis.findings import Findings, Played
+from games.learning.analysis.findings import Findings, Played, Survey
 from games.learning.analysis.report import Prospect, prospect_at
 from games.learning.coach import answer_or
 from games.runtime.solving import HINTS, Call, solver
@@ -21,16 +21,13 @@ class Judgement(Prospect):
     cost: int | None
 
 
-async def judge(
-    played: Played, findings: Findings, number: int, move: Move, asker: Hashable
-) -> Judgement:
+async def judge(survey: Survey, asked: int, move: Move, asker: Hashable) -> Judgement:
     """In place of the move that lost, any move that keeps a win is good."""
-    if not 1 <= number <= len(played.moves):
-        raise Refusal("malformed", phrase("That game has no move %(number)s.", number=number))
+    played, findings, number = _locate(survey, asked)
     before, target = played.positions[number - 1], findings.to_win[number - 1]
     if target is None:
         raise Refusal(
-            "not_allowed", phrase("No win is known from before move %(number)s.", number=number)
+            "not_allowed", phrase("No win is known from before move %(number)s.", number=asked)
         )
     if not rules.is_legal(before, move):
         raise Refusal("illegal_move", explain_refusal(before, *move))
@@ -48,3 +45,13 @@ async def judge(
     cost = None if prospect.to_win is None else max(0, prospect.to_win + 1 - target)
     good = cost is not None and (cost == 0 or number == findings.lost_from)
     return Judgement(prospect.verdict, prospect.to_win, good, cost)
+
+
+def _locate(survey: Survey, asked: int) -> tuple[Played, Findings, int]:
+    """A move's stretch, and its number there."""
+    number = asked
+    for played, findings in survey:
+        if 1 <= number <= len(played.moves):
+            return played, findings, number
+        number -= len(played.moves)
+    raise Refusal("malformed", phrase("That game has no move %(number)s.", number=asked))

@@ -1,19 +1,12 @@
 """The searches of an analysis. Only the solver's child imports this."""
 
-from heapq import nlargest
-
 from games.engine.shared import rules
 from games.engine.shared.move import Move
 from games.engine.shared.rules.position import CELLS, HOME, Position
-from games.learning.analysis.findings import Findings, Line, Played, cost_of
+from games.learning.analysis.findings import Findings, Line, Played, cost_of, most_wasteful
 from games.solver import api
 from games.solver.results import Solution
 
-MOST_WASTEFUL = 5
-# A search can be off by one, so one wasted move is marked only if the game has nothing worse.
-LEAST_WASTE = 2
-# In a game that was lost, small waste hardly matters.
-LEAST_WASTE_IF_LOST = 4
 _MOST_SECOND_OPINIONS = 10
 
 
@@ -50,10 +43,7 @@ def reconcile(played: Played, lines: list[Line | None], lost_from: int | None) -
     while True:
         to_win = _carry_backward(lines)
         costs = {number: cost_of(to_win, number) or 0 for number in range(1, len(lines))}
-        least = LEAST_WASTE if max(costs.values(), default=0) >= LEAST_WASTE else 1
-        least = least if lost_from is None else LEAST_WASTE_IF_LOST
-        wasteful = [number for number, cost in costs.items() if cost >= least]
-        worst = nlargest(MOST_WASTEFUL, wasteful, costs.__getitem__)
+        worst = most_wasteful(costs, is_lost=lost_from is not None)
         doubted = next((number for number in worst if number not in checked), None)
         if doubted is None or len(checked) == _MOST_SECOND_OPINIONS:
             break
@@ -65,7 +55,7 @@ def reconcile(played: Played, lines: list[Line | None], lost_from: int | None) -
             pass
 
     losing = [lost_from] if lost_from else []
-    marks = nlargest(MOST_WASTEFUL, sorted(checked.intersection(wasteful)), costs.__getitem__)
+    marks = [number for number in worst if number in checked]
     faulty = [number for number, cost in costs.items() if cost] + losing
     instead = {number: line for number in faulty if (line := lines[number - 1])}
     return Findings(

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 from collections.abc import Hashable
 from contextlib import suppress
+from itertools import groupby
 from typing import Any
 
 import msgspec
@@ -13,9 +14,10 @@ from games.engine.formats.layouts import write_layout
 from games.engine.formats.notation import MOST_MOVES
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
+from games.engine.shared import events
 from games.engine.shared.game import Game
 from games.engine.shared.rules.position import Position
-from games.learning.analysis.findings import Findings, Line, Played
+from games.learning.analysis.findings import Findings, Line, Played, Survey
 from games.learning.bisecting import first_lost, last_winnable
 from games.learning.models import StoredAnalysis
 from games.play.models import GameRecord
@@ -30,27 +32,47 @@ _POSITIONS_A_TURN = 25
 _under_way: dict[str, asyncio.Task[Findings]] = {}
 
 
-def played_in(game: Game) -> Played:
-    if game.step.moves > MOST_MOVES:
+def stretches_of(history: list[Game]) -> list[Played]:
+    """The final line, cut wherever autoplay was switched."""
+    steps = history[-1].step.line()
+    # Of the moves that have had a number, the latest is the one on the final line.
+    settings = {
+        game.step.moves: game.autoplay for game in history if isinstance(game.last, events.Moved)
+    }
+    stretches, start = [], steps[0].position
+    for autoplay, grouped in groupby(steps[1:], lambda step: settings[step.moves]):
+        some = list(grouped)
+        positions = (start, *(step.position for step in some))
+        stretches.append(Played(positions, tuple(s.move for s in some if s.move), autoplay))
+        start = positions[-1]
+    return stretches or [Played((start,), (), history[-1].autoplay)]
+
+
+def of(record: GameRecord, stretches: list[Played], asker: Hashable) -> Survey:
+    """`record` is unsaved for a pasted line."""
+    if sum(len(played.moves) for played in stretches) > MOST_MOVES:
         raise Refusal(
             "too_large", phrase("A game of over %(most)d moves is not analysed.", most=MOST_MOVES)
         )
-    steps = game.step.line()
-    # What Finish sends home is on the last step.
-    ever_on = game.autoplay or any(step.sent_home for step in steps[:-1])
-    moves = tuple(step.move for step in steps if step.move)
-    return Played(tuple(step.position for step in steps), moves, ever_on)
-
-
-def findings_of(record: GameRecord, played: Played, asker: Hashable) -> Findings:
-    """`record` is unsaved for a pasted line."""
     game_id = None if record._state.adding else record.pk
+    keyed = {_key_of(game_id, played): played for played in stretches}
+    found = {
+        keyed[key]: msgspec.json.decode(stored.findings, type=Findings)
+        for key, stored in StoredAnalysis.objects.in_bulk(keyed).items()
+    }
+    if missing := {key: played for key, played in keyed.items() if played not in found}:
+        limits.SOLVER.charge(asker)
+        found |= {played: _find(key, game_id, played, asker) for key, played in missing.items()}
+    return [(played, found[played]) for played in stretches]
+
+
+def _key_of(game_id: str | None, played: Played) -> str:
     start = played.positions[0]
     named = (game_id, write_layout(start), len(start.cells), played.moves, played.autoplay)
-    key = hashlib.sha256(msgspec.json.encode((*named, played.positions[-1].is_won))).hexdigest()
-    if stored := StoredAnalysis.objects.filter(pk=key).first():
-        return msgspec.json.decode(stored.findings, type=Findings)
-    limits.SOLVER.charge(asker)
+    return hashlib.sha256(msgspec.json.encode((*named, played.positions[-1].is_won))).hexdigest()
+
+
+def _find(key: str, game_id: str | None, played: Played, asker: Hashable) -> Findings:
     try:
         findings = on_loop(_survey_once(key, played, asker))
     except SolverStopped:
