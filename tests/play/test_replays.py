@@ -76,7 +76,7 @@ def test_a_title_gives_the_number_of_cells(owner):
     line = {"moves": "Deal 1, 2 cells\n3a 32"}
     state = owner.new_game(midway={"line": line, "frame": 1})
     assert state["cells"] == ["2H", None]
-    assert exported(owner, state) == "Deal 1, 2 cells, autoplay off\n3a\n"
+    assert exported(owner, state) == "Deal 1, 2 cells\n3a\n"
 
 
 def test_anyone_can_practise_on_from_a_ranked_win(owner, stranger):
@@ -87,7 +87,16 @@ def test_anyone_can_practise_on_from_a_ranked_win(owner, stranger):
     again = stranger.new_game(replaces=state["id"])
     assert layout(again) == layout(frame)
     finished = win(stranger.sit(again))
-    assert stranger.post("replays/", moves=exported(stranger, finished))["status"] == "won"
+    text = exported(stranger, finished)
+    pasted = stranger.post("replays/", moves=text)
+    assert "autoplay" not in text
+    assert (pasted["status"], pasted["frames"][-1]["moves"]) == ("won", 20 + finished["moves"])
+    assert layout(pasted["frames"][20]) == layout(frame)
+
+
+def test_practice_from_a_line_without_autoplay_exports_every_move(owner):
+    text = "Deal 1, autoplay off\n7a 6b 6c 6h\n"
+    assert exported(owner, owner.new_game(midway={"line": {"moves": text}, "frame": 4})) == text
 
 
 def test_practice_from_a_pasted_line_is_never_ranked(owner):

@@ -58,9 +58,10 @@ def read_transcript(text: str) -> Transcript:
 def write_transcript(deal: int, dealt: Position, lead_in: Sequence[Move], last: Step) -> str:
     """``lead_in`` takes the deal to where the game began, with autoplay written out."""
     steps = last.line()
-    autoplay = not lead_in and all(_is_autoplayed(*pair) for pair in pairwise(steps))
+    by_hand = _without_autoplay(dealt, lead_in)
+    autoplay = by_hand is not None and all(_is_autoplayed(*pair) for pair in pairwise(steps))
     if autoplay:
-        moves = [step.move for step in steps if step.move]
+        moves = [*(by_hand or ()), *(step.move for step in steps if step.move)]
     else:
         moves = [*lead_in, *every_move(last)]
         if last.position.is_won:
@@ -83,6 +84,17 @@ def every_move(last: Step) -> list[Move]:
         moves += [step.move] if step.move else []
         moves += [Move(card, HOME) for card in step.sent_home]
     return moves
+
+
+def _without_autoplay(position: Position, written_out: Sequence[Move]) -> list[Move] | None:
+    """None if autoplay would not have made the other moves."""
+    by_hand, rest = [], iter(written_out)
+    for move in rest:
+        by_hand.append(move)
+        position, sent_home = rules.play(position, move, autoplay=True)
+        if any(next(rest, None) != (card, HOME) for card in sent_home):
+            return None
+    return by_hand
 
 
 def _is_autoplayed(before: Step, after: Step) -> bool:
