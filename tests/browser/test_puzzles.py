@@ -37,3 +37,25 @@ def test_a_visitor_solves_gives_up_and_plays_on_offline(window):
     expect(page.locator("#solved")).to_contain_text("2 of")
     page.context.set_offline(False)
     eventually(lambda: page.request.get("/api/v1/puzzles/").json()["solved"] == 2)
+
+
+def test_a_solved_puzzle_is_counted_and_stays_solved(window, player):
+    table = window(player).open("/puzzles/3/")
+    page = table.page
+    page.context.set_offline(True)
+    table.press(shipped.puzzle(3).answer)
+
+    def expect_solved():
+        expect(page.get_by_role("heading", name="Solved!")).to_be_visible()
+        expect(page.locator("#solved")).to_contain_text("1 of")
+
+    expect_solved()
+    page.context.set_offline(False)
+    page.reload()
+    expect_solved()
+    page.get_by_role("link", name="Analysis").click()
+    expect(page.locator("#analysis")).to_be_visible()
+    page.go_back()
+    expect_solved()
+    table.button("Next puzzle").click()
+    expect(page).to_have_url(f"/puzzles/{3 + progress.AT_FIRST_TRY}/")

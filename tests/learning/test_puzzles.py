@@ -78,6 +78,8 @@ def test_the_next_puzzle_suits_how_the_player_has_done(device, player, owner):
     assert next_one() == number + progress.GIVEN_UP
     solve(owner, number)
     assert next_one() == number + progress.AFTER_RETRYING
+    owner.send(owner.new_game(puzzle=1), "resign")
+    assert next_one() == number + progress.AFTER_RETRYING
     told = owner.get("puzzles/")
     assert told["solved"] == 3
     assert number not in [spare["number"] for spare in told["spares"]]

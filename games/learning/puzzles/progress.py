@@ -35,6 +35,7 @@ class Progress(msgspec.Struct):
     game: str | None
     # Easier and harder ones that the player has not tried, to play offline.
     spares: list[OfferedPuzzle]
+    solved_numbers: list[int]
 
 
 class _Try(NamedTuple):
@@ -58,9 +59,11 @@ def progress_of(player: Player | None) -> Progress:
     if tries and (last := tries[-1]).status == "playing" and last.number in every:
         number, game = last.number, last.game_id
     elif tries:
-        number = _nearest(fresh - {last.number} or fresh, last.number + _step_after(tries))
+        number = _nearest(fresh - {last.number} or fresh, _aim_after(tries))
     spares = sorted({_nearest(fresh, number + step) for step in _SPARES} - {number})
-    return Progress(len(solved), len(every), describe(number), game, [*map(describe, spares)])
+    return Progress(
+        len(solved), len(every), describe(number), game, [*map(describe, spares)], sorted(solved)
+    )
 
 
 def _tries_of(player: Player) -> list[_Try]:
@@ -71,12 +74,19 @@ def _tries_of(player: Player) -> list[_Try]:
     ]
 
 
-def _step_after(tries: list[_Try]) -> int:
-    *earlier, last = tries
-    if last.status != "won":
-        return GIVEN_UP
-    retried = last.undos or any(each.number == last.number for each in earlier)
-    return AFTER_RETRYING if retried else AT_FIRST_TRY
+def _aim_after(tries: list[_Try]) -> int:
+    """A try at a puzzle that is already solved changes nothing."""
+    aim, tried, solved = 1, set(), set()
+    for number, _, status, undos in tries:
+        if number in solved:
+            continue
+        if status == "won":
+            aim = number + (AFTER_RETRYING if undos or number in tried else AT_FIRST_TRY)
+            solved.add(number)
+        else:
+            aim = number + GIVEN_UP
+        tried.add(number)
+    return aim
 
 
 def _nearest(numbers: set[int], aim: int) -> int:

@@ -46,6 +46,22 @@ export function onActions(handlers) {
   });
 }
 
+/** The second half of a double click never presses a button that the first half put there. */
+export function ignoreStrayClicks() {
+  /** @type {Element | null} */
+  let first = null;
+  /** @param {MouseEvent} event */
+  const onClick = (event) => {
+    const button = event.target instanceof Element ? event.target.closest("button") : null;
+    if (event.detail < 2) first = button;
+    else if (button && button !== first) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  addEventListener("click", onClick, { capture: true });
+}
+
 /** @returns {Boot} */
 export const readBoot = () => JSON.parse(byId("boot").textContent ?? "");
 

@@ -31,6 +31,7 @@ export interface Game {
   readonly practice: string;
   readonly hint: { verdict: string } | null;
   readonly successor: string | null;
+  readonly followed_by: string | null;
   readonly is_over: boolean;
   readonly is_played: boolean;
   readonly is_out_of_moves: boolean;
@@ -61,6 +62,7 @@ export function options(position: Position): Options;
 export function destination(found: Options, card: Card, to?: Pile): Pile | null;
 export function make_move(position: Position, move: Move): Position;
 export function play(position: Position, move: Move, autoplay: boolean, version: number): [Position, Card[]];
+export function send_safe_cards_home(position: Position, version: number): [Position, Card[]];
 export function obstacle_to(position: Position, card: Card, to?: Pile): { reason: string; other: Card | null; most: number };
 
 export function Terms(): Terms;

@@ -123,7 +123,7 @@
  * @typedef {{ obstacles: Record<string, string[]>, objections: Record<string, string>, practice: Record<string, string>, unchecked: string }} Words
  *
  * @typedef {{ number: number, moves: number, deal: number, start: Cards, answer: [Card, Pile][] }} Puzzle
- * @typedef {{ solved: number, total: number, next: Puzzle | null, game: string | null, spares: Puzzle[] }} PuzzleProgress
+ * @typedef {{ solved: number, total: number, next: Puzzle | null, game: string | null, spares: Puzzle[], solved_numbers: number[] }} PuzzleProgress
  *
  * What the page tells its script to open.
  * @typedef {object} Boot

@@ -6,7 +6,7 @@ import { isUnfinished } from "../common/deals.js";
 import { byId, inputById, setText } from "../common/dom.js";
 import { gettext, ngettext, pgettext } from "../common/gettext.js";
 import { announce, reporting } from "../common/notices.js";
-import { find, noteResult, progress } from "../sync/puzzles.js";
+import { find, noteResult, progress, solvedIn } from "../sync/puzzles.js";
 import { Demonstration } from "./demonstration.js";
 
 export class Puzzles {
@@ -29,6 +29,13 @@ export class Puzzles {
     },
     answer: () => reporting(this.#showAnswer()),
   };
+
+  /** @param {number} [number] From the page's address. A solved puzzle opens as it was left. */
+  async open(number) {
+    const solved = number && solvedIn(number);
+    if (solved) this.screen.controller.open(solved, { fresh: true });
+    else await this.deal(number);
+  }
 
   /** @param {number} [number] Without it, the one that suits the player. */
   async deal(number) {

@@ -3,7 +3,7 @@
 /** @import { Level, State } from "../common/types.js" */
 /** @import { Wish } from "../sync/drafts.js" */
 import { cellsIn, contestOf, dealAddress, levelLike } from "../common/deals.js";
-import { byId, onActions, readBoot } from "../common/dom.js";
+import { byId, ignoreStrayClicks, onActions, readBoot } from "../common/dom.js";
 import { gettext } from "../common/gettext.js";
 import { copy, copyResult, manageShareLink, shareActions } from "../common/links.js";
 import { announce, reporting, toast } from "../common/notices.js";
@@ -152,6 +152,7 @@ const actions = {
   ...puzzles.actions,
 };
 onActions(actions);
+ignoreStrayClicks();
 
 // Following the link would only load this table again.
 byId("deal-link").addEventListener("click", async (event) => {
@@ -183,7 +184,7 @@ if (boot.race) {
   showScreen("lobby");
   race.open(boot.race);
 } else if (location.pathname.startsWith("/puzzles/")) {
-  await puzzles.deal(Number(location.pathname.split("/")[2]) || undefined);
+  await puzzles.open(Number(location.pathname.split("/")[2]) || undefined);
 } else if (boot.preview) {
   const draft = draftPreview(boot, boot.preview);
   controller.open(draft.state.id, { draft, fresh: true });
