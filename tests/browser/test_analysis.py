@@ -1,9 +1,12 @@
+from itertools import pairwise
+
+import pytest
 from playwright.sync_api import expect
 
 from games.engine.shared import rules
 from games.engine.shared.move import Move
 from games.engine.shared.rules.dealing import deal
-from tests.harness.browser import PHONE
+from tests.harness.browser import DESKTOP, PHONE
 from tests.harness.lines import play
 from tests.harness.positions import ONE_MOVE_FROM_STUCK
 
@@ -36,6 +39,7 @@ def test_a_lost_game_is_analysed_and_its_mistake_tried_again(window, owner, play
     graph = table.box("#graph")
     page.mouse.click(graph["x"] + 1, graph["y"] + graph["height"] - 2)
     table.expect_position(deal(1))
+    table.button("More").click()
     page.get_by_label("Show moves taken back").check()
     table.button("Next").click()
     expect(page.locator("#comment-title")).to_have_text("Later taken back")
@@ -53,13 +57,14 @@ def test_a_lost_game_is_analysed_and_its_mistake_tried_again(window, owner, play
     table.drag(*better)
     expect(page.locator("#comment-title")).to_have_text("Good move")
     table.button("Finish").click()
-    expect(page.locator("#comment-text")).to_contain_text(f"1 of {len(marks)}")
+    expect(page.locator("#comment-title")).to_contain_text(f"1 of {len(marks)}")
 
 
 def test_a_pasted_line_is_analysed_at_one_press_and_par_is_watched(window, owner):
     table = window(screen=PHONE).open("/replay/?deal=1&moves=3a+2b+5c+1d")
     table.button("Analyse").tap()
     expect(table.page.locator("#comment-better")).to_be_in_viewport()
+    table.button("More").tap()
     table.page.get_by_label("Speed").select_option("4")
     table.button("Watch par").tap()
     expect(table.page.locator("#comment-title")).to_have_text("Par")
@@ -70,3 +75,53 @@ def test_a_pasted_line_is_analysed_at_one_press_and_par_is_watched(window, owner
     assert table.position().is_won
     table.button("Back to the game").tap()
     assert not rules.is_trivial(table.position())
+
+
+def test_the_better_line_is_finished_with_autoplay_off(window):
+    table = window().open("/replay/?moves=Deal+1,+autoplay+off+3a+2b+5c+1d")
+    table.button("Analyse").click()
+    table.button("Watch it win").click()
+    table.button("End").click()
+    expect(table.page.locator('[data-in="h"]')).to_have_count(52)
+
+
+def with_five_close_marks(window, screen=DESKTOP):
+    """Moves 2 to 6 of a long game."""
+
+    def mark(route):
+        analysis = route.fetch().json()
+        marked = next(move for move in analysis["moves"] if move["mark"])
+        moves = [move | {"mark": None} for move in analysis["moves"]]
+        moves[1:6] = [marked | {"cost": 12}] * 5
+        route.fulfill(json=analysis | {"moves": moves})
+
+    table = window(screen=screen).open(f"/replay/?deal=1&moves=3a{'+ab+ba' * 30}")
+    table.page.route("**/analyses/", mark)
+    table.button("Analyse").click()
+    expect(table.page.locator("#graph .badge")).to_have_count(5)
+    return table
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_close_marks_do_not_hide_each_other(window, screen):
+    page = with_five_close_marks(window, screen).page
+    boxes = [badge.bounding_box() for badge in page.locator("#graph .badge").all()]
+    assert boxes[0]["x"] >= page.locator("#analysis").bounding_box()["x"]
+    assert all(one["x"] + one["width"] <= other["x"] for one, other in pairwise(boxes))
+
+
+def test_a_laptop_shows_seven_rows_of_moves(window):
+    table = with_five_close_marks(window)
+    assert table.box("#move-list")["height"] >= 7 * table.box("#move-list li >> nth=0")["height"]
+
+
+def test_a_double_click_in_a_lesson_takes_one_step(window):
+    table = with_five_close_marks(window)
+    title = table.page.locator("#comment-title")
+    table.button("Learn from your mistakes").click()
+    table.button("Skip").dblclick()
+    expect(title).to_contain_text("Move 3 ")
+    table.button("Show the answer").click()
+    table.button("Next mistake").dblclick()
+    expect(title).to_contain_text("Move 4 ")
+    expect(table.page.locator("#comment-better")).to_be_empty()

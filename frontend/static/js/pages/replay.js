@@ -3,7 +3,7 @@
 
 import { Refusal, request } from "../common/api.js";
 import { dealAddress } from "../common/deals.js";
-import { byId, inputById, onActions, readBoot, setText } from "../common/dom.js";
+import { byId, ignoreStrayClicks, inputById, onActions, readBoot, setText } from "../common/dom.js";
 import { gettext } from "../common/gettext.js";
 import { manageShareLink, shareActions } from "../common/links.js";
 import { reporting, toast } from "../common/notices.js";
@@ -35,6 +35,15 @@ function load(source, replay) {
   setText(byId("fault"), replay.fault ?? "");
   setText(byId("par"), "");
   screen.open(source, replay);
+  // For "Edit the line".
+  if (replay.fault) showMore(true);
+}
+
+/** @param {boolean} shown */
+function showMore(shown) {
+  byId("more").hidden = !shown;
+  byId("more-button").ariaExpanded = String(shown);
+  byId("more").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Replay} replay */
@@ -92,6 +101,7 @@ const actions = {
     const state = await reporting(request("POST", "games/", { midway, attended: true }));
     if (state) location.assign(`/games/${state.id}/`);
   },
+  more: () => showMore(Boolean(byId("more").hidden)),
   edit: () => {
     screen.goTo(0);
     document.body.dataset.screen = "start";
@@ -100,6 +110,7 @@ const actions = {
   ...shareActions(() => boot.game ?? ""),
 };
 onActions(actions);
+ignoreStrayClicks();
 
 /** @type {Record<string, string>} */
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last", p: "play" };
@@ -152,7 +163,9 @@ if (boot.game) {
     // Analysis counts as help, and this game might still be taken back.
     if (replay.status !== "abandoned") analyse();
     manageShareLink("GET", boot.game);
-    if (replay.status === "won") {
+    // A reload of the win screen comes here, and should not lose what that screen said.
+    const [arrival] = performance.getEntriesByType("navigation");
+    if (replay.status === "won" && Object(arrival).type === "reload") {
       const placing = await reporting(request("GET", `games/${boot.game}/placing/`));
       if (placing)
         toast.show(placing.text, { [gettext("New hand")]: () => location.assign("/") }, 6);

@@ -2,7 +2,14 @@
 /** @import { Card } from "../common/types.js" */
 /** @import { Move, Position } from "../common/engine.js" */
 /** @import { Replay } from "./types.js" */
-import { HOME, make_move, play, position_of, RULES_VERSION } from "../common/engine.js";
+import {
+  HOME,
+  make_move,
+  play,
+  position_of,
+  RULES_VERSION,
+  send_safe_cards_home,
+} from "../common/engine.js";
 
 /**
  * @typedef {object} Frame
@@ -61,6 +68,19 @@ export function sideLine(from, moves, autoplay) {
     frames.push({ position, moves: before.moves + 1, label, move, sentHome, elapsed });
   }
   return frames;
+}
+
+/**
+ * A winning line stops where Finish would win, so this adds Finish.
+ * @param {Frame[]} frames
+ * @returns {Frame[]}
+ */
+export function finished(frames) {
+  const last = frames[frames.length - 1];
+  if (last.position.is_won) return frames;
+  const [position, sentHome] = send_safe_cards_home(last.position, RULES_VERSION);
+  const elapsed = last.elapsed + SIDE_LINE_PACE_MS;
+  return [...frames, { ...last, position, label: "finish", move: null, sentHome, elapsed }];
 }
 
 /** @type {(position: Position, moves: number) => Frame} */

@@ -4,7 +4,7 @@ import { byId, element, setText } from "../common/dom.js";
 import { badgeOf } from "./commentary.js";
 import { shape } from "./drawing.js";
 
-const BADGE_WIDTH_PERCENT = 7;
+const BADGE_WIDTH_REM = 2.1;
 
 export class Graph {
   #root = byId("graph");
@@ -37,7 +37,7 @@ export class Graph {
   draw({ opening, moves }) {
     const prospects = [opening, ...moves];
     this.#needed = prospects.map((each) => each.to_win);
-    this.#highest = 1.25 * Math.max(1, ...this.#needed.map(Number));
+    this.#highest = 1.45 * Math.max(1, ...this.#needed.map(Number));
     const known = this.#needed.flatMap((needed, number) => (needed === null ? [] : [number]));
     const points = known.map((number) => this.#pointAt(number).join(",")).join(" ");
     const start = opening.to_win ?? 0;
@@ -52,16 +52,20 @@ export class Graph {
     const lostFrom = prospects.findIndex((each) => each.verdict === "unwinnable");
     const lost = element("span", { className: "no-win", hidden: lostFrom < 0 });
     lost.style.left = `${this.#across(Math.max(0, lostFrom - 1))}%`;
-    let lastAbove = Number.NEGATIVE_INFINITY;
-    const badges = moves.flatMap((move, index) => {
-      if (!move.mark) return [];
-      const badge = badgeOf(move);
-      badge.dataset.number = String(index + 1);
-      if (this.#across(index) - lastAbove < BADGE_WIDTH_PERCENT) badge.classList.add("beneath");
-      else lastAbove = this.#across(index);
-      return this.#place(badge, move.mark === "lost" ? index : index + 1);
+    const marks = moves.flatMap((move, index) =>
+      move.mark ? { move, number: index + 1, at: move.mark === "lost" ? index : index + 1 } : [],
+    );
+    const dots = marks.map(({ move, at }) =>
+      this.#place(element("span", { className: `dot ${move.mark}` }), at),
+    );
+    const lefts = spread(marks.map(({ at }) => this.#across(at)));
+    const badges = marks.map(({ move, number, at }, index) => {
+      const badge = this.#place(badgeOf(move), at);
+      badge.dataset.number = String(number);
+      badge.style.left = lefts[index];
+      return badge;
     });
-    this.#root.replaceChildren(picture, lost, this.#cursor, ...badges);
+    this.#root.replaceChildren(picture, lost, this.#cursor, ...dots, ...badges);
   }
 
   /** @param {number | null} number Null while the table shows a position off the line. */
@@ -92,4 +96,19 @@ export class Graph {
   #pointAt(number) {
     return [this.#across(number), 100 - (100 * (this.#needed[number] ?? 0)) / this.#highest];
   }
+}
+
+/**
+ * CSS lengths near these places, and at least a badge apart however wide the graph is.
+ * @param {number[]} percents In rising order.
+ */
+function spread(percents) {
+  const widths = (/** @type {number} */ count) => `${count * BADGE_WIDTH_REM}rem`;
+  return percents.map((_, index) => {
+    // Where each badge would push this one. The mean of both sides centres a cluster.
+    const pushed = percents.map((percent, other) => `${percent}% + ${widths(index - other)}`);
+    const mean = `(max(${pushed.slice(0, index + 1)}) + min(${pushed.slice(index)})) / 2`;
+    const [before, after] = [index + 0.25, percents.length - 0.75 - index];
+    return `clamp(${widths(before)}, ${mean}, 100% - ${widths(after)})`;
+  });
 }

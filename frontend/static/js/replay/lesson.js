@@ -96,7 +96,8 @@ export class Lesson {
     if (!pile) return screen.table.shake([card]);
     /** @type {Move} */
     const move = [card, pile];
-    const frames = sideLine(screen.playback.frame, [move], screen.analysis?.autoplay ?? true);
+    const { autoplay } = screen.moveAt(this.#number).analysed;
+    const frames = sideLine(screen.playback.frame, [move], autoplay);
     const isCurrent = () => screen.playback.frame === frames[1];
     screen.showSideLine(frames, 1, { title: gettext("Checking…") });
     const tried = { ...screen.source, number: this.#number, card, to: pile };
@@ -106,9 +107,7 @@ export class Lesson {
     if (!judgement) return this.#ask();
     if (judgement.good) {
       this.#found++;
-      const text = judgement.cost
-        ? gettext("The game can still be won.")
-        : gettext("It is as good as the best found.");
+      const text = judgement.cost ? gettext("The game can still be won.") : null;
       return say({ title: gettext("Good move"), tone: "good", text, choices: this.#onward });
     }
     const text = shortfall(judgement);
@@ -133,9 +132,8 @@ export class Lesson {
     if (++this.#place < screen.marks.length) return this.#ask();
     screen.goTo(screen.playback.frame.moves);
     say({
-      title: gettext("That was the last"),
       tone: "good",
-      text: gettext("You found a better move for %(found)s of %(count)s.", {
+      title: gettext("You found a better move for %(found)s of %(count)s.", {
         found: this.#found,
         count: screen.marks.length,
       }),

@@ -29,8 +29,7 @@ export class Playback {
     this.table = table;
     this.moved = moved;
     this.#scrubber.addEventListener("input", () => this.seek(this.#scrubber.valueAsNumber));
-    for (const id of ["speed", "skip-thinking"])
-      byId(id).addEventListener("change", () => this.#setPlaying(this.isPlaying));
+    byId("speed").addEventListener("change", () => this.#setPlaying(this.isPlaying));
   }
 
   get frame() {
@@ -87,13 +86,15 @@ export class Playback {
     this.#timer = 0;
     const next = this.frames[this.index + 1];
     if (playing && next) {
-      const longest = inputById("skip-thinking").checked ? LONGEST_THINKING_MS : Infinity;
-      const thought = Math.min(next.elapsed - this.frame.elapsed, longest);
+      const speed = inputById("speed").value;
+      const thought = next.elapsed - this.frame.elapsed;
+      const wait =
+        speed === "real" ? thought : Math.min(thought, LONGEST_THINKING_MS) / Number(speed);
       const advance = () => {
         this.#show(this.index + 1);
         this.#setPlaying(true);
       };
-      this.#timer = setTimeout(advance, thought / Number(inputById("speed").value));
+      this.#timer = setTimeout(advance, wait);
     }
     setText(byId("play-label"), this.#timer ? gettext("Pause") : pgettext("replay", "Play"));
     byId("play").classList.toggle("paused", !this.#timer);

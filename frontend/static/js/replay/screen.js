@@ -9,7 +9,7 @@ import { byId, inputById } from "../common/dom.js";
 import { gettext, ngettext } from "../common/gettext.js";
 import { Arrows } from "./arrows.js";
 import { describeMove, describePlayed, describeProspect, headline, say } from "./commentary.js";
-import { framesOf, sideLine } from "./frames.js";
+import { finished, framesOf, sideLine } from "./frames.js";
 import { Graph } from "./graph.js";
 import { Lesson } from "./lesson.js";
 import { MoveList } from "./move-list.js";
@@ -96,12 +96,8 @@ export class ReplayScreen {
     if (!analysed.advice) return this.goTo(number);
     const { move, reason, drawback, line } = analysed.advice;
     const watch = (/** @type {Move[]} */ moves) =>
-      this.watch(
-        gettext("The better line"),
-        number - 1,
-        moves,
-        this.analysis?.autoplay ?? true,
-        () => this.review(number, onward),
+      this.watch(gettext("The better line"), number - 1, moves, analysed.autoplay, () =>
+        this.review(number, onward),
       );
     this.showBefore(number, { played, better: move });
     say({
@@ -123,7 +119,7 @@ export class ReplayScreen {
    */
   watch(title, after, moves, autoplay, back) {
     const total = after + moves.length;
-    this.showSideLine(sideLine(this.frames.line[after], moves, autoplay), 0, {
+    this.showSideLine(finished(sideLine(this.frames.line[after], moves, autoplay)), 0, {
       title,
       tone: "good",
       text: ngettext("It wins on move %(count)s.", "It wins in %(count)s moves in all.", total),
