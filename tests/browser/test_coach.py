@@ -1,5 +1,7 @@
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from tests.harness.browser import PHONE
 from tests.harness.games import arrange, game_at
 from tests.harness.positions import ONE_MOVE_FROM_STUCK
 
@@ -25,6 +27,32 @@ def test_when_lost_one_click_goes_back(window, player):
     table.button("Go back").click()
     table.expect_position(ONE_MOVE_FROM_STUCK)
     expect(table.page.locator("#outlook")).to_have_text("Winnable")
+
+
+def test_with_no_moves_left_the_player_can_ask_where_it_went_wrong(window, player):
+    table = window(player, PHONE).open(f"/games/{game_at(player, ONE_MOVE_FROM_STUCK)['id']}/")
+    table.click("6S")
+    for part in (table.button("Where did I go wrong?"), table.page.locator("#message")):
+        expect(part).to_be_in_viewport(ratio=1)
+    message = table.box("#message")
+    assert message["y"] + message["height"] <= table.box('[data-pile="a"]')["y"]
+    table.button("Where did I go wrong?").tap()
+    expect(table.page.locator("#message")).to_contain_text("There was one at the start.")
+    table.button("Go back").tap()
+    table.expect_position(ONE_MOVE_FROM_STUCK)
+
+
+def test_where_it_went_wrong_is_help_and_needs_the_server(window, player):
+    ranked = {"contest": f"daily:{timezone.localdate()}", "opened_as": "", "practice": ""}
+    table = window(player).open(f"/games/{game_at(player, ONE_MOVE_FROM_STUCK, **ranked)['id']}/")
+    message = table.page.locator("#message")
+    table.click("6S")
+    table.button("Where did I go wrong?").dblclick()
+    expect(message).to_contain_text("Help makes today’s one try practice.")
+    table.button("Cancel").click()
+    assert table.state()["ranked"]
+    table.page.context.set_offline(True)
+    expect(message.get_by_role("button")).to_have_text(["Undo", "Restart"])
 
 
 def test_show_me_can_be_stopped(table):

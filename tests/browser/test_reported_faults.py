@@ -109,7 +109,7 @@ def test_no_moves_left_appears_only_then_and_offers_a_way_on(window, player):
     expect(offer).to_be_empty()
     table.click("6S")
     expect(offer).to_contain_text("No moves left.")
-    expect(offer.get_by_role("button")).to_have_text(["Undo", "Restart"])
+    expect(offer.get_by_role("button")).to_have_text(["Undo", "Restart", "Where did I go wrong?"])
     offer.get_by_role("button", name="Undo").click()
     table.expect_position(ONE_MOVE_FROM_STUCK)
     expect(offer).to_be_empty()

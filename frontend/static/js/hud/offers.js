@@ -4,7 +4,7 @@
 import { gettext } from "../common/gettext.js";
 import { offer, wayBack } from "../common/notices.js";
 import { isSignedOut } from "../sync/player.js";
-import { costOfMove } from "./warnings.js";
+import { beforeHelp, costOfMove } from "./warnings.js";
 
 /** @param {GameScreen} screen */
 export function drawWayBack({ controller, streak, page }) {
@@ -22,7 +22,9 @@ export function drawWayBack({ controller, streak, page }) {
 }
 
 /** @param {GameScreen} screen */
-export function drawOffer({ controller: { session, state }, coach, page }) {
+export function drawOffer(screen) {
+  const { controller, coach, page } = screen;
+  const { session, state } = controller;
   /** @type {(action: string) => () => void} */
   const doing = (action) => () => page.act(action);
   const outlook = state && coach.outlookFor(state);
@@ -40,11 +42,15 @@ export function drawOffer({ controller: { session, state }, coach, page }) {
     offer.show(gettext("Not quite: that was the last move."), {
       [gettext("Try again")]: doing("restart"),
     });
-  else if (Object.keys(state.legal).length === 0) {
+  else if (Object.keys(state.legal).length === 0 && advice?.verdict !== "unwinnable") {
+    // A hint in a lost position says where the last win was.
+    const askWhere = () =>
+      beforeHelp(screen, gettext("Show me"), () => screen.send({ type: "hint" }));
+    const canAsk = state.can.includes("hint") && !session.isCutOff;
     offer.show(gettext("No moves left."), {
       [gettext("Undo")]: doing("undo"),
       [gettext("Restart")]: doing("restart"),
-      ...goBack,
+      ...(canAsk && { [gettext("Where did I go wrong?")]: askWhere }),
     });
   } else if (advice) offer.show(advice.text, goBack);
   else if (state.can.includes("finish"))
