@@ -1,3 +1,4 @@
+import json
 import re
 from contextlib import suppress
 from itertools import pairwise, zip_longest
@@ -6,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.engine.formats.layouts import LayoutError, read_layout, write_layout
+from games.engine.formats.layouts import LayoutError, is_layout, read_layout, write_layout
 from games.engine.shared.rules.cards import DECK
 from games.engine.shared.rules.dealing import deal
 from games.engine.shared.rules.position import Position
@@ -69,7 +70,31 @@ def test_empty_cells_and_columns_keep_their_places(text, line_end):
     assert read_layout(text.replace("\n", line_end)) == ENDGAME
 
 
+def with_symbols(text):
+    return re.sub(r"(?<=\w)[CDHS]\b", lambda suit: "♣♦♥♠"["CDHS".index(suit[0])], text)
+
+
+def with_courts(text, letters):
+    courts = str.maketrans("JQK", letters)
+    return re.sub(r"\b[JQK][CDHS]\b|-[JQK]\b", lambda card: card[0].translate(courts), text)
+
+
+def suit_first(text):
+    return re.sub(r"\b(10|\w)([CDHS♣♦♥♠])(?!\w)", r"\2\1", text)
+
+
 SPELLINGS = {
+    "German letters": with_symbols(with_courts(DEAL_1, "BDK")).replace("T", "10"),
+    "French letters, where D is a rank and a suit": with_courts(DEAL_1, "VDR"),
+    "Spanish letters": with_courts(DEAL_1, "JDR").lower(),
+    "suit first": suit_first(DEAL_1),
+    "symbol first": suit_first(with_symbols(DEAL_1.replace("T", "10"))),
+    "French rows, suit first": suit_first(with_courts("\n".join(ROWS), "VDR")),
+    "suit first, after C2:": "\n".join(f"C{n}: {suit_first(c)}" for n, c in enumerate(COLUMNS, 1)),
+    "a title of other spellings": "vs DJ\nC1 C2 C3 C4 C5 C6 C7 C8\n" + "\n".join(ROWS),
+    "Solvitaire's JSON": json.dumps({"tableau piles": deal(1).columns}).replace("T", "10"),
+    "fenced JSON": f"```json\n{json.dumps({'tableau piles': deal(1).columns})}\n```",
+    "other JSON": json.dumps({"columns": deal(1).columns}),
     "tens": DEAL_1.replace("T", "10"),
     "lower case": DEAL_1.lower(),
     "suit symbols": DEAL_1.translate(str.maketrans("CDHS", "♣♦♥♠")).replace("♥", "♥\ufe0f"),
@@ -97,7 +122,45 @@ SPELLINGS = {
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
 def test_other_spellings_mean_the_same(spelling):
+    assert is_layout(SPELLINGS[spelling])
     assert read_layout(SPELLINGS[spelling]) == deal(1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        with_courts(FC_SOLVE, "VDR"),
+        suit_first(with_courts(FC_SOLVE_DEFAULT, "BDK")),
+        FC_SOLVE.replace("Freecells", "Cells"),
+        *(
+            re.sub(r"(?m)^: ?", "", FC_SOLVE.replace(":\n", f"{e}\n"))
+            for e in ("-", "[],", "empty")
+        ),
+    ],
+)
+def test_other_spellings_of_a_position_in_play(text):
+    assert is_layout(text)
+    assert read_layout(text) == ENDGAME
+
+
+def test_json_keeps_its_cells_and_empty_columns():
+    first, second, *others = deal(1).columns
+    position = Position((first[1:] + second, (), *others), (None, first[0], None, None))
+    written = {"cells": ["", first[0]], "tableau piles": position.columns}
+    assert read_layout(json.dumps(written, indent=2)) == position
+
+
+def test_columns_that_no_game_could_give_as_rows_need_no_colons():
+    position = read_layout("FC: TC\n" + DEAL_1.replace(" TC", ""))
+    assert position.columns == (*deal(1).columns[:7], deal(1).columns[7][:-1])
+
+
+def test_remarks_in_a_list_are_not_a_layout():
+    assert not is_layout("1 (H2)\n2 (C3)\n3 (D4)\n4 (S5)\n5 (Ann vs DJ)")
+
+
+UNDER_CELLS = "6S 9C\n" + "\n".join(ROWS).replace("6S 9C", "     ")
+SEVEN_COLUMNS = [COLUMNS[0] + " " + COLUMNS[7].removesuffix(" TC"), *COLUMNS[1:7]]
 
 
 @pytest.mark.parametrize(
@@ -115,6 +178,17 @@ def test_other_spellings_mean_the_same(spelling):
         (" ".join(DECK), "could be in rows or in columns"),
         ("\n".join(f"{8 - n}: {each}" for n, each in enumerate(COLUMNS)), "out of order"),
         (PYSOLFC.replace("\n", "\n\n"), "too many blank lines"),
+        ("\n".join(ROWS).replace("6S 9C", "6S    9C"), "could be in rows or in columns"),
+        ("\n".join(ROWS).replace("6S 9C", "   6S 9C"), "could be in rows or in columns"),
+        (UNDER_CELLS, "could be in rows or in columns. Write a column a line"),
+        ("\n".join(ROWS).replace("6S 9C 2H 6H", "6S\n9C 2H 6H"), "could be in rows or in"),
+        ("Founds: H-9 C-Q D-Q S-9\nFC: KC TH\nKS KH QS\nQH TS JH\nJS KD", "This one has 3."),
+        ("\n".join(["Reserve: TC", *SEVEN_COLUMNS]), "not all labelled alike"),
+        ("\n: ".join(["TC", *SEVEN_COLUMNS]), "not all labelled alike"),
+        ("FC: TC" + "".join(map("\nC{}: {}".format, "1245678", SEVEN_COLUMNS)), "numbers skip"),
+        (DEAL_1.replace(" AC", ""), "Missing: AC. Cards that are home go on a line"),
+        (DEAL_1.replace("JD", "BD"), "Line 1: BD is not a card"),
+        ('{"tableau piles": [["AS"]', "This JSON cannot be read"),
         ("", "There is no layout here."),
     ],
 )

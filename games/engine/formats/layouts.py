@@ -2,33 +2,42 @@
 
 import re
 from collections import Counter
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeAlias
 
+import msgspec
+
+from games.engine.formats.cards import in_standard_spelling
+from games.engine.formats.rows import could_be_rows, last_row_has_gap
 from games.engine.shared.rules.cards import DECK, RANKS, SUITS, Card
 from games.engine.shared.rules.dealing import HEIGHTS, deal
 from games.engine.shared.rules.position import Position
 
 LONGEST_LAYOUT = 100_000
 
-_SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f\ufeff\u200b")
-_WORD = re.compile(r"""[^\s,;:|/>"'()\[\]]+""")
+_WORD = re.compile(r"""[^\s,;:|/>"'()\[\]{}]+""")
 _LAYOUT_WORD = re.compile(r"\b(?:10|[A2-9TJQK])(?:[CDHS]\b|[♠-♧])|\b[CDHS]-[A2-9TJQK]\b", re.I)
 # Fewer could be prose: "as" and "ad" are cards too.
 _FEWEST_LAYOUT_WORDS = 4
+# In another spelling, remarks such as "C3" and "vs" are cards as well.
+_FEWEST_RESPELLED_WORDS = 10
 # "Column 1:", "Row 1" or "1.", but not a line of headings.
 _NUMBERED = re.compile(
     r"\W*+(COL(?:UMN)?|STACK|CASCADE|TABLEAU|PILE|C|ROW|)\W*+([0-8])(?!\w)[\s:.)=-]*+"
 )
-_NOTHING = re.compile(r":\W*+(?:EMPTY|NONE)\W*+\Z")
+_NOTHING = re.compile(r"(?::|\A)\W*+(?:EMPTY|NONE)\W*+\Z|\A(?:[-–]|\[\],?)\Z")
 _ROWS_OF_A_DEAL = [8, 8, 8, 8, 8, 8, 4]
 _FOUNDATIONS = re.compile(r"(?:FOUNDATIONS?|FOUNDS?)\s*:(.*)")
-_CELLS = re.compile(r"(?:FREE ?CELLS?|FC)\s*:(.*)")
+_CELLS = re.compile(r"(?:FREE ?CELLS?|CELLS|FC)\s*:(.*)")
 _FOUNDATION = re.compile(r"([CDHS])[-–]([0A2-9TJQK])")
 # The line above the columns in fc-solve's default display, where they run down the page.
 _COLUMN_HEADS = ["--"] * 8
 # fc-solve gives each card this many characters, and leaves an empty place blank.
 _FIELD = 4
+_WANTED = (
+    "Write a column a line, each after a colon, as in “: JD KD 2S”. Any other cards go on lines "
+    "such as “Freecells: 3H 5C” and “Foundations: C-A S-2”."
+)
 
 
 Cards: TypeAlias = tuple[Card, ...]
@@ -42,7 +51,15 @@ class _Label(NamedTuple):
     """What stands before a line's cards."""
 
     is_column: bool
-    number: int = 0
+    words: str = ""
+    number: int | None = None
+
+
+class _Solvitaire(msgspec.Struct, rename="upper"):
+    """That solver's JSON, in capitals."""
+
+    columns: list[list[str]] = msgspec.field(name="TABLEAU PILES")
+    cells: list[str] = []
 
 
 def write_layout(position: Position) -> str:
@@ -59,8 +76,10 @@ def is_layout(text: str) -> bool:
     """Whether the text is meant as a layout, even a faulty one."""
     if len(text) > LONGEST_LAYOUT:
         return False
-    words = islice(_LAYOUT_WORD.finditer(text), _FEWEST_LAYOUT_WORDS)
-    return len(list(words)) == _FEWEST_LAYOUT_WORDS
+    return (
+        len(_LAYOUT_WORD.findall(text)) >= _FEWEST_LAYOUT_WORDS
+        or len(set(_LAYOUT_WORD.findall(in_standard_spelling(text)))) >= _FEWEST_RESPELLED_WORDS
+    )
 
 
 def read_layout(text: str) -> Position:
@@ -68,7 +87,8 @@ def read_layout(text: str) -> Position:
 
     Lines of prose, such as a title, are passed over. A card in such a line is reported as missing.
     """
-    lines = _one_column_a_line(text.translate(_SUIT_SYMBOLS).upper().splitlines())
+    text = in_standard_spelling(text)
+    lines = _from_json(text) if '"TABLEAU PILES"' in text else _from_display(text.splitlines())
     # None stands for a blank line.
     piles: list[Cards | None] = []
     cells: list[Card | None] = []
@@ -94,10 +114,7 @@ def read_layout(text: str) -> Position:
     in_cells = (*cells, *[None] * (4 - len(cells)))
     # Check the deck before the shape, which a missing card would change.
     _check_deck(Position(written, in_cells, foundations))
-    if [label.number for label in labels] != sorted(label.number for label in labels):
-        raise LayoutError("The lines are numbered out of order. Put the first one first.")
-    in_columns = any(label.is_column for label in labels)
-    return Position(_columns(piles) if in_columns else _by_shape(piles), in_cells, foundations)
+    return Position(_arrange(piles, labels, text), in_cells, foundations)
 
 
 def _split_label(line: str) -> tuple[_Label, list[str]]:
@@ -105,36 +122,75 @@ def _split_label(line: str) -> tuple[_Label, list[str]]:
         words = _words(line[numbered.end() :])
         # Alone, "1:" is an empty column, and "1" is nothing.
         is_column = numbered[1] != "ROW" and bool(numbered[1] or (not words and ":" in line))
-        return _Label(is_column, int(numbered[2])), words
+        return _Label(is_column, numbered[1], int(numbered[2])), words
     title, colon, rest = line.partition(":")
     if colon and not _mostly_cards(_words(title)):
-        return _Label(is_column=not title and ":" not in rest), _words(rest)
+        is_column = not title and ":" not in rest
+        return _Label(is_column, re.sub(r"[\W\d]", "", title)), _words(rest)
     return _Label(is_column=False), _words(line)
 
 
-def _by_shape(piles: list[Cards | None]) -> tuple[Cards, ...]:
-    """The columns, from lines that do not say whether they are columns or rows."""
-    lengths = [len(pile) for pile in piles if pile]
-    cards = tuple(card for pile in piles if pile for card in pile)
+def _arrange(piles: list[Cards | None], labels: list[_Label], text: str) -> tuple[Cards, ...]:
+    """The columns, if the lines can be read in only one way."""
+    numbers = [label.number for label in labels if label.number is not None]
+    if numbers != sorted(numbers):
+        raise LayoutError("The lines are numbered out of order. Put the first one first.")
+    written = [pile for pile in piles if pile is not None]
+    in_columns = any(label.is_column for label in labels)
+    in_rows = any(label.words == "ROW" for label in labels)
+    if tuple(map(len, written)) == HEIGHTS and not in_rows:
+        return tuple(written)
+    if not in_columns and (dealt := _as_a_deal(written, text)):
+        return dealt
+    columns = _columns(piles, padded=in_columns)
+    if in_rows or (not in_columns and could_be_rows([pile or () for pile in piles], text)):
+        raise _rows_or_columns()
+    filled = [label for label, pile in zip(labels, written, strict=True) if pile]
+    if len({(label.is_column, label.words) for label in filled}) > 1:
+        raise LayoutError(f"The lines are not all labelled alike. {_WANTED}")
+    places = [place for place, column in enumerate(columns) if column]
+    pairs = zip(filled, places, strict=True)
+    first_numbers = {label.number - place for label, place in pairs if label.number is not None}
+    if first_numbers not in (set(), {0}, {1}):
+        raise LayoutError("The lines' numbers skip or repeat. Give each of the 8 columns a line.")
+    return columns
+
+
+def _as_a_deal(lines: list[Cards], text: str) -> tuple[Cards, ...] | None:
+    """A whole deck on fewer than eight lines."""
+    cards = tuple(card for line in lines for card in line)
+    if len(cards) < len(DECK) or len(lines) >= 8:
+        return None
     as_dealt = tuple(cards[place::8] for place in range(8))
-    if lengths == _ROWS_OF_A_DEAL:
+    if [len(line) for line in lines] == _ROWS_OF_A_DEAL:
+        if last_row_has_gap(text):
+            raise _rows_or_columns()
         return as_dealt
-    if len(cards) == len(DECK) and len(lengths) < 8:
-        # Only this rare form needs NumPy.
-        from games.engine.numbering import deal_number
+    # Only this rare form needs NumPy.
+    from games.engine.numbering import deal_number
 
-        in_turn = tuple(cards[start:end] for start, end in pairwise([0, *accumulate(HEIGHTS)]))
-        for columns in (as_dealt, in_turn):
-            if deal_number(Position(columns)):
-                return columns
-    elif lengths[0] != 8 or lengths != sorted(lengths, reverse=True):
-        return _columns(piles)
-    raise LayoutError(
-        "These cards could be in rows or in columns. Write a column a line, each after a colon."
-    )
+    in_turn = tuple(cards[start:end] for start, end in pairwise([0, *accumulate(HEIGHTS)]))
+    for columns in (as_dealt, in_turn):
+        if deal_number(Position(columns)):
+            return columns
+    raise _rows_or_columns()
 
 
-def _one_column_a_line(lines: list[str]) -> list[str]:
+def _rows_or_columns() -> LayoutError:
+    return LayoutError(f"These cards could be in rows or in columns. {_WANTED}")
+
+
+def _from_json(text: str) -> list[str]:
+    without_title = text[text.find("{") : text.rfind("}") + 1]
+    try:
+        position = msgspec.json.decode(without_title, type=_Solvitaire)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise LayoutError(f"This JSON cannot be read. {_WANTED}") from error
+    cells = " ".join(card or "-" for card in position.cells)
+    return [*(": " + " ".join(column) for column in position.columns), f"FC: {cells}"]
+
+
+def _from_display(lines: list[str]) -> list[str]:
     """Rewrite fc-solve's default display in its other form. Any other text is left as it is."""
     heads = next((place for place, line in enumerate(lines) if line.split() == _COLUMN_HEADS), None)
     if heads is None:
@@ -185,10 +241,11 @@ def _read_cells(text: str, line: int) -> list[Card | None]:
     return cells
 
 
-def _columns(piles: list[Cards | None]) -> tuple[Cards, ...]:
+def _columns(piles: list[Cards | None], *, padded: bool) -> tuple[Cards, ...]:
+    """If ``padded``, the last columns may be left out."""
     columns = [pile for pile in piles if pile is not None]
-    if len(columns) > 8:
-        raise LayoutError(f"A layout has 8 columns, one a line. This one has {len(columns)}.")
+    if len(columns) > 8 or (len(piles) < 8 and not padded):
+        raise LayoutError(f"A layout has 8 columns. This one has {len(columns)}. {_WANTED}")
     if len(columns) < 8:
         # PySolFC writes an empty column as a blank line.
         if any(piles[8:]):
@@ -209,6 +266,8 @@ def _check_deck(position: Position) -> None:
         faults.append(f"Repeated: {' '.join(repeated)}.")
     if missing := [card for card in DECK if not seen[card]]:
         faults.append(f"Missing: {' '.join(missing)}.")
+        if missing[0].startswith("A") and not position.cards_home:
+            faults.append("Cards that are home go on a line such as “Foundations: C-A S-2”.")
     if faults:
         raise LayoutError(" ".join(["The layout does not hold each card once.", *faults]))
 
