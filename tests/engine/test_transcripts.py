@@ -45,8 +45,30 @@ def test_a_title_gives_the_deal_and_takes_no_move(text, number):
 
 
 @pytest.mark.parametrize(
+    ("title", "cells"),
+    [
+        ("#1 Att.:1 NumFcs=2 (Solution)\n", 2),
+        ("#1 Attempt: 12 NumFcs=4\r\n", 4),
+        ("Deal 1\nFree cells: 3\n", 3),
+        ('{"deal": 1, "cells": 1, "moves": "', 1),
+        ("Deal 1, 2 cells: ", 2),
+        ("Deal 1, filling the cells: ", 4),
+        ("Deal 1, filling the cells: 1. ", 4),
+    ],
+)
+def test_a_title_gives_the_cells_and_takes_no_move(title, cells):
+    transcript = read_transcript(title + "3a 32")
+    assert transcript[:2] == (1, cells)
+    assert read_line(deal(1), transcript.moves) == read_line(deal(1), "3a 32")
+
+
+@pytest.mark.parametrize(
     ("text", "why"),
-    [("Deal 1\n3a\nDeal 2\n32", "names deals 1 and 2"), ("Deal 1, 5 cells", "from 1 to 4")],
+    [
+        ("Deal 1\n3a\nDeal 2\n32", "names deals 1 and 2"),
+        ("Deal 1, 5 cells", "from 1 to 4"),
+        ("#1 NumFcs=10", "from 1 to 4"),
+    ],
 )
 def test_a_title_that_cannot_be_followed_is_refused(text, why):
     with pytest.raises(NotationError, match=why):

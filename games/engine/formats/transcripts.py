@@ -18,7 +18,13 @@ LONGEST_TRANSCRIPT = 20_000
 _MOVES_A_ROW = 10
 _AUTOPLAY_OFF = "autoplay off"
 _DEAL = re.compile(rf"{LABEL}({NUMBER})\b", re.IGNORECASE)
-_CELLS = re.compile(r"\b([0-9]{1,2}) (?:free ?)?cells?\b", re.IGNORECASE)
+# "2 cells", "Free cells: 2", or FreeCell Pro's "Att.:1 NumFcs=2".
+_CELLS = re.compile(
+    r"\b([0-9]{1,2}) (?:free ?)?cells?\b"
+    r'|\b(?:att\w*+\.?: ?[0-9]++ ++)?(?:numfcs|(?:free ?)?cells)"? ?(?:= ?|: ?(?![0-9]{2}))'
+    r"([0-9]{1,2})\b(?![.)] ?\w| ?[-→>]| [1-8a-dhf]\b)",
+    re.IGNORECASE,
+)
 
 
 class Transcript(NamedTuple):
@@ -43,7 +49,7 @@ def read_transcript(text: str) -> Transcript:
                 other=deals[1],
             )
         )
-    cells = {int(count) for count in _CELLS.findall(text)}
+    cells = {int(before or after) for before, after in _CELLS.findall(text)}
     if len(cells) > 1 or not cells <= set(range(1, STANDARD_CELLS + 1)):
         raise NotationError(
             phrase("A game has one number of free cells, from 1 to %(most)s.", most=STANDARD_CELLS)
