@@ -72,6 +72,31 @@ def test_every_sheet_is_read_and_a_fault_names_its_sheet_and_row():
     assert fault.startswith("Sheet “b”: Line 3: There is no deal 0")
 
 
+@pytest.mark.parametrize("name", ["unseen.xlsx", "unseen.ods"])
+def test_what_is_hidden_and_what_has_no_value_are_named(name):
+    """Row 3 is filtered out, 5 is =NA(), 6 is ="", and 7 to 9 are hidden, but only 9 is filled."""
+    order = read((SAVED / name).read_bytes())
+    assert list(order.deals) == [101, 102, 103, 104, 105, 106]
+    assert order.remarks == [
+        "Sheet “Club”: Hidden rows were read too: 3, 9. To leave them out, delete them.",
+        "Sheet “Club”: A cell has an error, or a formula with no stored value, in these rows: 5.",
+        "Sheet “Old”: It is hidden, and was read too.",
+    ]
+
+
+def test_formulas_that_were_never_calculated_are_named():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        sheet = book.add_worksheet()
+        sheet.write(0, 0, "Deal")
+        for row in range(1, 24):
+            sheet.write_formula(row, 0, "=ROW()", value="")
+    no_deals, why = faults(file.getvalue())
+    assert no_deals.startswith("There are no deals here")
+    assert "no stored value, in these rows: 2, 3," in why
+    assert why.endswith(", 21 and 3 more.")
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the limit on memory.")
 def test_a_small_workbook_of_billions_of_cells_is_refused():
     assert "too large" in faults(workbook(a={"A1": 1, "XFD1048576": 2}))[0]

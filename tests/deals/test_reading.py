@@ -92,6 +92,11 @@ def test_a_skipped_number_is_reported():
     assert read("1\n# 617 next").remarks == ["Line 2: “# 617 next” was not taken as a deal."]
 
 
+@pytest.mark.parametrize("error", ["#N/A", "#REF!", "#NAME?", "#¡VALOR!", "#NV"])
+def test_a_spreadsheets_error_is_not_a_silent_comment(error):
+    assert read(f"Deal\n1\n{error}").remarks == [f"Line 3: “{error}” was not taken as a deal."]
+
+
 @given(
     st.lists(st.sampled_from([*HEADINGS, "", None, None, None]), max_size=7),
     st.sampled_from(["{}", "#{}", "{0}-{0}", "{},a", "{} # hard", "Deal {}", "Game #{}", "{} (1)"]),

@@ -78,8 +78,9 @@ def _read_file(name: str) -> Iterator[range | Position]:
     with terminal.open_argument(name) as file:
         texts = files.texts_in(file)
     # An import would refuse a layout that is already won.
-    if len(texts) == 1 and reading.is_one_layout(text := next(iter(texts.values()))):
-        yield read_layout(text)
+    if len(texts) == 1 and reading.is_one_layout((only := next(iter(texts.values()))).text):
+        sys.stderr.writelines(f"{remark}\n" for remark in only.remarks)
+        yield read_layout(only.text)
         return
     reading.read_texts(texts, order := Order())
     for remark in order.remarks:

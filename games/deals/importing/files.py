@@ -17,7 +17,7 @@ class Unreadable(ValueError):
         self.faults = list(faults)
 
 
-def texts_in(file: IO[bytes]) -> dict[str, str]:
+def texts_in(file: IO[bytes]) -> dict[str, workbooks.Sheet]:
     """A workbook's sheets by name. A text file is one sheet, with no name."""
     content = file.read(LARGEST_FILE + 1)
     if len(content) > LARGEST_FILE:
@@ -25,7 +25,7 @@ def texts_in(file: IO[bytes]) -> dict[str, str]:
     try:
         if content.startswith(workbooks.ZIP_SIGNATURE):
             return workbooks.read_sheets(content)
-        return {"": content.decode("utf-8-sig")}
+        return {"": workbooks.Sheet(content.decode("utf-8-sig"), [])}
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise Unreadable(f"Line {line}: {NOT_UTF8}") from error

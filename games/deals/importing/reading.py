@@ -9,6 +9,7 @@ from typing import IO, Any
 from games.deals.importing import headers, tables
 from games.deals.importing.files import NOT_UTF8, Unreadable, texts_in
 from games.deals.importing.orders import Order
+from games.deals.importing.workbooks import Sheet
 from games.engine.formats.layouts import LayoutError, is_layout
 from games.engine.formats.lists import read_list
 
@@ -46,18 +47,20 @@ def read_file(file: IO[bytes], order: Order) -> None:
     read_texts(texts_in(file), order)
 
 
-def read_texts(texts: dict[str, str], order: Order) -> None:
+def read_texts(texts: dict[str, Sheet], order: Order) -> None:
     earlier = len(order.deals) + len(order.repeated)
-    for sheet, text in texts.items():
+    for name, (text, remarks) in texts.items():
+        where = f"Sheet “{name}”: " * (len(texts) > 1)
+        order.remarks += (where + remark for remark in remarks)
         try:
             _read_text(text, order)
         except Unreadable as error:
-            where = f"Sheet “{sheet}”: " * (len(texts) > 1)
-            raise Unreadable(*(where + fault for fault in error.faults)) from error
+            raise Unreadable(*(where + fault for fault in error.faults + remarks)) from error
     if len(order.deals) + len(order.repeated) == earlier:
         raise Unreadable(
             "There are no deals here. Give numbers such as 617 or 1-500, "
-            "a table with a Deal column, or a layout."
+            "a table with a Deal column, or a layout.",
+            *(remark for sheet in texts.values() for remark in sheet.remarks),
         )
 
 

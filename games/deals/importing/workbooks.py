@@ -5,12 +5,16 @@ A few compressed bytes can describe billions of cells, and the library aborts wh
 
 import csv
 import io
+import os
 import pickle
 import subprocess
 import sys
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from python_calamine import CalamineSheet, CalamineWorkbook
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+
+from games.deals.importing import unseen
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 
@@ -20,34 +24,46 @@ _MOST_SECONDS = 30
 _MOST_CHARACTERS = 10 * 1024 * 1024
 
 
-def read_sheets(content: bytes) -> dict[str, str]:
-    """Each sheet's text, by its name."""
-    command = [sys.executable, "-P", __file__]
+class Sheet(NamedTuple):
+    text: str
+    # Where the text differs from what a spreadsheet shows.
+    remarks: list[str]
+
+
+def read_sheets(content: bytes) -> dict[str, Sheet]:
     try:
         child = subprocess.run(
-            command, input=content, capture_output=True, timeout=_MOST_SECONDS, check=True
+            [sys.executable, "-P", "-m", __name__],
+            input=content,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            capture_output=True,
+            timeout=_MOST_SECONDS,
+            check=True,
         )
     except subprocess.SubprocessError as error:
         raise ValueError(
             "This is not an .xlsx or .ods file, or its sheets are too large. "
             "Save the sheet with the deals as “CSV UTF-8”."
         ) from error
-    return dict(pickle.loads(child.stdout))
+    return {name: Sheet(*sheet) for name, sheet in pickle.loads(child.stdout).items()}
 
 
-def _convert(content: bytes) -> dict[str, str]:
+def _convert(content: bytes) -> dict[str, tuple[str, list[str]]]:
+    remarks = unseen.remarks_by_sheet(content)
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
     sheets = {}
     room = _MOST_CHARACTERS
-    for name in workbook.sheet_names:
+    for sheet in workbook.sheets_metadata:
         text = io.StringIO()
         writer = csv.writer(text)
-        for cells in _rows(workbook.get_sheet_by_name(name)):
+        for cells in _rows(workbook.get_sheet_by_name(sheet.name)):
             while cells and not cells[-1]:
                 cells.pop()
             if (room := room - writer.writerow(cells)) < 0:
                 raise MemoryError
-        sheets[name] = text.getvalue()
+        if text.tell() and sheet.visible != SheetVisibleEnum.Visible:
+            remarks[sheet.name].insert(0, "It is hidden, and was read too.")
+        sheets[sheet.name] = text.getvalue(), remarks[sheet.name]
     return sheets
 
 

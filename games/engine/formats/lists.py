@@ -36,6 +36,8 @@ _LISTED_NUMBER = re.compile(
 _LABELLED_NUMBER = re.compile(r"[^0-9]:\s*+[0-9]{1,20}+(?![-/.][0-9])")
 _LETTER = re.compile(r"[^\W\d_]")
 _DIGIT = re.compile(r"\d")
+# A spreadsheet's error, such as #N/A or #REF!, looks like a comment.
+_REPORTED = re.compile(r"\d|#[¡¿]?[A-Z]{1,9}[/!?]|#NV\b")
 
 
 class Listed(NamedTuple):
@@ -43,7 +45,7 @@ class Listed(NamedTuple):
 
     line: int
     deals: Sequence[range] = ()
-    # Text with a number in it that was taken as a title or a remark.
+    # Text with a number or an error in it that was taken as a title or a remark.
     skipped: str = ""
     fault: str = ""
 
@@ -69,7 +71,7 @@ def read_list(lines: Sequence[str]) -> Iterator[Listed]:
             yield Listed(number, fault=str(error))
             continue
         prose = [parts.asides, parts.remark, comment[0] if comment else ""]
-        skipped = " ".join(filter(_DIGIT.search, prose))
+        skipped = " ".join(filter(_REPORTED.search, prose))
         yield Listed(number, parts.deals, skipped.strip())
         begun = begun or bool(parts.deals)
         if parts.unmarked:
