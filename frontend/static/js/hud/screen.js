@@ -150,6 +150,7 @@ export class GameScreen {
     this.drawMessages();
     this.pointer.check();
     this.carry.check();
+    this.keyboard.typing.check();
     keepFocus(this.keyboard.cursor, focused);
     if (state) this.page.shown(state);
   }

@@ -54,6 +54,8 @@ export class Cursor {
 
   /** Call when the table has changed. The cursor keeps its place, whichever card is now there. */
   update(focus = this.table.root.contains(document.activeElement)) {
+    // A game with fewer cells may lack the one that it was on.
+    if (this.table.groups[this.pile].hidden) this.#down = Number.POSITIVE_INFINITY;
     if (this.#stop) this.#stop.tabIndex = -1;
     this.#stop = this.#spot(this.#across, this.#down);
     this.#stop.tabIndex = 0;

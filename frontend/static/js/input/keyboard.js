@@ -5,6 +5,7 @@ import { PILES } from "../common/engine.js";
 import { gettext } from "../common/gettext.js";
 import { moveOn, toast } from "../common/notices.js";
 import { Cursor } from "./cursor.js";
+import { keyOf } from "./layouts.js";
 import { cardsWith, lightUp, nextHome } from "./lights.js";
 import { Typing } from "./typing.js";
 
@@ -44,7 +45,7 @@ export class Keyboard {
     this.typing = new Typing(table, mover);
     document.addEventListener("pointerdown", () => table.root.classList.remove("steered"));
     document.addEventListener("keydown", (event) => {
-      if (/^(Arrow.*|Tab|Enter|[ 1-8a-d])$/.test(event.key)) table.root.classList.add("steered");
+      if (/^(arrow.*|tab|enter|[ 1-8a-d])$/.test(keyOf(event))) table.root.classList.add("steered");
       // A dialog that has just closed keeps the focus until the next frame.
       const busy =
         event.target instanceof Element && event.target.closest("input, select, dialog[open]");
@@ -64,7 +65,7 @@ export class Keyboard {
    * @returns {boolean} Whether the key was used.
    */
   #handle(event) {
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     const onTable = this.table.root.contains(document.activeElement);
     if (event.altKey || key === "shift") return false;
     if (event.ctrlKey || event.metaKey) {

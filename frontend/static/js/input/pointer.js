@@ -55,6 +55,8 @@ export class Pointer {
     });
     root.addEventListener("refit", () => this.cancel());
     root.addEventListener("contextmenu", (event) => event.preventDefault());
+    // Or Chromium takes a flick for a fling, and spends the next tap on stopping it.
+    root.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     addEventListener("blur", () => this.cancel());
   }
 

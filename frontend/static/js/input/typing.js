@@ -10,6 +10,8 @@ import { pileNoun } from "../table/cards.js";
 
 export class Typing {
   #typed = "";
+  /** Where the cards lay at the first key. */
+  #among = "";
 
   /**
    * @param {Table} table
@@ -18,10 +20,16 @@ export class Typing {
   constructor(table, mover) {
     this.table = table;
     this.mover = mover;
+    table.root.addEventListener("pointerdown", () => this.isMidMove && this.cancel());
   }
 
   get isMidMove() {
     return this.#typed !== "";
+  }
+
+  /** Call when the table is drawn. If any card has moved, a half-typed move is dropped. */
+  check() {
+    if (this.isMidMove && JSON.stringify(this.table.piles) !== this.#among) this.cancel();
   }
 
   cancel() {
@@ -45,6 +53,7 @@ export class Typing {
       if (!piles[key].length)
         return toast.show(gettext("Nothing is in %(pile)s.", { pile: pileNoun(key) }), {}, 3);
       this.#typed = key;
+      this.#among = JSON.stringify(piles);
       this.#select(piles[key].slice(-1));
       return announce(gettext("From %(pile)s.", { pile: pileNoun(key) }));
     }
