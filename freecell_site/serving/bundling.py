@@ -10,9 +10,9 @@ import re
 from pathlib import Path
 
 # The scripts that share no module's state with another on their pages.
-BUNDLED = ("js/pages/play.js", "js/pages/site.js", "js/pages/offline.js")
+BUNDLED = ("js/pages/play.js", "js/pages/site.js", "js/pages/settings.js", "js/pages/offline.js")
 # What every page with a table loads as `css/frame.css`, in this order.
-FRAME_STYLES = ("table", "cards", "faces", "menu", "race", "start", "small-screens")
+FRAME_STYLES = ("table", "cards", "faces", "menu", "preferences", "race", "start", "small-screens")
 
 _COMMENT_OR_INDENT = re.compile(r"^\s*(?:(?:/\*(?:[^*]|\*(?!/))*\*/|//.*)\n)?", re.MULTILINE)
 _IMPORT = re.compile(

@@ -10,6 +10,7 @@ urlpatterns = [
     path("games/<slug:game_id>/", views.game, name="game"),
     path("watch/<slug:key>/", views.watch, name="watch"),
     path("replay/", views.paste, name="paste"),
+    path("settings/", views.settings_page, name="settings"),
     path("how-to-play/", TemplateView.as_view(template_name="play/how_to_play.html"), name="rules"),
     path("api/v1/games/", api.games),
     path("api/v1/games/current/", api.current),

@@ -101,6 +101,10 @@ def paste(request: HttpRequest) -> HttpResponse:
     return table_page(request, "play/replay.html")
 
 
+def settings_page(request: HttpRequest) -> HttpResponse:
+    return table_page(request, "play/settings.html")
+
+
 def _spare_streak(viewer: Player | None, record: GameRecord) -> None:
     """The page's own requests would be refused, so say why in its place."""
     if viewer and not access.is_owner(viewer, record):

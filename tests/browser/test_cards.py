@@ -35,7 +35,7 @@ def test_both_decks_are_drawn_in_no_font_and_the_choice_follows_the_player(table
     expect(table.card("TC").locator(".classic")).to_be_visible()
     expect_the_same_in_two_fonts()
 
-    table.button("Menu").click()
+    table.open_settings()
     for control in ("Always use large-index cards", "Four-colour suits"):
         with page.expect_response("**/preferences/"):
             page.get_by_label(control).check()
@@ -45,4 +45,4 @@ def test_both_decks_are_drawn_in_no_font_and_the_choice_follows_the_player(table
         expect(shown.card("TC").locator(".index")).to_be_visible()
         expect(shown.card("TC").locator(".classic")).to_be_hidden()
         colours = "(cards) => new Set(cards.map((card) => getComputedStyle(card).color)).size"
-        assert shown.page.locator(".card").evaluate_all(colours) == 4
+        assert shown.page.locator("[data-card]").evaluate_all(colours) == 4

@@ -114,8 +114,8 @@ def test_time_runs_out(window, owner, player):
 
 
 def test_any_deal_can_be_typed_in_and_its_number_is_a_link(table):
-    table.button("Menu").click()
-    table.page.locator("#menu").get_by_label("Deal number").fill("11,982")
+    table.page.goto("/home/")
+    table.page.get_by_label("Deal number").fill("11,982")
     table.page.keyboard.press("Enter")
     expect(table.page.get_by_role("link", name="Deal 11982")).to_have_attribute(
         "href", "/deal/11982/"
@@ -125,17 +125,16 @@ def test_any_deal_can_be_typed_in_and_its_number_is_a_link(table):
 
 
 def test_a_number_that_is_no_deal_is_refused_in_plain_view(table):
-    table.button("Menu").click()
-    table.page.locator("#menu").get_by_label("Deal number").fill("0")
+    table.page.goto("/home/")
+    table.page.get_by_label("Deal number").fill("0")
     table.page.keyboard.press("Enter")
     expect(table.page.locator("#message")).to_contain_text("There is no deal 0")
-    expect(table.page.locator("#menu")).to_be_hidden()
 
 
 def test_with_autoplay_off_finish_appears(window, player):
     game = game_at(player, arrange("QC KC", "KD", "KH", "KS"))
     table = window(player).open(f"/games/{game['id']}/")
-    table.button("Menu").click()
+    table.open_settings()
     table.page.get_by_role("switch", name="Autoplay").uncheck()
     table.button("Close").click()
     table.drag("KC", "a")
@@ -145,7 +144,7 @@ def test_with_autoplay_off_finish_appears(window, player):
 
 @pytest.mark.parametrize("theme", ["Dark", "High contrast"])
 def test_preferences_follow_the_player(table, window, player, theme):
-    table.button("Menu").click()
+    table.open_settings()
     expect(table.page.get_by_role("switch", name="Sound")).not_to_be_checked()
     for control in ("Sound", "Hide the clock", theme):
         with table.page.expect_response("**/preferences/"):

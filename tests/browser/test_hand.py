@@ -10,7 +10,7 @@ TALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 844}}
 
 
 def switch_on(table, *names):
-    table.button("Menu").click()
+    table.open_settings()
     for name in names:
         table.page.get_by_role("switch", name=name).check()
     table.button("Close").click()

@@ -140,6 +140,7 @@ def test_the_daily_deal_is_played_from_its_page(window, player):
     table.button("Cancel").click()
     assert table.state()["ranked"]
     table.button("Menu").click()
+    table.button("Share a link to watch").click()
     expect(table.page.locator("#share-warning")).to_be_visible()
     table.button("Give up").click()
     expect(table.page.locator("#message")).to_contain_text("ends your one try")

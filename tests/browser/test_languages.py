@@ -18,14 +18,14 @@ def test_a_picked_language_reaches_the_cards_and_the_offline_pages(window, serve
             "dame de cœur, colonne 2, cartes dessus\N{NO-BREAK SPACE}: 2"
         )
         eventually(lambda: page.evaluate(WORKER).endswith("=fr"))
-        table.button("Menu").click()
+        table.open_settings()
         with page.expect_navigation():
-            page.get_by_label("Langue").select_option("de")
+            page.get_by_role("combobox", name="Langue").select_option("de")
         table.wait_for_cards()
 
         letter = table.card("JH").locator(".rank.local:visible")
         expect(letter).to_have_count(0)
-        table.button("Menü").click()
+        table.open_settings()
         page.get_by_role("switch", name="Deutsche Buchstaben").check()
         expect(letter.first).to_be_visible()
 

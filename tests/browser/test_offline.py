@@ -105,7 +105,7 @@ def test_a_cold_start_offline_deals_three_games_that_return(visit, network, play
     table.button("Take back").click()
     table.expect_moves(1)
     table.open("/deal/1/").click("6S")
-    table.button("Menu").click()
+    table.open_settings()
     page.get_by_label("Hide the clock").check()
     table.open("/").expect_moves(1)
     assert table.position().cells[0] == "6S"
@@ -122,6 +122,18 @@ def test_a_cold_start_offline_deals_three_games_that_return(visit, network, play
     assert [game.level for game in played[:2]] == ["hard", "hard"]
     player.refresh_from_db()
     assert player.preferences.hide_clock
+
+
+def test_settings_open_offline_and_are_sent_later(visit, network, player):
+    page = visit(player, "/").page
+    network.fail()
+    page.goto("/settings/")
+    page.get_by_role("switch", name="Four-colour suits").check()
+    eventually(lambda: "changed-preferences" in page.evaluate(KEPT))
+    network.mend()
+    page.reload()
+    expect(page.get_by_role("switch", name="Four-colour suits")).to_be_checked()
+    eventually(lambda: page.request.get("/api/v1/me/").json()["preferences"]["four_colours"])
 
 
 def test_a_fork_is_told_of_until_dismissed_and_is_played_on_from_my_games(

@@ -25,10 +25,8 @@ def test_a_streak_is_shown_warned_of_and_taken_back(window, player):
     expect(toast).to_contain_text("with help ends your streak of 3.")
     table.button("Cancel").click()
 
-    table.button("Menu").click()
-    table.button("Two cells").click()
+    table.button("Hard").click()
     expect(page.locator("#message")).to_contain_text("That ends your streak of 3.")
-    expect(page.locator('[data-pile="c"]')).to_be_hidden()
     table.button("Take back").click()
     expect(streak).to_have_text("Streak 3")
 
@@ -39,8 +37,8 @@ def test_a_streak_is_shown_warned_of_and_taken_back(window, player):
     expect(page.locator(".hinted")).to_be_visible()
     expect(streak).to_be_hidden()
 
+    page.goto("/home/")
     page.context.set_offline(True)
-    table.button("Menu").click()
     table.button("One cell").click()
     expect(page.locator("#ranking")).to_have_text("Practice. It was dealt offline.")
     expect(page.locator('[data-pile="b"]')).to_be_hidden()

@@ -67,6 +67,10 @@ class TablePage:
         self.wait_for_cards()
         return self
 
+    def open_settings(self) -> None:
+        for action in ("menu", "settings"):
+            self.page.locator(f'[data-action="{action}"]').click()
+
     def wait_for_cards(self) -> None:
         expect(self.page.locator("[data-card]:not([hidden])")).to_have_count(52)
         self.rest()

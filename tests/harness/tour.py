@@ -25,6 +25,7 @@ VISITOR_PAGES = [
 MEMBER_PAGES = [
     "/home/",
     "/how-to-play/",
+    "/settings/",
     "/leaderboards/",
     "/daily/",
     "/games/",
@@ -100,3 +101,6 @@ def tour(
         expect(page.locator(shown or ".hinted")).to_be_visible()
         if shown:
             yield shown, page
+        if shown == "#menu":
+            page.locator('[data-action="settings"]').click()
+            yield "#settings", page

@@ -34,6 +34,7 @@ ROUTES = {
     "GET /api/v1/puzzles/": EVERYONE,
     "GET /api/v1/puzzles/2/": EVERYONE,
     "GET /how-to-play/": EVERYONE,
+    "GET /settings/": EVERYONE,
     "GET /leaderboards/": EVERYONE,
     "GET /leaderboards/hard/": EVERYONE,
     "GET /daily/": EVERYONE,

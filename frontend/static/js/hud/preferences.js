@@ -1,6 +1,11 @@
 /** @import { Preferences } from "../common/types.js" */
+import { byId } from "../common/dom.js";
 import { sendQuietly } from "../sync/outbox.js";
 import { read, write } from "../sync/store.js";
+import { drawFace } from "../table/faces.js";
+import { playSound } from "./sound.js";
+
+const SAMPLE_CARDS = ["KS", "QD", "JC", "TH"];
 
 const controls = /** @type {NodeListOf<HTMLInputElement>} */ (
   document.querySelectorAll("[data-preference]")
@@ -9,7 +14,7 @@ const controls = /** @type {NodeListOf<HTMLInputElement>} */ (
 /**
  * Keeps every `data-preference` control, the page and the server in step with `preferences`.
  * @param {Preferences} preferences
- * @param {(name: string) => void} changed
+ * @param {(name: string) => void} [changed]
  */
 export function bindPreferences(preferences, changed) {
   for (const control of controls) {
@@ -22,7 +27,8 @@ export function bindPreferences(preferences, changed) {
         ["changed-preferences", { ...read("changed-preferences"), ...change }],
       ]);
       sendQuietly();
-      changed(name);
+      if (change.sound) playSound("home");
+      changed?.(name);
     });
   }
   show(preferences);
@@ -36,6 +42,10 @@ export function bindPreferences(preferences, changed) {
 export function recallPreferences(preferences, offline) {
   show(Object.assign(preferences, offline && read("preferences"), read("changed-preferences")));
   write([["preferences", { ...preferences }]]);
+}
+
+export function showSampleCards() {
+  byId("sample-cards").replaceChildren(...SAMPLE_CARDS.map(drawFace));
 }
 
 /** @param {Preferences} preferences */

@@ -44,7 +44,7 @@ export function drawToolbar(state, session) {
   for (const [id, enabled] of Object.entries(available)) inputById(id).disabled = !enabled;
   setText(byId("pause-label"), paused && !state.away ? gettext("Resume") : gettext("Pause"));
   byId("pause").classList.toggle("paused", paused && !state.away);
-  for (const button of document.querySelectorAll("#levels button, #menu [data-level]")) {
+  for (const button of document.querySelectorAll("#levels button")) {
     button.ariaCurrent = String(button.getAttribute("data-level") === state.difficulty);
   }
   setText(byId("moves"), String(state.moves));

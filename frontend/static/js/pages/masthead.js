@@ -1,5 +1,4 @@
 /** Signing out and the choice of language, which every page has. */
-import { byId } from "../common/dom.js";
 import { arrived } from "../sync/arrival.js";
 import { signOut } from "../sync/sign-out.js";
 
@@ -13,13 +12,17 @@ export function bindMasthead() {
     });
   }
 
-  const picker = /** @type {HTMLSelectElement | null} */ (document.getElementById("language"));
-  picker?.addEventListener("change", async () => {
-    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https.
-    document.cookie = `language=${picker.value}; path=/; max-age=31536000; samesite=lax`;
-    const here = location.pathname + location.search;
-    const reached = await fetch(here, { method: "HEAD" }).catch(() => null);
-    if (reached && reached.status < 500) location.replace(here);
-    else byId("language-waits").hidden = false;
-  });
+  for (const picker of document.querySelectorAll("select")) {
+    if (picker.name === "language") picker.addEventListener("change", () => pickLanguage(picker));
+  }
+}
+
+/** @param {HTMLSelectElement} picker Its label is followed by a note for when the server is away. */
+async function pickLanguage(picker) {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https.
+  document.cookie = `language=${picker.value}; path=/; max-age=31536000; samesite=lax`;
+  const here = location.pathname + location.search;
+  const reached = await fetch(here, { method: "HEAD" }).catch(() => null);
+  if (reached && reached.status < 500) location.replace(here);
+  else picker.closest("label")?.nextElementSibling?.removeAttribute("hidden");
 }

@@ -3,12 +3,12 @@
 /** @import { Level, State } from "../common/types.js" */
 /** @import { Wish } from "../sync/drafts.js" */
 import { cellsIn, contestOf, dealAddress, levelLike } from "../common/deals.js";
-import { byId, ignoreStrayClicks, onActions, readBoot } from "../common/dom.js";
+import { byId, ignoreStrayClicks, inputById, onActions, readBoot } from "../common/dom.js";
 import { gettext } from "../common/gettext.js";
 import { copy, copyResult, manageShareLink, shareActions } from "../common/links.js";
 import { announce, reporting, toast } from "../common/notices.js";
 import { keepHomeFresh } from "../hud/home.js";
-import { bindPreferences, recallPreferences } from "../hud/preferences.js";
+import { bindPreferences, recallPreferences, showSampleCards } from "../hud/preferences.js";
 import { GameScreen } from "../hud/screen.js";
 import { nextDeal } from "../hud/toolbar.js";
 import { beforeGivingUp, beforeHelp, costOfHelp, noticeOfReplacing } from "../hud/warnings.js";
@@ -23,6 +23,7 @@ import { bindMasthead } from "./masthead.js";
 const boot = readBoot();
 const { preferences } = boot;
 const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
+const settings = /** @type {HTMLDialogElement} */ (byId("settings"));
 const keys = /** @type {HTMLDialogElement} */ (byId("keys"));
 
 /** @type {Controller} */
@@ -145,7 +146,15 @@ const actions = {
     menu.showModal();
     if (openGame()) manageShareLink("GET", openGame());
   },
-  keys: () => keys.showModal(),
+  settings: () => {
+    menu.close();
+    showSampleCards();
+    settings.showModal();
+  },
+  keys: () => {
+    menu.close();
+    keys.showModal();
+  },
   "copy-result": copyResult,
   ...shareActions(openGame),
   ...race.actions,
@@ -161,16 +170,13 @@ byId("deal-link").addEventListener("click", async (event) => {
   const link = location.origin + dealAddress(screen.state);
   toast.show((await copy(link)) ? gettext("A link to this deal is copied.") : link, {}, 5);
 });
-for (const dialog of [menu, keys]) {
+for (const dialog of [menu, settings, keys]) {
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
 }
-for (const form of document.querySelectorAll("form.deal-number")) {
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const [field] = form.getElementsByTagName("input");
-    replace({ deal: field.value });
-  });
-}
+byId("deal-by-number").addEventListener("submit", (event) => {
+  event.preventDefault();
+  replace({ deal: inputById("deal-number").value });
+});
 
 await arrived;
 recallPreferences(preferences, Boolean(boot.offline));
@@ -180,7 +186,8 @@ const [, kind, named] = boot.offline ? location.pathname.split("/") : [];
 const deal = kind === "deal" ? Number(named) : boot.deal;
 const cells = boot.cells ?? cellsIn(location.search);
 const level = /** @type {Level | null} */ (new URLSearchParams(location.search).get("level"));
-if (boot.race) {
+if (kind === "settings") actions.settings(document.body);
+else if (boot.race) {
   showScreen("lobby");
   race.open(boot.race);
 } else if (location.pathname.startsWith("/puzzles/")) {

@@ -83,10 +83,17 @@ function largeIndexFace(card) {
 }
 
 /** @param {Card} card */
-export function drawCard(card) {
+export function drawFace(card) {
   const innerHTML = `<div class="strip">${largeIndexFace(card)}${classicFace(card)}</div>`;
-  const face = element("div", { id: `card-${card}`, className: "card", hidden: true, innerHTML });
+  const face = element("div", { className: "card", innerHTML });
   face.querySelector(".bust")?.setAttribute("preserveAspectRatio", "xMidYMin slice");
+  face.dataset.suit = card[1];
+  return face;
+}
+
+/** @param {Card} card One of the table's 52. */
+export function drawCard(card) {
+  const face = Object.assign(drawFace(card), { id: `card-${card}`, hidden: true });
   face.dataset.card = card;
   return face;
 }

@@ -12,7 +12,7 @@
 const worker = /** @type {any} */ (self);
 const { release } = worker;
 
-const TABLE = /^\/((home|puzzles)\/|(games|deal|puzzles)\/\w+\/)?$/;
+const TABLE = /^\/((home|puzzles|settings)\/|(games|deal|puzzles)\/\w+\/)?$/;
 const PATIENCE_MS = 2000;
 
 worker.addEventListener("install", (event) => {
