@@ -55,6 +55,19 @@ def test_where_it_went_wrong_is_help_and_needs_the_server(window, player):
     expect(message.get_by_role("button")).to_have_text(["Undo", "Restart"])
 
 
+def test_the_indicator_outlasts_a_reload_but_not_its_game(table):
+    table.button("Menu").click()
+    table.page.get_by_role("switch", name="Show whether it can be won").check()
+    expect(table.page.locator("#outlook")).to_have_text("Winnable")
+    table.page.reload()
+    expect(table.page.locator("#outlook")).to_have_text("Winnable")
+    table.button("Easy").click()
+    expect(table.page.locator("#ranking")).to_contain_text("Ranked")
+    table.page.reload()
+    table.wait_for_cards()
+    expect(table.page.locator("#outlook")).to_be_hidden()
+
+
 def test_show_me_can_be_stopped(table):
     table.button("Menu").click()
     table.button("Show me the rest").click()

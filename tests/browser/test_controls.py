@@ -22,6 +22,26 @@ def test_the_start_screen_offers_levels_and_a_time_limit(window):
     expect(table.page.locator("#left")).to_have_text(re.compile(r"9:5\d"))
 
 
+def test_back_returns_to_the_page_that_dealt(window):
+    table = window()
+    page = table.page
+    page.goto("/")
+    for level in ("Easy", "Hard"):
+        table.button(level).click()
+        expect(page.locator('#levels [aria-current="true"]')).to_have_text(level)
+    game = page.url
+    page.go_back()
+    expect(page.get_by_role("link", name="Resume your game")).to_be_visible()
+    page.go_forward()
+    table.wait_for_cards()
+    assert page.url == game
+
+    page.goto("/leaderboards/")
+    table.open("/home/?level=easy")
+    page.go_back()
+    expect(page).to_have_url("/leaderboards/")
+
+
 def test_everything_is_where_it_belongs(table):
     cells, home, column = (table.box(f'[data-pile="{pile}"]') for pile in "dh1")
     assert cells["x"] + cells["width"] < 640 < home["x"]

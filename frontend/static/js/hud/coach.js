@@ -6,6 +6,7 @@ import { gettext } from "../common/gettext.js";
 /** @import { Advice, Command, State } from "../common/types.js" */
 import { reporting } from "../common/notices.js";
 import { expectSolver, waitingForSolver } from "../common/solver.js";
+import { read, write } from "../sync/store.js";
 
 const SHOW_EACH_MOVE_MS = 550;
 /** @type {Record<string, string>} */
@@ -19,6 +20,7 @@ export class Coach {
   showing = false;
   /** @type {(Advice & { version: number }) | null} */
   #outlook = null;
+  #gameId = "";
   #asked = -1;
   #asking = false;
   #timer = 0;
@@ -33,15 +35,26 @@ export class Coach {
     this.send = send;
     this.changed = changed;
     this.indicator = inputById("outlook-switch");
-    this.indicator.addEventListener("change", changed);
+    this.indicator.addEventListener("change", () => this.showOutlook(this.indicator.checked));
   }
 
-  /** Help makes a game practice, so none carries over to the next. */
-  reset() {
+  /**
+   * Help makes a game practice, so none carries over to another.
+   * @param {string} gameId
+   */
+  reset(gameId) {
     this.stopShowing();
-    this.indicator.checked = false;
+    this.#gameId = gameId;
+    this.indicator.checked = read("outlook") === gameId;
     this.#outlook = null;
     this.#asked = -1;
+  }
+
+  /** @param {boolean} isOn */
+  showOutlook(isOn) {
+    this.indicator.checked = isOn;
+    write([["outlook", isOn ? this.#gameId : undefined]]);
+    this.changed();
   }
 
   /** @param {boolean} awaited */

@@ -66,7 +66,7 @@ export class GameScreen {
   reset() {
     for (const part of [this.pointer, this.keyboard]) part.cancel();
     this.outcome.hide();
-    this.coach.reset();
+    this.coach.reset(this.controller.gameId);
     moveOn();
     news.clear();
     const { state } = this;

@@ -7,6 +7,7 @@ import { byId, ignoreStrayClicks, inputById, onActions, readBoot } from "../comm
 import { gettext } from "../common/gettext.js";
 import { copy, copyResult, manageShareLink, shareActions } from "../common/links.js";
 import { announce, reporting, toast } from "../common/notices.js";
+import { leaveStartScreen, showAddress } from "../hud/address.js";
 import { keepHomeFresh } from "../hud/home.js";
 import { bindPreferences, recallPreferences, showSampleCards } from "../hud/preferences.js";
 import { GameScreen } from "../hud/screen.js";
@@ -25,10 +26,13 @@ const { preferences } = boot;
 const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
 const settings = /** @type {HTMLDialogElement} */ (byId("settings"));
 const keys = /** @type {HTMLDialogElement} */ (byId("keys"));
+/** Whether the page has opened what its address asked for. */
+let hasOpened = false;
 
 /** @type {Controller} */
 const controller = new Controller(boot, {
   opened() {
+    if (hasOpened && document.body.dataset.screen === "start") leaveStartScreen();
     showScreen("game");
     screen.reset();
   },
@@ -69,7 +73,7 @@ function follow(state) {
   const { puzzle } = state;
   const address = puzzle ? `/puzzles/${puzzle.number}/` : `/games/${openGame()}/`;
   if ((puzzle || openGame()) && ![address, `/races/${race.id}/`].includes(location.pathname))
-    history.replaceState(null, "", address);
+    showAddress(address);
 }
 
 /** @param {Wish} wish */
@@ -112,10 +116,7 @@ const actions = {
     if (!indicator.checked || !costOfHelp(screen)) return;
     event?.preventDefault();
     menu.close();
-    beforeHelp(screen, gettext("Show it"), () => {
-      indicator.checked = true;
-      screen.coach.changed();
-    });
+    beforeHelp(screen, gettext("Show it"), () => screen.coach.showOutlook(true));
   },
   undo: () => screen.send({ type: "undo" }),
   redo: () => screen.send({ type: "redo" }),
@@ -198,12 +199,13 @@ else if (boot.race) {
 } else if (deal) await replace({ deal, cells });
 else if (level) {
   // Or a reload would deal again.
-  history.replaceState(null, "", location.pathname);
+  showAddress(location.pathname);
   await replace({ difficulty: level });
 } else if (!controller.isDealing && !controller.session) {
   const game = kind === "games" ? named : boot.game;
   if (location.pathname === "/") controller.resume();
   else if (game) controller.open(game, { fresh: boot.offline });
 }
+hasOpened = true;
 keepHomeFresh();
 screen.drawMessages();
