@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.engine.formats.notation import write_line
 from tests.harness.accounts import make_player
-from tests.harness.browser import PHONE
+from tests.harness.browser import PHONE, PHONE_SIDEWAYS
 from tests.harness.games import age
 from tests.harness.lines import win, winning_line
 from tests.harness.waiting import eventually
@@ -139,3 +139,19 @@ def test_a_win_is_sent_to_a_friend_and_a_daily_win_is_copied(window, player, own
     assert re.fullmatch(
         r"FreeCell daily deal, .*\nWon in 1:.*\nNumber .*\nhttp.*/daily/", copied("Share result")
     )
+
+
+def test_the_result_of_a_race_of_six_shows_its_buttons_on_a_phone(window, player, owner, device):
+    race = f"races/{owner.post('races/', difficulty='easy')['id']}/"
+    rivals = [device(make_player()) for _ in range(5)]
+    for rival in rivals:
+        rival.post(f"{race}join/")
+    own, *_ = run(race, owner, *rivals)
+    table = window(player, PHONE, locale="fr", reduced_motion="reduce")
+    table.open(f"/games/{own['id']}/").press(winning_line(own))
+    expect(table.page.locator("#race-results li")).to_have_count(6)
+    expect(table.page.locator("#outcome-review")).not_to_be_empty(timeout=60_000)
+    for screen in (PHONE, PHONE_SIDEWAYS):
+        table.page.set_viewport_size(screen["viewport"])
+        for part in table.page.locator("#outcome :is(h2, .you, .row > *):visible").all():
+            expect(part).to_be_in_viewport(ratio=0.99)
