@@ -11,9 +11,11 @@ from django.core.validators import MinValueValidator
 from django.db import models, transaction
 from django.utils import timezone
 
+from games.engine.phrases import phrase
 from games.players import hooks, names
 from games.players.preferences import Preferences, usable
 from games.runtime.database import contention
+from games.runtime.languages import translate
 from games.runtime.messaging import pubsub
 from games.runtime.slugs import slug_default
 
@@ -109,12 +111,13 @@ class Player(AbstractUser):
 
     @staticmethod
     def name_of(username: str, *, is_guest: bool) -> str:
+        """A guest's is a phrase, so that each reader gets it in their own language."""
         # A guest's username is "Guest " and a long random tail. Accounts cannot hold a space.
-        return username[:10] if is_guest else username
+        return phrase("Guest %(tag)s", tag=username[6:10]) if is_guest else username
 
     @property
     def name(self) -> str:
-        return self.name_of(self.username, is_guest=self.is_guest)
+        return translate(self.name_of(self.username, is_guest=self.is_guest))
 
     @property
     def preferences(self) -> Preferences:

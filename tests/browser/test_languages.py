@@ -28,6 +28,7 @@ def test_a_picked_language_reaches_the_cards_and_the_offline_pages(window, serve
         table.open_settings()
         page.get_by_role("switch", name="Deutsche Buchstaben").check()
         expect(letter.first).to_be_visible()
+        expect(page.locator('.slot[aria-label$=", leer"]')).to_have_count(16)
 
         eventually(lambda: page.evaluate(WORKER).endswith("=de"))
         network.fail()
@@ -38,3 +39,16 @@ def test_a_picked_language_reaches_the_cards_and_the_offline_pages(window, serve
         expect(page.locator("#message")).to_contain_text(
             "Der Pik-König passt nicht auf den Herz-Buben"
         )
+
+
+def test_a_visitor_picks_a_language_on_the_start_screen(window):
+    page = window().page
+    page.goto("/")
+    page.get_by_role("combobox", name="Language").select_option("de")
+    expect(page.get_by_role("button", name="Leicht")).to_be_visible()
+
+
+def test_the_move_list_has_the_letters_of_the_cards(window, player):
+    player.change_preferences({"language": "de", "local_index": True})
+    page = window(player).open("/replay/?deal=1&moves=7a+7b").page
+    expect(page.locator("#move-list b")).to_have_text(["8", "B"])

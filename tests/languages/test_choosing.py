@@ -6,6 +6,7 @@ import pytest
 
 from tests.harness.client import Socket
 from tests.harness.games import arrange, game_at
+from tests.races.test_races import run
 
 
 def language_of(response):
@@ -82,3 +83,15 @@ def test_the_admin_stays_english(device, player):
     player.is_staff = player.is_superuser = True
     player.save()
     assert language_of(speaking(device(player), "de").request("GET", "/admin/")) == "en"
+
+
+def test_a_guest_is_named_in_the_language_of_the_reader(owner, device):
+    race, guest = f"races/{owner.post('races/', difficulty='easy')['id']}/", device()
+    guest.post(f"{race}join/")
+    tag = guest.get("me/")["name"].removeprefix("Guest ")
+    own, _ = run(race, owner, guest)
+    owner.send(own, "resign")
+    link = guest.post(f"games/{guest.new_game(deal=1)['id']}/share/")["url"]
+    speaking(owner, "de")
+    for path in (f"/api/v1/{race}", "/games/", link.removeprefix(owner.url)):
+        assert f"Gast {tag}" in owner.request("GET", path).text, path

@@ -8,6 +8,7 @@ from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib.auth.models import Permission
 from django.test import RequestFactory
 from django.utils import timezone
+from django.utils.html import escape
 from websockets.exceptions import InvalidStatus
 
 from games.play.models import GameRecord
@@ -59,6 +60,11 @@ def sign_up(client):
 
 def links_on(page):
     return re.findall(r'<input readonly [^>]*value="http://[^/]+([^"]+)"', page.text)
+
+
+def test_the_offline_start_screen_is_headed_by_the_name_of_the_club(club, device):
+    worker = device(on=club).request("GET", "/service-worker.js").text
+    assert f"<h1>{escape(NAME)}</h1>" in worker
 
 
 def test_every_route_and_socket_is_closed_to_visitors_and_guests(club, device, owner, player):

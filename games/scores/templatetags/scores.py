@@ -45,6 +45,7 @@ def moment(when: datetime) -> SafeString:
 
 @register.filter
 def against(rivals: list[str]) -> str:
+    rivals = [translate(rival) for rival in rivals]
     match rivals:
         case []:
             return gettext("No rivals yet")

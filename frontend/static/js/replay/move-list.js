@@ -2,6 +2,7 @@
 /** @import { Frame } from "./frames.js" */
 /** @import { Analysis } from "./types.js" */
 import { byId, element } from "../common/dom.js";
+import { localRank } from "../table/ranks.js";
 import { badgeOf, describeMove, headline } from "./commentary.js";
 import { shape } from "./drawing.js";
 
@@ -25,6 +26,7 @@ export class MoveList {
    * @param {Analysis | null} analysis
    */
   draw(line, analysis) {
+    const isLocal = this.#root.closest(".local-index");
     this.#buttons = line.slice(1, MOST_LISTED + 1).flatMap(({ move, moves, label }) => {
       if (!move) return [];
       const [[rank, suit]] = move;
@@ -42,7 +44,7 @@ export class MoveList {
         element(
           "b",
           { className: "DH".includes(suit) ? "red" : "" },
-          rank === "T" ? "10" : rank,
+          rank === "T" ? "10" : isLocal ? localRank(rank) : rank,
           shape("svg", {}, shape("use", { href: `#suit-${suit}` })),
         ),
         element("code", {}, label),

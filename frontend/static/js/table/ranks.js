@@ -26,12 +26,15 @@ const STROKES = {
 
 const LOCAL_LETTERS = pgettext("index letters", "AJQK");
 
+/** @param {string} rank */
+export const localRank = (rank) => LOCAL_LETTERS["AJQK".indexOf(rank)] ?? rank;
+
 /**
  * With the language's own letter too, where it has one. CSS shows one or the other.
  * @param {string} rank
  */
 export function drawRank(rank) {
-  const local = LOCAL_LETTERS["AJQK".indexOf(rank)] ?? rank;
+  const local = localRank(rank);
   if (local === rank) return path("rank", STROKES[rank]);
   return [path("rank english", STROKES[rank]), path("rank local", STROKES[local])];
 }

@@ -172,7 +172,7 @@ export class Table {
     group.dataset.pile = pile;
     for (const key of keys) {
       const name = pile === HOME ? foundationName(key) : pileName(pile);
-      group.appendChild(this.slots[key]).ariaLabel = `${name}, empty`;
+      group.appendChild(this.slots[key]).ariaLabel = gettext("%(pile)s, empty", { pile: name });
     }
     return group;
   }
