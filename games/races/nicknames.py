@@ -4,6 +4,7 @@ from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.players.models import Player
 from games.races.models import Nickname
+from games.runtime.languages import translate
 
 # Invisible, but some scripts and emoji are spelt with them.
 _JOINERS = "\u200c\u200d"
@@ -36,9 +37,9 @@ def choose(player: Player, text: str) -> None:
 
 def name_of(player: Player) -> str:
     nickname = Nickname.objects.filter(player=player).first() if player.is_guest else None
-    return marked(nickname.text) if nickname else player.name
+    return translate(marked(nickname.text)) if nickname else player.name
 
 
 def marked(text: str) -> str:
     """No account's name can hold a space or a bracket."""
-    return f"{text} (guest)"
+    return phrase("%(name)s (guest)", name=text)

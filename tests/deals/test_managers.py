@@ -105,6 +105,10 @@ def test_a_daily_deal_is_chosen_as_people_write_it_and_listed_by_number(admin, t
     assert f">{NEW}<" in page and ">Club night<" in page
 
 
+# The history outlives each test, so no other may use this number.
+UNUSED = 7_654_320
+
+
 def test_the_history_of_a_number_is_that_deals_alone(admin, manager):
     def found(number):
         page = admin.request("GET", f"/admin/admin/logentry/?q={number}").text
@@ -112,7 +116,7 @@ def test_the_history_of_a_number_is_that_deals_alone(admin, manager):
 
     job = DealImport.objects.create(total=1, done=1)
     LogEntry.objects.log_actions(manager.pk, [job], CHANGE, "Imported.")
-    first, second = make_deal(NEW + 70, added_by=job).pk, make_deal(NEW + 71).pk
+    first, second = make_deal(UNUSED, added_by=job).pk, make_deal(UNUSED + 1).pk
     admin.submit(f"{DAILY}add/", day=day(3), deal=first)
     daily = DailyDeal.objects.get(day=day(3)).pk
     admin.submit(f"{DAILY}{daily}/change/", day=day(3), deal=second)

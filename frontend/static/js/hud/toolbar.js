@@ -52,9 +52,10 @@ export function drawToolbar(state, session) {
   if (playing || paused) inputById("autoplay").checked = state.autoplay;
   const link = byId("deal-link");
   setText(link, dealTitle(state));
-  const { raceId } = contestOf(state);
+  const { raceId, isDaily } = contestOf(state);
   const contestPage = raceId ? `/races/${raceId}/` : "/daily/";
-  link.setAttribute("href", state.deal ? dealAddress(state) : contestPage);
+  // A link to the number would cost a friend their ranked try.
+  link.setAttribute("href", state.deal && !isDaily ? dealAddress(state) : contestPage);
   byId("export").setAttribute("href", `/api/v1/games/${state.id}/export/`);
   byId("export").hidden = !state.deal;
   byId("next-deal").hidden = !nextDeal(state);

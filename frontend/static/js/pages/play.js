@@ -2,7 +2,7 @@
 
 /** @import { Level, State } from "../common/types.js" */
 /** @import { Wish } from "../sync/drafts.js" */
-import { cellsIn, contestOf, dealAddress, levelLike } from "../common/deals.js";
+import { cellsIn, contestOf, levelLike } from "../common/deals.js";
 import { byId, ignoreStrayClicks, inputById, onActions, readBoot } from "../common/dom.js";
 import { gettext } from "../common/gettext.js";
 import { copy, copyResult, manageShareLink, shareActions } from "../common/links.js";
@@ -168,7 +168,7 @@ ignoreStrayClicks();
 byId("deal-link").addEventListener("click", async (event) => {
   if (event.ctrlKey || event.metaKey || !screen.state?.deal) return;
   event.preventDefault();
-  const link = location.origin + dealAddress(screen.state);
+  const link = location.origin + byId("deal-link").getAttribute("href");
   toast.show((await copy(link)) ? gettext("A link to this deal is copied.") : link, {}, 5);
 });
 for (const dialog of [menu, settings, keys]) {
