@@ -83,9 +83,9 @@ class GameRecord(models.Model):
     # The summary. It is written from the log, and the fold never reads it.
     status = models.CharField(max_length=9, choices=Status, default=Status.PLAYING)
     practice = models.CharField(max_length=8, blank=True)
-    # When the first move was made.
+    # When the first move was made, and the first hint taken.
     moved_at = models.DateTimeField(null=True)
-    hinted = models.BooleanField(default=False, db_default=False)
+    hinted_at = models.DateTimeField(null=True)
     # The game that replaced it, while it stands abandoned.
     successor = models.TextField(blank=True, default="", db_default="")
     moves = models.IntegerField(default=0)

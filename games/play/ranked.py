@@ -22,7 +22,7 @@ from games.runtime.database.prepared import prepared
 
 # Two clocks that differ by less are taken to agree.
 CLOSE_ENOUGH_MS = 500
-# For a hand that the site itself takes away, so that it costs no streak.
+# For a game that the site itself takes away, so that it is never one of the player's hands.
 CALLED_OFF = events.Unranked(Practice.SEEN.value)
 
 
@@ -92,7 +92,9 @@ def refuse_if_streak_rests_on(player: Player, number: int) -> None:
 
 def on_reopening(record: GameRecord, game: Game, unplayed: list[str]) -> events.Unranked | None:
     """Unranks a game that is taken back, if the player has played or studied its deal since."""
-    used = Q(moved_at__isnull=False) | Q(ended_at=None) | Q(status="lost") | Q(hinted=True)
+    used = (
+        Q(moved_at__isnull=False) | Q(ended_at=None) | Q(status="lost") | Q(hinted_at__isnull=False)
+    )
     others = record.player.games.filter(deal_id=record.deal_id).exclude(pk=record.pk)
     studies = record.player.studies.filter(deal_number=record.deal_id)
     is_known = studies.exists() or others.filter(used).exclude(pk__in=unplayed).exists()
@@ -101,10 +103,14 @@ def on_reopening(record: GameRecord, game: Game, unplayed: list[str]) -> events.
 
 def before_adoption(guest: Player, player: Player) -> None:
     """Guest and account are one person, so a deal that either has seen counts as seen by both."""
-    for games, other in ((guest.games.all(), player), (player.games.filter(ended_at=None), guest)):
+    for games, other, reason in (
+        (guest.games.all(), player, Practice.SEEN),
+        # Its hand goes on, or a guest could look at a hard one and so call it off.
+        (player.games.filter(ended_at=None), guest, Practice.STUDIED),
+    ):
         played, studied = other.games.values("deal_id"), other.studies.values("deal_number")
         seen = Q(deal_id__in=played) | Q(deal_id__in=studied)
-        _unrank(games.filter(seen, practice=""), Practice.SEEN, even_if_won=True)
+        _unrank(games.filter(seen, practice=""), reason, even_if_won=True)
 
 
 def before_review(record: GameRecord) -> None:

@@ -102,7 +102,7 @@ def set_aside(record: GameRecord, successor: str) -> None:
 
 
 def withdraw(record: GameRecord, successor: str) -> None:
-    """Like `set_aside`, but it costs no streak, since the player did not choose to leave."""
+    """Like `set_aside`, for a game that the player did not choose to leave."""
     log.amend(record, partial(_unless_played, [ranked.CALLED_OFF, events.Abandoned(successor)]))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import F
+from django.db.models import F, Subquery
 
 from games.play.models import GameRecord
 from games.runtime.messaging import pubsub
@@ -24,7 +24,9 @@ def revoke(key: str) -> None:
 def pass_on(old: GameRecord, new: GameRecord) -> None:
     """After a Restart, or its Take back. A link to a game that was won or lost stays with it."""
     if old.share_key and old.deal_id == new.deal_id and old.status not in ("won", "lost"):
-        GameRecord.objects.filter(pk=new.pk, share_key="").update(share_key=old.share_key)
+        # Read again, in case the link has just been revoked.
+        key = GameRecord.objects.filter(pk=old.pk).values("share_key")
+        GameRecord.objects.filter(pk=new.pk, share_key="").update(share_key=Subquery(key))
         pubsub.publish("link", old.share_key)
 
 

@@ -82,9 +82,9 @@ class Outcome(models.TextChoices):
     OPEN = "open"
     WON = "won"
     LOST = "lost"
-    # Won, but too fast to add to a streak.
+    # Won, but it adds nothing to a streak, as when it was too fast.
     HELD = "held"
-    # Left open under an earlier release. It counts for nothing.
+    # It was open when it became fixed, and counts for nothing.
     VOID = "void"
 
 
@@ -98,7 +98,7 @@ class HandRecord(models.Model):
     ended_at = models.BigIntegerField(null=True)
     last_game = models.CharField(max_length=12)
     outcome = models.CharField(max_length=4, choices=Outcome)
-    # Decided under an earlier release's rules. Only an admin's verdict on its win changes it.
+    # Decided by an earlier release, or before a sign-in. Only an admin's verdict then changes it.
     fixed = models.BooleanField(default=False)
 
     class Meta:

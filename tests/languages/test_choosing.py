@@ -70,8 +70,8 @@ def test_each_watcher_of_a_game_reads_it_in_their_own_language(server, owner):
     ):
         german.receive(), spanish.receive()
         assert seat.do("move", card="6S", to="a")["practice"] == "You chose this deal."
-        assert german.wait_for(moves=1)["practice"] == "Du hast dieses Blatt gewählt."
-        assert spanish.wait_for(moves=1)["practice"] == "Usted eligió esta mano."
+        assert german.wait_for(moves=1)["practice"] == "Du hast dieses Spiel gewählt."
+        assert spanish.wait_for(moves=1)["practice"] == "Usted eligió este reparto."
 
 
 def test_numbers_are_grouped_as_the_language_groups_them(owner):

@@ -33,7 +33,7 @@ def test_an_open_table_is_told_when_a_guest_who_saw_its_deal_signs_in(device, ac
     socket = here.sit(here.new_game(difficulty="easy"))
     move(guest, guest.new_game(deal=socket.state["deal"]))
     sign_in(guest, account)
-    assert socket.wait_for(ranked=False)["last"] == {"type": "unranked", "reason": "seen"}
+    assert socket.wait_for(ranked=False)["last"] == {"type": "unranked", "reason": "studied"}
     record = GameRecord.objects.get(pk=socket.state["id"])
     assert (record.opened_as, record.practice) == ("", "seen")
 

@@ -108,7 +108,9 @@ def check_streaks(site):
         assert board["me"] == board["results"][1]
     # A later win went past this unfinished hand, so it counts for nothing.
     assert not site.clients["first"].get(f"games/{site.games['restart']}/streak/")["at_stake"]
-    assert site.query("SELECT id FROM play_gamerecord WHERE hinted") == [(site.games["hinted"],)]
+    assert site.query("SELECT id FROM play_gamerecord WHERE hinted_at IS NOT NULL") == [
+        (site.games["hinted"],)
+    ]
 
 
 def check_paused_games_play_on(site):

@@ -1,5 +1,6 @@
 import random
 from datetime import timedelta
+from importlib import import_module
 from urllib.parse import urlsplit
 
 import pytest
@@ -7,6 +8,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.play.models import GameRecord
+from games.players import hooks
 from games.scores import scoring
 from games.scores.boards import results
 from games.scores.hands import streaks
@@ -15,6 +17,7 @@ from tests.harness.accounts import make_player
 from tests.harness.games import age, ranked_win
 from tests.harness.lines import any_move, win
 
+LONG_AGO = timezone.now() - timedelta(days=2)
 WON = {"status": "won"}
 REPLACED = {"status": "abandoned"}
 OPEN = {"status": "paused", "ended_at": None}
@@ -26,12 +29,13 @@ HANDS = {
     "given up before a move": ([{"status": "lost"} | UNMOVED], 3),
     "replaced after a move": ([REPLACED], 1),
     "replaced after a long look": ([REPLACED | UNMOVED | {"elapsed_ms": 600_000}], 3),
-    "won with a hint": ([WON | {"practice": "helped", "hinted": True}], 1),
+    "won with a hint": ([WON | {"practice": "helped", "hinted_at": LONG_AGO}], 1),
     "helped, and never moved in": ([OPEN | UNMOVED | {"practice": "helped"}], 3),
     "won by a script": ([WON | {"practice": "token"}], 1),
     "won at the third try": ([REPLACED, REPLACED, WON], 4),
     "restarted before a move, and won": ([REPLACED | UNMOVED, WON], 4),
-    "restarted, and won with a hint": ([REPLACED, WON | {"hinted": True}], 1),
+    "restarted, and won with a hint": ([REPLACED, WON | {"hinted_at": LONG_AGO}], 1),
+    "won at the second try, and hinted later": ([REPLACED | {"hinted_at": timezone.now()}, WON], 4),
     "restarted, and won too fast": ([REPLACED, WON | {"elapsed_ms": 1_000}], 3),
     "restarted with other cells": ([REPLACED, WON | {"cells": 3}], 1),
     "restarted, and replaced": ([REPLACED, REPLACED | UNMOVED], 1),
@@ -41,7 +45,7 @@ HANDS = {
     "practice, won": ([WON | {"opened_as": "chosen", "practice": "chosen"}], 3),
     "practice, lost": ([REPLACED | {"opened_as": "offline", "practice": "offline"}], 3),
     "won in a long gap": ([WON | {"practice": "gap"}], 4),
-    "helped in a long gap": ([WON | {"practice": "gap", "hinted": True}], 1),
+    "helped in a long gap": ([WON | {"practice": "gap", "hinted_at": LONG_AGO}], 1),
     "won as the clock was set": ([WON | {"practice": "clock"}], 4),
     "a daily deal, won": ([WON | {"contest": "daily:2026-01-05"}], 3),
     "a race, lost": ([{"status": "lost", "contest": "race:a"}], 3),
@@ -133,6 +137,54 @@ def test_statistics_and_my_games_count_a_restart_as_the_streak_does(owner, playe
     assert owner.get("me/games/?status=lost")["results"] == []
     page = owner.request("GET", "/games/").text
     assert (page.count("Restarted"), page.count("time not ranked")) == (1, 1)
+
+
+def test_a_hand_lost_in_an_unmoved_restart_is_listed_as_lost(owner, player):
+    last = store(player, 0, [REPLACED, REPLACED | UNMOVED])[-1]
+    scoring.rebuild(player.pk)
+    assert [game["id"] for game in owner.get("me/games/?status=lost")["results"]] == [last.pk]
+
+
+def test_signing_in_loses_no_hand_for_overlapping_another(player):
+    guest = make_player(is_guest=True)
+    for number, hand in enumerate((WON, WON, OPEN)):
+        store(player, 2 * number, [hand])
+    (first_win,) = store(guest, 1, [WON | {"ended_at": timezone.now()}])
+    store(guest, 5, [OPEN | {"moved_at": timezone.now()}])
+    for each in (player, guest):
+        scoring.rebuild(each.pk)
+
+    hooks.adopt(guest, player)
+
+    hands = streaks.hands_at(player.pk, "easy")
+    assert [hand.outcome for hand in hands] == ["won", "won", "won", "open", "void"]
+    assert hands[1].game_id == first_win.pk
+
+
+def test_a_guest_cannot_call_off_the_accounts_hand_by_looking_at_its_deal(player):
+    guest = make_player(is_guest=True)
+    store(player, 0, [OPEN])
+    store(guest, 0, [OPEN | UNMOVED | {"opened_as": "chosen", "practice": "chosen"}])
+    hooks.adopt(guest, player)
+    assert player.games.get(opened_as="").practice == "studied"
+
+
+def test_listing_the_win_of_a_hand_that_counts_for_nothing_changes_no_streak(player):
+    (game,) = store(player, 0, [WON])
+    follow(player, 1)
+    player.hands.update(outcome="void", fixed=True, ended_at=None)
+    results.set_standing([game.result], Result.Standing.LISTED)
+    assert streaks.lengths_of(player)["easy"] == (0, 0)
+
+
+def test_an_upgrade_keeps_a_streak_that_an_unfinished_hand_had_divided():
+    upgrade = import_module("games.scores.migrations.0012_fix_old_hands")
+    hands = [
+        {"outcome": each}
+        for each in ["won", "void", "won", "won", "lost", "won", "won", "void", "won"]
+    ]
+    upgrade.keep_longest_stretches(hands)
+    assert " ".join(h["outcome"] for h in hands) == "held void won won lost won won void held"
 
 
 def test_a_first_move_loses_an_older_hand_and_the_player_is_told_before(owner, player):

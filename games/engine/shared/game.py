@@ -89,9 +89,9 @@ class Game(msgspec.Struct, frozen=True, eq=False):
     hint: events.Hinted | None = None
     # The rest of the winning line that hints are following.
     plan: tuple[Move, ...] = ()
-    # When the first move was made.
+    # When the first move was made, and the first hint taken.
     moved_at: int | None = None
-    hinted: bool = False
+    hinted_at: int | None = None
     undos: int = 0
     pauses: int = 0
     ended_at: int | None = None
@@ -124,7 +124,7 @@ class Game(msgspec.Struct, frozen=True, eq=False):
 
     @property
     def touched(self) -> bool:
-        return self.moved_at is not None or self.hinted
+        return self.moved_at is not None or self.hinted_at is not None
 
     @property
     def is_played(self) -> bool:
@@ -191,8 +191,9 @@ def _apply(game: Game, action: events.Action, at: int) -> Game:
             return _ended(replace(game, step=step, undone=None), "won", at)
         case events.Hinted():
             plan = action.plan or game.plan
+            first = at if game.hinted_at is None else game.hinted_at
             return replace(
-                game, hint=action, hinted=True, plan=plan, practice=game.practice or "helped"
+                game, hint=action, hinted_at=first, plan=plan, practice=game.practice or "helped"
             )
         case events.AutoplaySet(on):
             return replace(game, autoplay=on, hint=None, plan=())

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from functools import reduce
 from itertools import chain
 from typing import NamedTuple
@@ -116,7 +117,7 @@ def changes_summary(record: GameRecord, before: Game, after: Game) -> bool:
     return (
         after.status != before.status
         or after.moved_at != before.moved_at
-        or after.hinted != before.hinted
+        or after.hinted_at != before.hinted_at
         or after.practice != before.practice
         or after.clock != before.clock
         or (record.kind.has_rivals and after.position.foundations != before.position.foundations)
@@ -126,18 +127,18 @@ def changes_summary(record: GameRecord, before: Game, after: Game) -> bool:
 def write_summary(record: GameRecord, before: Game, after: Game) -> None:
     summary: dict[str, object] = {
         "status": after.status,
-        "moved_at": None if after.moved_at is None else from_ms(after.moved_at),
-        "hinted": after.hinted,
+        "moved_at": _moment(after.moved_at),
+        "hinted_at": _moment(after.hinted_at),
         "successor": after.successor or "",
         "moves": after.step.moves,
         "cards_home": after.position.cards_home,
         "elapsed_ms": after.elapsed(after.changed_at),
         "undos": after.undos,
         "pauses": after.pauses,
-        "deadline": None if after.due_at is None else from_ms(after.due_at),
+        "deadline": _moment(after.due_at),
         "practice": after.practice,
         "active_at": from_ms(after.played_at),
-        "ended_at": None if after.ended_at is None else from_ms(after.ended_at),
+        "ended_at": _moment(after.ended_at),
     }
     if after.is_over and not before.is_over and record.kind.unsealed_by_its_end:
         summary["sealed_until"] = summary["ended_at"]
@@ -149,6 +150,10 @@ def write_summary(record: GameRecord, before: Game, after: Game) -> None:
     record.kind.on_progress()
     if _decides_hand(before, after):
         hooks.note_hand(owner, record.deal_id)
+
+
+def _moment(at: int | None) -> datetime | None:
+    return None if at is None else from_ms(at)
 
 
 def needs_follow_up(record: GameRecord, before: Game, after: Game) -> bool:
@@ -166,7 +171,7 @@ def follow_up(record: GameRecord, after: Game) -> None:
 
 def _decides_hand(before: Game, after: Game) -> bool:
     was, now = (
-        (game.is_over and game.status, game.moved_at, game.ended_at, game.practice, game.hinted)
+        (game.is_over and game.status, game.moved_at, game.ended_at, game.practice, game.hinted_at)
         for game in (before, after)
     )
     return was != now

@@ -6,6 +6,7 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.RemoveField("gamerecord", "moved"),
+        migrations.RemoveField("gamerecord", "hinted"),
         migrations.AddIndex(
             "gamerecord",
             models.Index(

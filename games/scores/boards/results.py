@@ -7,10 +7,10 @@ from django.db import transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
-from games.play.models import Practice
 from games.players.models import Player
 from games.scores import scoring
 from games.scores.boards import entries
+from games.scores.hands import streaks
 from games.scores.hands.outcomes import BY_STANDING
 from games.scores.models import HandRecord, Result, StaleRows, StruckPlayer
 
@@ -19,7 +19,8 @@ def set_standing(results: list[Result], standing: Result.Standing) -> None:
     with transaction.atomic():
         games = [result.pk for result in results]
         Result.objects.filter(pk__in=games).update(standing=standing)
-        HandRecord.objects.filter(pk__in=games, fixed=True).update(outcome=BY_STANDING[standing])
+        fixed = HandRecord.objects.filter(pk__in=games, fixed=True, ended_at__isnull=False)
+        fixed.update(outcome=BY_STANDING[standing])
         for player_id in {result.player_id for result in results}:
             scoring.rebuild(player_id)
 
@@ -42,8 +43,7 @@ def adopt_results(guest: Player, player: Player) -> None:
     struck = not hasattr(player, "struck") and (
         StruckPlayer.objects.filter(player=guest).update(player=player)
     )
-    guest.hands.filter(game__practice=Practice.SEEN).delete()
-    moved = guest.results.update(player=player) + guest.hands.update(player=player)
+    moved = guest.results.update(player=player) + streaks.adopt_hands(guest, player)
     if moved or unscored or struck:
         scoring.rebuild(player.pk)
 

@@ -40,11 +40,10 @@ class Summary(NamedTuple):
     opened_as: str
     practice: str
     status: str
-    hinted: bool
     moves: int
     elapsed_ms: int
-    started_at: datetime
     moved_at: datetime | None
+    hinted_at: datetime | None
     ended_at: datetime | None
     successor: str
     restarted: bool
@@ -116,7 +115,7 @@ def _hand(first: Summary, on_deal: dict[str, Summary]) -> Hand:
 def _outcome(first: Summary, last: Summary, on_deal: Iterable[Summary]) -> Outcome:
     if first.standing:
         return BY_STANDING[first.standing]
-    aids = [game.started_at for game in on_deal if game.hinted]
+    aids = [game.hinted_at for game in on_deal if game.hinted_at]
     aids += [first.studied_at] if first.studied_at else []
     was_aided = any(not last.ended_at or at <= last.ended_at for at in aids)
     if first.practice in (Practice.HELPED, Practice.TOKEN) or was_aided:
@@ -129,10 +128,15 @@ def _outcome(first: Summary, last: Summary, on_deal: Iterable[Summary]) -> Outco
 def in_order(hands: Iterable[Hand]) -> list[Hand]:
     """One level's hands by their first moves. A hand is lost if the next began before its end."""
     ordered = sorted(hands, key=attrgetter("began_at", "game_id"))
-    for place, (hand, newer) in enumerate(pairwise(ordered.copy())):
-        if not hand.fixed and (hand.ended_at is None or hand.ended_at > newer.began_at):
-            ordered[place] = hand._replace(outcome=Outcome.LOST)
-    return ordered
+    overtaken = {
+        hand.game_id
+        for hand, newer in pairwise(hand for hand in ordered if not hand.fixed)
+        if hand.ended_at is None or hand.ended_at > newer.began_at
+    }
+    return [
+        hand._replace(outcome=Outcome.LOST) if hand.game_id in overtaken else hand
+        for hand in ordered
+    ]
 
 
 def tally(hands: Sequence[Hand]) -> Tally:

@@ -49,7 +49,7 @@ def stake_in(record: GameRecord) -> Stake:
         stake.record = best.length > 1 and best.game == record.pk
         stake.text = _describe(stored, hands, stake)
     elif stake.counts and is_risky:
-        stake.unfinished = hands[-1].last_game if hands[-1].outcome == Outcome.OPEN else None
+        stake.unfinished = next((h.last_game for h in hands if h.outcome == Outcome.OPEN), None)
         stake.move_ends_it = bool(stake.unfinished) or hand.outcome == Outcome.LOST
     return stake
 

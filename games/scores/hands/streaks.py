@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from games.play.models import GameRecord
+from games.play.models import GameRecord, Practice
 from games.players.models import Player
 from games.runtime.database.prepared import prepared
 from games.runtime.database.sql import upsert_rows
 from games.scores.hands import outcomes
 from games.scores.hands.outcomes import Hand, Tally
-from games.scores.models import HandRecord, Streak
+from games.scores.models import HandRecord, Outcome, Streak
 
 
 class Lengths(NamedTuple):
@@ -77,6 +77,17 @@ def changes(player_id: int, numbers: list[int] | None) -> Changes:
         if (tally := outcomes.tally(after)) != outcomes.tally(before) or numbers is None:
             found.tallies[level] = tally
     return found
+
+
+def adopt_hands(guest: Player, player: Player) -> int:
+    """Nobody was asked about the other's hands, so none is lost for overlapping one of them."""
+    guest.hands.filter(game__practice=Practice.SEEN).delete()
+    if guest.hands.exists() and player.hands.exists():
+        still_open = player.hands.filter(outcome=Outcome.OPEN).values("level")
+        guest.hands.filter(outcome=Outcome.OPEN, level__in=still_open).update(outcome=Outcome.VOID)
+        both = HandRecord.objects.filter(player__in=[guest, player], fixed=False)
+        both.exclude(outcome=Outcome.OPEN).update(fixed=True)
+    return guest.hands.update(player=player)
 
 
 def store(player_id: int, found: Changes) -> None:

@@ -1,11 +1,11 @@
-"""Stores each hand with the outcome that 530bd53 gave it, so that no streak is lowered.
+"""Stores each hand with the outcome that 530bd53 gave it, so that every streak stays as it was.
 
 That release counted contests, and hands that were only looked at. It let a hand stay open while
 newer ones were played, and such a hand now counts for nothing.
 """
 
 from collections import defaultdict
-from itertools import groupby
+from itertools import chain, groupby
 from operator import attrgetter
 from typing import Any
 
@@ -14,7 +14,7 @@ from django.db.models import Exists, F, OuterRef, Subquery
 
 FREE_LOOK_MS = 15_000
 READ = (
-    "id player_id deal_id cells level contest opened_as practice status moved_at hinted moves"
+    "id player_id deal_id cells level contest opened_as practice status moved_at hinted_at moves"
     " elapsed_ms started_at ended_at successor standing studied_at taken_back"
 )
 
@@ -41,7 +41,7 @@ def outcome_of(tries: list[Any], on_deal: dict[str, Any]) -> str | None:
     if first.status == "won" and not first.practice:
         standing = first.standing or ("held" if is_too_fast else "listed")
         return {"listed": "won", "held": "held", "struck": "lost"}[standing]
-    aids = [game.started_at for game in on_deal.values() if game.hinted]
+    aids = [game.started_at for game in on_deal.values() if game.hinted_at]
     aids += [first.studied_at] if first.studied_at else []
     was_aided = any(not last.ended_at or at <= last.ended_at for at in aids)
     if first.practice in ("helped", "token") or was_aided or last.status == "lost":
@@ -53,6 +53,16 @@ def outcome_of(tries: list[Any], on_deal: dict[str, Any]) -> str | None:
         looked = sum(game.elapsed_ms for game in tries) > FREE_LOOK_MS and not last.taken_back
         return "lost" if moved or looked else None
     return "open" if moved and not first.contest else None
+
+
+def keep_longest_stretches(hands: list[dict[str, Any]]) -> None:
+    """An open hand divided the wins between two losses, and only the longest part counted."""
+    for _, unbeaten in groupby(hands, lambda hand: hand["outcome"] == "lost"):
+        parts = groupby(unbeaten, lambda hand: hand["outcome"] == "void")
+        stretches = [[hand for hand in part if hand["outcome"] == "won"] for _, part in parts]
+        stretches.remove(max(stretches, key=len))
+        for hand in chain.from_iterable(stretches):
+            hand["outcome"] = "held"
 
 
 def hands_of(games: list[Any]) -> list[dict[str, Any]]:
@@ -77,8 +87,11 @@ def hands_of(games: list[Any]) -> list[dict[str, Any]]:
                 "fixed": True,
             }
             hands.append(hand)
-            can_change = tries[-1].status not in ("won", "lost") and not first.contest
+            is_unended = tries[-1].status not in ("won", "lost") and not first.contest
+            can_change = is_unended and any(game.moved_at for game in tries)
             newest[first.level] = hand, outcome, can_change
+    for level in newest:
+        keep_longest_stretches([hand for hand in hands if hand["level"] == level])
     # A level's newest hand can still be finished or taken back.
     for hand, outcome, can_change in newest.values():
         if can_change:

@@ -14,7 +14,7 @@ from games.runtime.database.pools import on_loop
 from games.runtime.timestamps import now_ms
 from games.scores import hooks
 from games.scores.hands.outcomes import WAS_RESTARTED
-from games.scores.models import UNLISTED, HandRecord, StruckPlayer
+from games.scores.models import UNLISTED, HandRecord, Outcome, StruckPlayer
 from games.solver.results import LevelName
 
 PAGE_SIZE = 25
@@ -68,7 +68,8 @@ class History(msgspec.Struct):
 
 def read_history(player: Player, wanted: HistoryFilter) -> History:
     # A hand replaced before its first move was never played.
-    games = player.games.exclude(status="abandoned", moved_at=None).exclude(IS_PUZZLE)
+    ends_hand = Q(pk__in=player.hands.filter(outcome=Outcome.LOST).values("last_game"))
+    games = player.games.exclude(Q(status="abandoned", moved_at=None) & ~ends_hand | IS_PUZZLE)
     games = games.annotate(restarted=WAS_RESTARTED)
     if wanted.difficulty:
         games = games.filter(level=wanted.difficulty)

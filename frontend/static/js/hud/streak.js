@@ -111,7 +111,12 @@ export class Streak {
   async #ask({ id, deal }, about) {
     this.#asked = about;
     const stake = await request("GET", `games/${id}/streak/`).catch(() => null);
-    if (!stake || this.#asked !== about) return;
+    if (this.#asked !== about) return;
+    if (!stake) {
+      // The next time that the table is drawn, it asks again.
+      this.#asked = "";
+      return;
+    }
     this.#keep({ ...stake, id, deal });
     this.changed();
   }
