@@ -10,7 +10,7 @@ from games.engine.messages import Unreadable, read_message
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.shared.commands import Command, Ping
-from games.play import access, ranked, replacing, replays, sharing, starting, states
+from games.play import access, hooks, ranked, replacing, replays, sharing, starting, states
 from games.play.live import commands, registry
 from games.play.models import GameRecord
 from games.players.authentication import identity_for, require_identity, viewer
@@ -44,11 +44,16 @@ def _viewable(request: Request, game_id: str) -> GameRecord:
     return record
 
 
-@api.documented("new_game", "Start a game", takes=starting.NewGame, gives=states.State, status=201)
+@api.documented("new_game", "Start a game", takes=starting.NewGame, gives=states.Dealt, status=201)
 @api_view(["POST"])
 def games(request: Request) -> Response:
     wish = api.body(request, starting.NewGame)
-    return Response(starting.start(identity_for(request, wish.account), wish), 201)
+    identity = identity_for(request, wish.account)
+    state = starting.start(identity, wish)
+    # A player can move before the answer to a second request arrives.
+    if wish.level and (stake := hooks.stake_if_overtaking(identity.player, wish.level, state.id)):
+        state = states.Dealt(*msgspec.structs.astuple(state), stake=stake)  # type: ignore[misc]
+    return Response(state, 201)
 
 
 @api.documented("current_game", "The unfinished game played most recently", gives=states.State)

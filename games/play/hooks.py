@@ -17,6 +17,8 @@ shown_name: Hook[[Player], str] = Hook()
 daily_seal: Hook[[int], Seal | None] = Hook()
 # Takes a player's ID and a deal's number.
 streak_rests_on: Hook[[int, int], bool] = Hook()
+# Takes a level and a new game's ID. None unless the player has an open hand at that level.
+stake_if_overtaking: Hook[[Player, str, str], object] = Hook()
 # A player's hand on a deal may have changed. This may run in the writer, so it only makes a note.
 note_hand: Hook[[int, int], None] = Hook()
 # Once that is committed: bring the player's scores up to date.

@@ -1,5 +1,7 @@
 """A game as its devices see it."""
 
+from typing import Any
+
 import msgspec
 
 from games.engine.phrases import phrase
@@ -38,6 +40,12 @@ class State(View, gc=False):
     puzzle: kinds.Puzzle | None
     practice: str | None
     advice: Advice | None
+
+
+class Dealt(State, gc=False):
+    """A new game. If its first move would end a streak, `stake` is what `streak/` gives."""
+
+    stake: Any = msgspec.UNSET
 
 
 class StateMessage(msgspec.Struct, tag="state", gc=False):

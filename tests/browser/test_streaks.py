@@ -27,6 +27,10 @@ def test_a_streak_is_shown_warned_of_and_taken_back(window, player):
 
     table.button("Hard").click()
     expect(page.locator("#message")).to_contain_text("That ends your streak of 3.")
+    table.button("Menu").click()
+    table.button("Give up").click()
+    expect(toast).to_contain_text("can then no longer be taken back")
+    table.button("Cancel").click()
     table.button("Take back").click()
     expect(streak).to_have_text("Streak 3")
 
@@ -51,6 +55,8 @@ def test_a_move_that_would_give_up_an_unfinished_hand_asks_first(window, owner, 
     older = moved_in(owner, owner.new_game(difficulty="easy"))
     table = window(player, PHONE)
     page, message = table.page, table.page.locator("#message")
+    # The warning comes with the deal.
+    page.route("**/streak/", lambda route: route.abort())
     page.goto("/home/")
     table.button("Easy Streak 3").click()
     expect(message).to_contain_text("gives up your unfinished hand, and your streak of 3")
@@ -58,9 +64,20 @@ def test_a_move_that_would_give_up_an_unfinished_hand_asks_first(window, owner, 
     page.keyboard.type("1a")
     table.button("Cancel").click()
     expect(page.locator("#moves")).to_have_text("0")
+    page.unroute("**/streak/")
     table.button("Go back to it").click()
     page.wait_for_url(f"**/games/{older['id']}/")
     expect(page.locator("#streak")).to_have_text("Streak 3")
+
+
+def test_an_open_table_learns_of_a_hand_begun_on_another_device(window, owner, player):
+    with_streak(player, 3)
+    table = window(player).open(f"/games/{owner.new_game(difficulty='easy')['id']}/")
+    expect(table.page.locator("#streak")).to_have_text("Streak 3")
+    moved_in(owner, owner.new_game(difficulty="easy"))
+    expect(table.page.locator("#message")).to_contain_text(
+        "gives up your unfinished hand", timeout=15_000
+    )
 
 
 def test_an_empty_board_deals_a_hand_whose_first_hint_asks_nothing(window, player):

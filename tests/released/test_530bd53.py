@@ -32,6 +32,8 @@ def check_every_answer(site):
             recorded = {level: without_counts(record) for level, record in recorded.items()}
         elif path.endswith("/streak/"):
             recorded = {key: recorded[key] for key in ("streak", "best_streak", "at_stake")}
+        elif path == f"games/{site.games['restart won']}/placing/":
+            recorded["text"] = "It counts as a win, but its time is not ranked."
         label = labels.get(path.split("/")[1], "")
         assert recorded_part(answer, recorded) == recorded, f"{name} asked for {path} {label}"
 

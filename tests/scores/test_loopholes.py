@@ -111,6 +111,6 @@ def test_a_hard_hand_cannot_be_left_open_at_no_cost(owner):
     assert easy.items() >= {"played": 3, "won": 2, "streak": 1}.items()
     assert (
         owner.get(f"games/{left['id']}/streak/")["text"]
-        == "This hand had already counted as a loss."
+        == "This hand counts as a loss, since you moved in a newer one."
     )
     assert "counts as a loss" in owner.request("GET", "/games/").text

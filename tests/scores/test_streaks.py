@@ -194,6 +194,8 @@ def test_a_first_move_loses_an_older_hand_and_the_player_is_told_before(owner, p
     stake = owner.get(f"games/{newer['id']}/streak/")
     assert stake.items() >= {"streak": 2, "move_ends_it": True, "unfinished": older["id"]}.items()
 
+    assert newer["stake"] == stake
+
     moved_in(owner, newer)
     assert streak_of(owner) == (0, 2)
     owner.send(owner.get(f"games/{newer['id']}/"), "resign")
@@ -255,6 +257,7 @@ def test_a_slip_is_taken_back_and_a_restart_is_won(owner, player):
     stake = owner.get(f"games/{restart['id']}/streak/")
     assert (stake["record"], stake["text"]) == (True, "A new record: a streak of 3 on Easy!")
     assert board(owner) == [(1, player.name, 3)]
+    assert "counts as a win" in owner.get(f"games/{restart['id']}/placing/")["text"]
 
 
 @pytest.mark.parametrize("way", ["hint", "outlook"])

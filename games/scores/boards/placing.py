@@ -18,7 +18,7 @@ from games.scores.boards import bands, definitions, ranking
 from games.scores.boards.entries import is_listed
 from games.scores.daily import days, tries
 from games.scores.hands.outcomes import MOST_MOVES_A_SECOND
-from games.scores.models import Result
+from games.scores.models import Outcome, Result
 from games.scores.pages.figures import clock
 
 
@@ -63,6 +63,9 @@ def _text_to_share(record: GameRecord, day: date, rank: int | None) -> str:
 
 def _on_boards(record: GameRecord) -> Placing:
     if record.practice:
+        hands = record.player.hands.filter(game__deal_id=record.deal_id, last_game=record.pk)
+        if hands.filter(outcome=Outcome.WON).exists():
+            return Placing("practice", phrase("It counts as a win, but its time is not ranked."))
         return Placing(
             "practice", phrase("Practice game. %(reason)s", reason=Practice(record.practice).label)
         )

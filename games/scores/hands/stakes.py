@@ -5,6 +5,7 @@ import msgspec
 from games.deals.models import Level
 from games.engine.phrases import counted, phrase
 from games.play.models import GameRecord
+from games.players.models import Player
 from games.scores.daily import days, tries
 from games.scores.hands import outcomes, streaks
 from games.scores.hands.outcomes import Hand
@@ -47,11 +48,19 @@ def stake_in(record: GameRecord) -> Stake:
     if stake.counts and stored:
         stake.played = True
         stake.record = best.length > 1 and best.game == record.pk
-        stake.text = _describe(stored, hands, stake)
+        was_overtaken = stored.outcome != hand.outcome and not stored.fixed
+        stake.text = _describe(stored, hands, stake, was_overtaken=was_overtaken)
     elif stake.counts and is_risky:
         stake.unfinished = next((h.last_game for h in hands if h.outcome == Outcome.OPEN), None)
         stake.move_ends_it = bool(stake.unfinished) or hand.outcome == Outcome.LOST
     return stake
+
+
+def stake_if_overtaking(player: Player, level: str, game_id: str) -> Stake | None:
+    if not player.hands.filter(level=level, outcome=Outcome.OPEN).exists():
+        return None
+    stake = stake_in(player.games.get(pk=game_id))
+    return stake if stake.move_ends_it else None
 
 
 def streak_rests_on(player_id: int, number: int) -> bool:
@@ -61,14 +70,14 @@ def streak_rests_on(player_id: int, number: int) -> bool:
     return any(outcomes.tally(streaks.hands_at(player_id, each)).current.length for each in levels)
 
 
-def _describe(hand: Hand, hands: list[Hand], stake: Stake) -> str:
+def _describe(hand: Hand, hands: list[Hand], stake: Stake, *, was_overtaken: bool) -> str:
     level = Level(hand.level).label
     if stake.record:
         return phrase(
             "A new record: a streak of %(best)d on %(level)s!", best=stake.best_streak, level=level
         )
-    if hand.outcome == Outcome.LOST and hand != hands[-1] and not hand.fixed:
-        return phrase("This hand had already counted as a loss.")
+    if was_overtaken:
+        return phrase("This hand counts as a loss, since you moved in a newer one.")
     before = hands[: hands.index(hand)]
     if hand.outcome == Outcome.LOST and (ended := outcomes.tally(before).current.length):
         return phrase("That ends your streak of %(ended)d on %(level)s.", ended=ended, level=level)

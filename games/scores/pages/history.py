@@ -79,7 +79,7 @@ def read_history(player: Player, wanted: HistoryFilter) -> History:
     elif wanted.status == "won":
         games = games.filter(status="won")
     elif wanted.status:
-        games = games.filter(status__in=["lost", "abandoned"], restarted=False)
+        games = games.filter(Q(status__in=["lost", "abandoned"], restarted=False) | ends_hand)
     if wanted.ranked is not None:
         games = games.filter(practice="") if wanted.ranked else games.exclude(practice="")
     skipped = (wanted.page - 1) * PAGE_SIZE

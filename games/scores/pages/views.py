@@ -94,7 +94,8 @@ def my_games(request: HttpRequest) -> HttpResponse:
         context["page"] = history.read_history(player, wanted)
         if wanted == history.HistoryFilter():
             games = history.read_history(player, history.HistoryFilter(status="unfinished")).results
-            context["unfinished"] = [game for game in games if game.moves or game.contest][:6]
+            begun = [game for game in games if game.moves or game.contest]
+            context["unfinished"] = [game for game in begun if game.hand != "lost"][:6]
     return render(request, "scores/my_games.html", context)
 
 

@@ -11,7 +11,7 @@ export function drawWayBack({ controller, streak, page }) {
   const { session, state, slip, boot } = controller;
   const [cost, { unfinished }] = [costOfMove(streak), streak];
   if (!state || session?.isDenied || isSignedOut()) wayBack.clear();
-  else if (slip)
+  else if (slip && !(slip.staysOpen && cost && unfinished))
     wayBack.show(besideTakeBack(slip.news, state, boot.words), {
       [slip.staysOpen ? gettext("Go back to it") : gettext("Take back")]: () =>
         page.act("take-back"),
@@ -23,7 +23,7 @@ export function drawWayBack({ controller, streak, page }) {
 
 /** @param {GameScreen} screen */
 export function drawOffer(screen) {
-  const { controller, coach, page } = screen;
+  const { controller, coach, streak, page } = screen;
   const { session, state } = controller;
   /** @type {(action: string) => () => void} */
   const doing = (action) => () => page.act(action);
@@ -55,6 +55,7 @@ export function drawOffer(screen) {
   } else if (advice) offer.show(advice.text, goBack);
   else if (state.can.includes("finish"))
     offer.show(gettext("The rest is easy."), { [gettext("Finish")]: doing("finish") });
+  else if (streak.wordOnLostHand) offer.show(streak.wordOnLostHand);
   else if (state.unwinnable) offer.show(gettext("This deal is known to be unwinnable."));
   else offer.clear();
 }

@@ -9,11 +9,14 @@ import { read, write } from "../sync/store.js";
 
 /** @typedef {Stake & { id: string, deal: number | null }} KeptStake */
 
+const REFRESH_MS = 4000;
+
 export class Streak {
   /** @type {State | null} */
   #state = null;
   /** The game and circumstances that the server was last asked about. */
   #asked = "";
+  #isOnline = false;
   /** @type {KeptStake | null} */
   #latest = null;
   /** The game in which the player has agreed to lose the streak, so that a move does not ask again. */
@@ -24,10 +27,18 @@ export class Streak {
   /** @param {() => void} changed */
   constructor(changed) {
     this.changed = changed;
-    // Another device may have played meanwhile.
     document.addEventListener("visibilitychange", () => {
       this.#asked = "";
     });
+    // A hand begun on another device changes what a first move here would cost.
+    setInterval(() => {
+      if (!document.hidden && this.lostByHelp && !this.#stake?.played) this.refresh();
+    }, REFRESH_MS);
+  }
+
+  /** Asks the server again, since another device may have played meanwhile. */
+  refresh() {
+    if (this.#state && this.#isOnline) this.asking = this.#ask(this.#state, this.#asked);
   }
 
   /**
@@ -35,9 +46,17 @@ export class Streak {
    * @returns {KeptStake | null}
    */
   get #stake() {
-    const [kept, state] = [this.#latest ?? read("stake"), this.#state];
-    const holds = state && (kept?.id === state.id || (state.deal && kept?.deal === state.deal));
-    return holds ? kept : null;
+    const state = this.#state;
+    /** @param {KeptStake | null | undefined} kept */
+    const holds = (kept) =>
+      kept && (kept.id === state?.id || (kept.deal && kept.deal === state?.deal));
+    return [this.#latest, read("stake")].find(holds) ?? null;
+  }
+
+  /** What the table should say of a hand that was lost by a move in a newer one. */
+  get wordOnLostHand() {
+    const [stake, state] = [this.#stake, this.#state];
+    return state?.ranked && stake?.id === state.id ? stake.text : "";
   }
 
   /** The streak that help would end, or 0. */
@@ -76,6 +95,7 @@ export class Streak {
    */
   update(state, { synced, helped }) {
     this.#state = state;
+    this.#isOnline = synced;
     const stake = this.#stake;
     if (stake) this.#predict(stake, state.moves > 0, helped);
     const about = `${state.id} ${isUnfinished(state)} ${state.ranked}`;
@@ -136,6 +156,8 @@ export class Streak {
       : gettext("Streak %(streak)s", { streak });
     setText(byId("streak"), label);
     byId("streak").hidden = !streak;
+    if (this.lostByLeaving && !state.ranked && !state.contest)
+      setText(byId("ranking"), gettext("Time not ranked. A win keeps your streak."));
     const own = stake?.id === state.id ? stake : null;
     setText(byId("outcome-streak"), `${own?.text ?? ""} ${nextDaily(state)}`.trim());
     byId("outcome-streak").classList.toggle("record", Boolean(own?.record));

@@ -16,9 +16,12 @@ const PATIENCE_MS = 1500;
 export async function beforeHelp(screen, answer, take) {
   const { controller, streak } = screen;
   const { session } = controller;
+  if (streak.lostByHelp) streak.refresh();
   await within(streak.asking, PATIENCE_MS).catch(() => {});
   if (session !== controller.session || !screen.state?.can.includes("hint")) return;
-  askFirst(screen, costOfHelp(screen), answer, take);
+  const cost = costOfHelp(screen);
+  const doubt = session?.isCutOff ? gettext("Offline, a hint is only a guess.") : "";
+  askFirst(screen, cost && `${cost} ${doubt}`.trim(), answer, take);
 }
 
 /**
@@ -74,7 +77,9 @@ export function costOfMove({ lostByMove: streak, unfinished }) {
 }
 
 /** @param {GameScreen} screen */
-function costOfGivingUp({ state, streak: { lostByLeaving: streak } }) {
+function costOfGivingUp({ controller: { slip }, state, streak: { lostByLeaving: streak } }) {
+  if (slip && !slip.staysOpen && !streak)
+    return gettext("The game that it replaced can then no longer be taken back.");
   if (!state || !contestOf(state).isDaily)
     return streak ? gettext("It ends your streak of %(streak)s.", { streak }) : "";
   return streak

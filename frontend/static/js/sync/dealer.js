@@ -1,5 +1,5 @@
 /** New hands and puzzles: from the server where it answers in time, and otherwise from here. */
-/** @import { Boot, Puzzle, State } from "../common/types.js" */
+/** @import { Boot, Puzzle, Stake, State } from "../common/types.js" */
 /** @import { Wish } from "./drafts.js" */
 /** @import { SavedGame } from "./games.js" */
 /** @import { Session } from "./session.js" */
@@ -37,8 +37,11 @@ export async function dealHand(boot, wish, old) {
   const { time_limit, autoplay } = boot.preferences;
   const body = { ...wish, time_limit, autoplay, attended: true, stand_in: standIn };
   const fromServer = async () => {
-    const state = await askForHand(body, old?.gameId);
-    return () => keepDealt(boot, state, old, standIn);
+    const { stake, ...state } = await askForHand(body, old?.gameId);
+    return () => {
+      if (stake) write([["stake", { ...stake, id: state.id, deal: state.deal }]]);
+      return keepDealt(boot, state, old, standIn);
+    };
   };
   const fromHere = () => {
     if (restarts) throw unreachable();
@@ -121,7 +124,7 @@ async function whenSent(session) {
 /**
  * @param {Wish} wish
  * @param {string} [replaces]
- * @returns {Promise<State>}
+ * @returns {Promise<State & { stake?: Stake }>}
  */
 function askForHand(wish, replaces) {
   const body = { ...wish, replaces, account: games.account() };
