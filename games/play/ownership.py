@@ -45,6 +45,8 @@ def delete_some_games(player: Player) -> bool:
         chosen.append(game_id)
     if chosen:
         with transaction.atomic():
+            # Scoring takes this lock too, or the two could each wait for the other's rows.
+            list(Player.objects.select_for_update(no_key=True).filter(pk=player.pk).values("pk"))
             games = GameRecord.objects.filter(pk__in=chosen)
             # A move or a win committed part of the way through would make the deletion fail.
             list(games.select_for_update().values_list("pk"))

@@ -71,6 +71,7 @@ def _score(player_id: int, notes: list[tuple[int, int | None]]) -> bool:
         if own.delete()[0] < len(notes):
             transaction.set_rollback(True)
             return False
+        entries.locked(player_id)
         Result.objects.bulk_create(wins)
         streaks.store(player_id, hands)
         entries.place(player_id, rows)

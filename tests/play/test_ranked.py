@@ -35,7 +35,7 @@ def test_an_open_table_is_told_when_a_guest_who_saw_its_deal_signs_in(device, ac
     sign_in(guest, account)
     assert socket.wait_for(ranked=False)["last"] == {"type": "unranked", "reason": "studied"}
     record = GameRecord.objects.get(pk=socket.state["id"])
-    assert (record.opened_as, record.practice) == ("", "seen")
+    assert (record.opened_as, record.practice) == ("", "studied")
 
 
 def test_an_untouched_hand_gives_way_to_the_game_in_progress(device, account):

@@ -18,7 +18,8 @@ _AT_ONCE = 1000
 
 
 @prepared
-def _locked(player_id: int) -> QuerySet[Player]:
+def locked(player_id: int) -> QuerySet[Player]:
+    """Deleting the player, or their games, takes the same lock."""
     return Player.objects.select_for_update(no_key=True).filter(pk=player_id)
 
 
@@ -70,8 +71,7 @@ def place(player_id: int, rows: Rows) -> None:
     """Stores the rows, or removes them if the player is not listed. Call it in a transaction."""
     if not rows:
         return
-    # Deleting the player takes the same lock.
-    if not all(map(is_listed, _locked(player_id))):
+    if not all(map(is_listed, locked(player_id))):
         rows = dict.fromkeys(rows)
     old = _stored(player_id, list(rows))
     if not (changed := {key: entry for key, entry in rows.items() if entry != old.get(key)}):
