@@ -108,7 +108,7 @@ def _hand(first: Summary, on_deal: dict[str, Summary]) -> Hand:
         tries[restart.id] = last = restart
     began_at = min((to_ms(game.moved_at) for game in tries.values() if game.moved_at), default=0)
     ended_at = to_ms(last.ended_at) if last.ended_at else None
-    outcome = _outcome(first, last, on_deal.values())
+    outcome = _outcome(first, last, on_deal.values()).value
     return Hand(first.id, first.level, began_at, ended_at, last.id, outcome)
 
 
@@ -134,7 +134,7 @@ def in_order(hands: Iterable[Hand]) -> list[Hand]:
         if hand.ended_at is None or hand.ended_at > newer.began_at
     }
     return [
-        hand._replace(outcome=Outcome.LOST) if hand.game_id in overtaken else hand
+        hand._replace(outcome=Outcome.LOST.value) if hand.game_id in overtaken else hand
         for hand in ordered
     ]
 
