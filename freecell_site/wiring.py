@@ -12,6 +12,8 @@ from games.players import hooks as players
 from games.players.models import Player
 from games.races import nicknames, rivals
 from games.races.kinds import Challenge, LiveRace
+from games.races.tournaments import kind
+from games.races.tournaments import players as entrants
 from games.scores import hooks as scores
 from games.scores import scoring
 from games.scores.boards import results
@@ -24,6 +26,7 @@ def _adopt(guest: Player, player: Player) -> None:
     ownership.adopt_games(guest, player)
     results.adopt_results(guest, player)
     rivals.adopt_racers(guest, player)
+    entrants.adopt_entries(guest, player)
 
 
 @players.hide.connect
@@ -35,24 +38,27 @@ def _hide(player: Player) -> None:
 
 @players.sections_of_download.connect
 def _download(player: Player) -> dict[str, Iterable[object]]:
-    return ownership.download(player) | results.download(player) | rivals.download(player)
+    contests = rivals.download(player) | entrants.download(player)
+    return ownership.download(player) | results.download(player) | contests
 
 
 players.delete_some.connect(ownership.delete_some_games)
 
 deals.deal_shown.connect(ranked.study)
 deals.deals_added.connect(deal_results.recount)
-deals.promised_deals.connect(planning.coming_dailies)
+deals.promised_deals.connect(lambda: planning.coming_dailies() + kind.secret_deals())
 
 kinds.register(LiveRace, Challenge)
+kinds.register(kind.TournamentDeal)
 play.find_hint.connect(coach.find_hint)
 play.puzzle_opening.connect(lambda number: shipped.puzzle(number).opening)
 play.shown_name.connect(nicknames.name_of)
-play.daily_seal.connect(tries.seal_on)
+play.seals_on_deal.connect(lambda number: tries.seals_on(number) + kind.seals_on(number))
 play.streak_rests_on.connect(stakes.streak_rests_on)
 play.stake_if_overtaking.connect(stakes.stake_if_overtaking)
 play.note_hand.connect(scoring.note)
 play.score.connect(scoring.catch_up)
 play.fork_opened.connect(ranked.after_opening)
 
+scores.podiums_of.connect(entrants.podiums_of)
 scores.race_results.connect(rivals.results_of)

@@ -16,6 +16,9 @@ from games.players import expiry, idempotency, revocation
 from games.races import consumers as race_sockets
 from games.races import finishing
 from games.races import periodic as races
+from games.races.tournaments import consumers as tournament_sockets
+from games.races.tournaments import organising
+from games.races.tournaments import results as tournament_results
 from games.runtime import background
 from games.runtime.database import outages, pools
 from games.scores import scoring
@@ -39,6 +42,9 @@ TASKS: list[tuple[float, background.PeriodicTask]] = [
     (3, race_sockets.mark_present_and_catch_up),
     (5, pools.housekeeping.task(finishing.catch_up)),
     (60, pools.housekeeping.task(races.clear_idle_rooms)),
+    (0.25, tournament_sockets.tell_readers),
+    (5, pools.housekeeping.task(tournament_results.catch_up)),
+    (20, pools.housekeeping.task(organising.open_scheduled)),
     # At most once a second, however fast the wins come: each reader answers with a request.
     (1, board_sockets.tell_readers),
     (_HOUR, pools.housekeeping.task(entries.clear_past_boards)),

@@ -20,7 +20,8 @@ OBJECTIONS: dict[Objection, str] = {
     "unfit": "Only a winnable deal can have a level or be in rotation.",
     "cells": "A deal cannot move to a level with another number of free cells.",
     "last": "The last deal of a level must stay in rotation.",
-    "promised": "A deal cannot be retired while it is the daily deal of today or a coming day.",
+    "promised": "A deal cannot be retired while it is the daily deal of today or a coming day, "
+    "or in a running tournament.",
 }
 # The action flag of a deal's entry in the history, when another entry covers the whole action.
 PART_OF_BULK = 4

@@ -64,7 +64,8 @@ def viewable(viewer: Player | None, game_id: str, share_key: str = "") -> GameRe
         return _require_owner(viewer, record)
     ranked_win = record.status == "won" and not record.practice
     has_key = share_key and constant_time_compare(share_key, record.share_key)
-    if not (ranked_win or has_key or (record.ended_at and _is_finished_rival(viewer, record))):
+    is_public = ranked_win or (record.ended_at and record.kind.is_public)
+    if not (is_public or has_key or (record.ended_at and _is_finished_rival(viewer, record))):
         raise not_found()
     # A reviewer must be able to judge a daily win on the day it counts. A race is over in minutes.
     if not (ranked_win and _reviews_results(viewer) and not record.kind.has_rivals):
@@ -148,10 +149,12 @@ def _is_finished_rival(viewer: Player | None, record: GameRecord) -> bool:
 
 
 def _seals_on(record: GameRecord) -> Iterator[Seal]:
-    """Today's daily deal is a secret in anyone's game, and a race's in any game of its racers."""
-    if daily := hooks.daily_seal(record.deal_id):
-        yield daily
+    """A daily or tournament deal is a secret in anyone's game, and a race's in its racers'."""
+    yield from hooks.seals_on_deal(record.deal_id)
     for game in _sealed_games(record.player_id, record.deal_id, timezone.now()):
+        # A tournament's own seal is above, and ends early if it is cancelled.
+        if game.kind.is_public:
+            continue
         is_shared_secret = game.contest and not game.kind.unsealed_by_its_end
         if game.sealed_until and (is_shared_secret or game == record):
             yield Seal(game.kind, game.sealed_until)

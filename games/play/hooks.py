@@ -13,8 +13,8 @@ find_hint: Hook[[int, Game], Awaitable[Hinted]] = Hook()
 puzzle_opening: Hook[[int], PuzzleOpening] = Hook()
 # What those who watch or replay a player's game call them.
 shown_name: Hook[[Player], str] = Hook()
-# Given a deal's number: its seal, if it is today's daily deal.
-daily_seal: Hook[[int], Seal | None] = Hook()
+# Given a deal's number: the contests that keep it secret in everyone's games.
+seals_on_deal: Hook[[int], list[Seal]] = Hook()
 # Takes a player's ID and a deal's number.
 streak_rests_on: Hook[[int, int], bool] = Hook()
 # Takes a level and a new game's ID. None unless the player has an open hand at that level.

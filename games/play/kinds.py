@@ -25,6 +25,8 @@ class Kind(msgspec.Struct, frozen=True):
     unsealed_by_its_end: ClassVar[bool] = False
     # Whether others play against it. They follow its progress, and compare its time.
     has_rivals: ClassVar[bool] = False
+    # Whether, once ended, it is open to anyone from whom its deal is no secret.
+    is_public: ClassVar[bool] = False
 
     @property
     def terms(self) -> Terms:

@@ -9,6 +9,8 @@ from games.races import finishing
 from games.races.models import Racer
 from games.runtime.messaging import pubsub
 
+RACE_TERMS = Terms(pausable=False, coachable=False, one_try=True)
+
 
 class _Raced(Kind, frozen=True):
     race_id: str
@@ -17,7 +19,7 @@ class _Raced(Kind, frozen=True):
 
     @property
     def terms(self) -> Terms:
-        return Terms(pausable=False, coachable=False, one_try=True)
+        return RACE_TERMS
 
     def opens_to(self, viewer: Player, record: GameRecord) -> bool:
         racers = Racer.objects.filter(race=self.race_id)

@@ -4,6 +4,7 @@ from django.utils import timezone
 from games.deals.models import Level
 from games.play.models import GameRecord
 from games.players.models import Player
+from games.races.tournaments import models as tournaments  # noqa: F401 (Django finds them here)
 from games.runtime.slugs import slug_default
 
 

@@ -35,6 +35,8 @@ MEMBER_PAGES = [
     "/puzzles/",
     "/races/",
     "/races/{race}/",
+    "/tournaments/",
+    "/tournaments/{tournament}/",
     "/games/{won}/",
     "{watch}",
     "/accounts/",
@@ -74,6 +76,10 @@ def tour(
         "race": owner.post("races/", difficulty="easy")["id"],
         "watch": owner.post(f"games/{watched['id']}/share/")["url"],
     }
+    made = owner.post("tournaments/", name=LONG * 2, difficulty="easy", deals=12)
+    names["tournament"] = made["id"]
+    for entrant in (owner, device(make_member())):
+        entrant.send(entrant.post(f"tournaments/{made['id']}/next/"), "resign")
     player.tokens.create(name=LONG * 2, digest=player.username)
     for who, paths in ((None, VISITOR_PAGES), (player, MEMBER_PAGES)):
         table = window(who, reduced_motion="reduce", **options)

@@ -101,6 +101,15 @@ ROUTES = {
     "POST /api/v1/races/{race}/remove/": (200, 403, 403, 403, 403),
     "POST /api/v1/races/{race}/start/": (200, 403, 403, 403, 403),
     "POST /api/v1/races/{race}/leave/": (409, 409, 409, 403, 409),
+    "GET /tournaments/": EVERYONE,
+    "GET /tournaments/{tournament}/": EVERYONE,
+    "GET /tournaments/{tournament}/results.csv": EVERYONE,
+    "POST /api/v1/tournaments/": (201, 201, 403, 403, 201),
+    "GET /api/v1/tournaments/{tournament}/": EVERYONE,
+    "POST /api/v1/tournaments/{tournament}/next/": EVERYONE,
+    "POST /api/v1/tournaments/{tournament}/remove/": (200, 403, 403, 403, 403),
+    "POST /api/v1/tournaments/{tournament}/cancel/": (200, 403, 403, 403, 403),
+    "SOCKET /ws/tournaments/{tournament}/": (101,) * 5,
     "SOCKET /ws/games/{live}/": (101, 403, 403, 403, 403),
     "SOCKET /ws/watch/{key}/": (101,) * 5,
     "SOCKET /ws/watch/{live}/": (403,) * 5,
@@ -110,6 +119,8 @@ ROUTES = {
 }
 BODIES = {
     "/api/v1/games/": {"deal": 2},
+    "/api/v1/tournaments/": {"name": "Club night", "difficulty": "easy"},
+    "/api/v1/tournaments/{tournament}/remove/": {"player": 2**50},
     "/api/v1/games/{live}/commands/": {"id": "k", "version": 0, "type": "move", "card": "6S"},
     "/api/v1/analyses/": {"deal": 3, "moves": ""},
     "/api/v1/analyses/tries/": {
@@ -147,6 +158,7 @@ def make_things(owner, player):
         "live": owner.new_game()["id"],
         "key": owner.share(owner.new_game(deal=5)["id"]),
         "race": owner.post("races/", difficulty="easy")["id"],
+        "tournament": owner.post("tournaments/", **BODIES["/api/v1/tournaments/"])["id"],
         "token": player.tokens.get().pk,
     }
 

@@ -20,6 +20,7 @@ from games.play.models import GameRecord
 from games.players import idempotency
 from games.players.models import ApiToken, Player, StoredAnswer
 from games.races.models import Race
+from games.races.tournaments.models import Tournament
 from games.runtime.slugs import random_slug
 from tests.harness.accounts import PASSWORD, make_member, make_player
 from tests.harness.client import CSRF
@@ -50,6 +51,10 @@ ROUTES = {
     "POST /api/v1/races/{challenge}/join/": ("visitor", {}, {Player: 1, GameRecord: 1}),
     "POST /api/v1/races/{challenge}/close/": ("owner", {}, {}),
     "POST /api/v1/races/{finished_race}/rematch/": ("owner", {}, {Race: 1}),
+    "POST /api/v1/tournaments/": ("owner", {"name": "a", "difficulty": "easy"}, {Tournament: 1}),
+    "POST /api/v1/tournaments/{tournament}/next/": ("visitor", {}, {Player: 1, GameRecord: 1}),
+    "POST /api/v1/tournaments/{tournament}/remove/": ("owner", {"player": 2**50}, {}),
+    "POST /api/v1/tournaments/{tournament}/cancel/": ("owner", {}, {}),
     "POST /accounts/signup/": ("guest", {"username": "{name}", **NEW_PASSWORD}, {Player: 0}),
     "POST /accounts/login/": ("guest", {"login": "{player}", "password": PASSWORD}, {Player: -1}),
     "POST /accounts/logout/": ("owner", {}, {}),
@@ -114,6 +119,10 @@ class Scene:
         Race.objects.get(pk=self.race).racers.filter(player=self.player).update(game=self.replaced)
         Race.objects.filter(pk=self.race).update(status=Race.Status.FINISHED)
         return self.race
+
+    @cached_property
+    def tournament(self):
+        return self.owner.post("tournaments/", name="Club night", difficulty="easy")["id"]
 
     @cached_property
     def won(self):

@@ -27,18 +27,18 @@ def deal_of(day: date) -> DailyDeal:
     """Drawn at random when first needed, even after its day, unless an admin has chosen it."""
     if chosen := DailyDeal.objects.select_related("deal").filter(day=day).first():
         return chosen
-    deal = picking.at_random(_LEVEL_BY_WEEKDAY[day.weekday()], _seen_by_anyone, [])
+    deal = picking.at_random(_LEVEL_BY_WEEKDAY[day.weekday()], seen_by_anyone, [])
     return DailyDeal.objects.get_or_create(day=day, defaults={"deal": deal})[0]
 
 
-def _seen_by_anyone(_: list[int]) -> list[Exists]:
+def seen_by_anyone(_: list[int]) -> list[Exists]:
     return [Exists(used.objects.filter(deal=OuterRef("pk"))) for used in (GameRecord, DailyDeal)]
 
 
-def seal_on(number: int) -> kinds.Seal | None:
+def seals_on(number: int) -> list[kinds.Seal]:
     today = days.today()
     is_todays = DailyDeal.objects.filter(day=today, deal=number).exists()
-    return kinds.Seal(kinds.Daily(today), days.end_of(today)) if is_todays else None
+    return [kinds.Seal(kinds.Daily(today), days.end_of(today))] if is_todays else []
 
 
 def try_of(player: Player | None, day: date) -> GameRecord | None:

@@ -15,8 +15,10 @@ from games.play.models import GameRecord
 from games.players.identity import Identity, session_player
 from games.runtime import api
 from games.runtime.timestamps import to_ms
+from games.scores import hooks
 from games.scores.api import BoardFilter
 from games.scores.boards import placing, ranking
+from games.scores.boards.entries import is_listed
 from games.scores.daily import archive, days, tries
 from games.scores.hands import statistics, streaks
 from games.scores.pages import history, profiles
@@ -122,5 +124,6 @@ def player_page(request: HttpRequest, name: str) -> HttpResponse:
         "shown": shown,
         "levels": profiles.levels_of(shown),
         "wins": profiles.latest_wins(shown),
+        "podiums": hooks.podiums_of(shown) if is_listed(shown) else [],
     }
     return render(request, "scores/player.html", context)

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from urllib.parse import quote
 
@@ -6,6 +6,7 @@ from django import template
 from django.utils.formats import date_format, number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext, ngettext
 
 from games.deals.models import Level
@@ -34,6 +35,12 @@ def why_practice(reason: str) -> str:
 @register.filter
 def level_name(level: str | None) -> str:
     return str(Level(level).label) if level else "–"
+
+
+@register.filter
+def time_left(until: datetime) -> str:
+    """Rounded up, since `timeuntil` drops the seconds."""
+    return timeuntil(until + timedelta(minutes=1))
 
 
 @register.filter

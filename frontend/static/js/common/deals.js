@@ -31,7 +31,11 @@ export const dealAddress = ({ deal, cells, puzzle }) =>
 /** @param {{ contest?: string | null }} game */
 export function contestOf({ contest }) {
   const [kind, id] = contest?.split(":") ?? [];
-  return { raceId: kind === "race" || kind === "challenge" ? id : null, isDaily: kind === "daily" };
+  return {
+    raceId: kind === "race" || kind === "challenge" ? id : null,
+    tournamentId: kind === "tournament" ? id : null,
+    isDaily: kind === "daily",
+  };
 }
 
 /** @param {string} query Of an address that `dealAddress` made. */

@@ -52,10 +52,10 @@ export function drawToolbar(state, session) {
   if (playing || paused) inputById("autoplay").checked = state.autoplay;
   const link = byId("deal-link");
   setText(link, dealTitle(state));
-  const { raceId, isDaily } = contestOf(state);
-  const contestPage = raceId ? `/races/${raceId}/` : "/daily/";
+  const { raceId, tournamentId, isDaily } = contestOf(state);
+  const secretPage = tournamentId ? `/tournaments/${tournamentId}/` : isDaily && "/daily/";
   // A link to the number would cost a friend their ranked try.
-  link.setAttribute("href", state.deal && !isDaily ? dealAddress(state) : contestPage);
+  link.setAttribute("href", secretPage || (state.deal ? dealAddress(state) : `/races/${raceId}/`));
   byId("export").setAttribute("href", `/api/v1/games/${state.id}/export/`);
   byId("export").hidden = !state.deal;
   byId("next-deal").hidden = !nextDeal(state);

@@ -30,7 +30,7 @@ function awaitMidnight(page) {
   midnight = setTimeout(refresh, Number(page.getElementById("ranking")?.dataset.dayEndsIn) + 100);
 }
 
-new Connection("/ws/leaderboards/", {
+new Connection(byId("ranking").dataset.socket ?? "/ws/leaderboards/", {
   message: refresh,
   opened() {
     if (connected) refresh();

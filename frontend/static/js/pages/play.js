@@ -15,6 +15,7 @@ import { nextDeal } from "../hud/toolbar.js";
 import { beforeGivingUp, beforeHelp, costOfHelp, noticeOfReplacing } from "../hud/warnings.js";
 import { Puzzles } from "../modes/puzzles.js";
 import { Race } from "../modes/race.js";
+import { Tournament } from "../modes/tournament.js";
 import { arrived } from "../sync/arrival.js";
 import { Controller } from "../sync/controller.js";
 import { draftPreview } from "../sync/drafts.js";
@@ -52,6 +53,7 @@ const race = new Race(
   () => screen.send({ type: "resign" }),
 );
 const puzzles = new Puzzles(screen);
+const tournament = new Tournament(controller);
 
 bindMasthead();
 bindPreferences(preferences, (name) => {
@@ -67,6 +69,7 @@ function showScreen(name) {
 /** @param {State} state */
 function follow(state) {
   puzzles.follow(state);
+  tournament.follow(state);
   const { raceId } = contestOf(state);
   if (!raceId) race.close();
   else if (raceId !== race.id) race.open(raceId);
@@ -160,6 +163,7 @@ const actions = {
   ...shareActions(openGame),
   ...race.actions,
   ...puzzles.actions,
+  ...tournament.actions,
 };
 onActions(actions);
 ignoreStrayClicks();
