@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
+from games.scores.models import Result
 from tests.harness.accounts import make_player, session_for
 from tests.harness.client import Client
 from tests.harness.server import Server
@@ -106,6 +107,16 @@ def owner(device, player):
 @pytest.fixture
 def stranger(device):
     return device(make_player())
+
+
+@pytest.fixture
+def no_earlier_wins(server):
+    """Other tests' wins would be offered as ghosts."""
+    listed = list(Result.objects.filter(standing="listed").values_list("pk", flat=True))
+    earlier = Result.objects.filter(pk__in=listed)
+    earlier.update(standing="held")
+    yield
+    earlier.update(standing="listed")
 
 
 @pytest.fixture(scope="session")

@@ -96,6 +96,14 @@ def start(request: Request, race_id: str) -> Response:
     return _room(race_id, player)
 
 
+@api.documented("race_ghost", "Start at once against a ghost, if alone in the room", gives=Room)
+@api_view(["POST"])
+def ghost(request: Request, race_id: str) -> Response:
+    player = require_identity(request).player
+    rooms.start_with_ghost(player, race_id)
+    return _room(race_id, player)
+
+
 @api.documented("rematch", "Open or join the next race of the same players", gives=Room)
 @api_view(["POST"])
 def rematch(request: Request, race_id: str) -> Response:

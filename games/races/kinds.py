@@ -22,7 +22,7 @@ class _Raced(Kind, frozen=True):
         return RACE_TERMS
 
     def opens_to(self, viewer: Player, record: GameRecord) -> bool:
-        racers = Racer.objects.filter(race=self.race_id)
+        racers = Racer.objects.filter(race=self.race_id, is_ghost=False)
         finished = racers.filter(player=viewer, game__ended_at__isnull=False)
         return finished.exists() and racers.filter(game=record).exists()
 

@@ -54,6 +54,8 @@ class Racer(models.Model):
     game = models.ForeignKey(GameRecord, models.CASCADE, null=True, related_name="racer")
     # In a live race. A challenge's places change with each win, and are worked out when read.
     place = models.SmallIntegerField(null=True)
+    # Its game is an earlier win, and its player takes no part.
+    is_ghost = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_lane_a_player")]

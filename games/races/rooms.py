@@ -7,20 +7,21 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.deals import picking
+from games.deals.models import Deal
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play import ranked, starting
 from games.play.models import GameRecord
 from games.players.identity import Identity
 from games.players.models import Player
-from games.races import attendance
+from games.races import attendance, ghosts
 from games.races.kinds import LiveRace
 from games.races.locking import changing, not_found
 from games.races.models import BEFORE_THE_DEAL, CHALLENGE, Race, Racer
 from games.runtime import limits
 from games.runtime.slugs import random_slug
 
-FEWEST_RACERS, MOST_RACERS = 2, 16
+FEWEST_RACERS, MOST_RACERS = 2, 32
 COUNTDOWN = timedelta(seconds=5)
 IDLE_FOR = timedelta(hours=1)
 
@@ -83,24 +84,48 @@ def deal_if_due(race_id: str) -> None:
         if len(racers) < FEWEST_RACERS:
             race.status, race.starts_at = Race.Status.WAITING, None
             return
-        race.racers.exclude(pk__in=[racer.pk for racer in racers]).delete()
         deal = picking.at_random(race.level, ranked.seen_by, [r.player_id for r in racers])
-        # One clock for all.
-        now, limit = timezone.now(), settings.TIME_LIMIT_SECONDS
-        for racer in racers:
-            racer.game = starting.new_record(
-                racer.player,
-                deal,
-                cells=deal.cells,
-                started_at=now,
-                time_limit_ms=limit * 1000,
-                contest=LiveRace(race.pk).contest,
-                sealed_until=now + timedelta(seconds=limit),
-                by_token=racer.by_token,
-            )
-        GameRecord.objects.bulk_create([racer.game for racer in racers if racer.game])
-        Racer.objects.bulk_update(racers, ["game"])
-        race.status, race.starts_at, race.starters = Race.Status.RUNNING, now, len(racers)
+        _deal(race, racers, deal)
+
+
+def start_with_ghost(player: Player, race_id: str) -> None:
+    """There is nobody to wait for, so there is no countdown."""
+    with changing(race_id) as race:
+        if race.racers.filter(player=player, is_ghost=False, game__isnull=False).exists():
+            return
+        racers = _racers_of_host(race, player, phrase("Only the host can start the race."))
+        _require_waiting(race)
+        racers = _present(racers)
+        if len(racers) > 1:
+            raise Refusal("not_allowed", phrase("Someone has joined, so you need no ghost."))
+        win = ghosts.nearest(player.pk, race.level)
+        if not win:
+            raise Refusal("no_deals", phrase("There is no ghost to race at this level."))
+        limits.NEW_GAMES.charge(player.pk)
+        _deal(race, racers, win.deal)
+        race.racers.create(player_id=win.player_id, game=win, is_ghost=True)
+        race.starters += 1
+
+
+def _deal(race: Race, racers: list[Racer], deal: Deal) -> None:
+    """Anyone else in the room is left out."""
+    race.racers.exclude(pk__in=[racer.pk for racer in racers]).delete()
+    # One clock for all.
+    now, limit = timezone.now(), settings.TIME_LIMIT_SECONDS
+    for racer in racers:
+        racer.game = starting.new_record(
+            racer.player,
+            deal,
+            cells=deal.cells,
+            started_at=now,
+            time_limit_ms=limit * 1000,
+            contest=LiveRace(race.pk).contest,
+            sealed_until=now + timedelta(seconds=limit),
+            by_token=racer.by_token,
+        )
+    GameRecord.objects.bulk_create([racer.game for racer in racers if racer.game])
+    Racer.objects.bulk_update(racers, ["game"])
+    race.status, race.starts_at, race.starters = Race.Status.RUNNING, now, len(racers)
 
 
 def rematch(identity: Identity, race_id: str) -> str:
@@ -110,7 +135,8 @@ def rematch(identity: Identity, race_id: str) -> str:
         raise not_found()
     if race.status in CHALLENGE:
         raise Refusal("not_allowed", phrase("Only a live race has a rematch."))
-    if not race.racers.filter(player=identity.player, game__ended_at__isnull=False).exists():
+    own = race.racers.filter(player=identity.player, is_ghost=False)
+    if not own.filter(game__ended_at__isnull=False).exists():
         raise Refusal("forbidden", phrase("Finish your game in this race first."))
     # The first race's row is locked, so that racers from any of the series open one room.
     with changing(race.series):

@@ -11,8 +11,9 @@ from django.utils import timezone
 
 from games.play.models import Practice
 from games.players.models import Player
-from games.races import attendance, head_starts, locking, nicknames
+from games.races import attendance, ghosts, head_starts, locking, nicknames, progress
 from games.races.models import BEFORE_THE_DEAL, CHALLENGE, Race, Racer
+from games.scores.contests import Score, ranked
 
 
 class Standing(msgspec.Struct):
@@ -35,6 +36,10 @@ class Standing(msgspec.Struct):
     # Saw the deal elsewhere before finishing. For the time to beat: it was set in practice.
     head_start: bool
     away: bool
+    # An earlier win, whose player is not here.
+    ghost: bool
+    # For that or the time to beat, while the asker plays: times, and the cards home from each.
+    progress: tuple[tuple[int, int], ...] | None = None
     host: bool = False
     # Races won in this series.
     wins: int = 0
@@ -55,6 +60,8 @@ class Room(msgspec.Struct):
     round: int
     # How many the places are out of. It counts a racer who has since deleted their account.
     racers: int
+    # Whether the one player who is here could race a ghost.
+    offers_ghost: bool
 
 
 class Entrant(NamedTuple):
@@ -81,12 +88,14 @@ class Snapshot(NamedTuple):
     def seen_by(self, player: Player | None) -> Room:
         standings, game, finished = list(self.room.standings), None, False
         for index, (player_id, game_id) in enumerate(self.owners):
-            if player and player_id == player.pk:
+            if player and player_id == player.pk and not standings[index].ghost:
                 standings[index] = msgspec.structs.replace(standings[index], you=True)
                 game, finished = game_id, bool(standings[index].game)
         if self.room.status in CHALLENGE and not finished:
             # The time to beat may be a ranked win, whose replay is open to anyone with its ID.
             standings = [msgspec.structs.replace(standing, game=None) for standing in standings]
+        if finished or not game:
+            standings = [msgspec.structs.replace(each, progress=None) for each in standings]
         starts_in = None
         if self.room.status == Race.Status.COUNTDOWN and self.starts_at:
             starts_in = max(0, round((self.starts_at - timezone.now()).total_seconds() * 1000))
@@ -97,9 +106,10 @@ class Snapshot(NamedTuple):
 
 def read_snapshot(race_id: str) -> Snapshot:
     series = Race.objects.filter(pk=race_id).values("series")
+    won = Q(racers__place=1, racers__is_ghost=False)
     races: list[Any] = list(
         Race.objects.filter(series__in=series)
-        .annotate(first=FilteredRelation("racers", condition=Q(racers__place=1)))
+        .annotate(first=FilteredRelation("racers", condition=won))
         .order_by("pk")
         .values_list(
             "pk", "series", "status", "level", "starts_at", "starters", "first__player", named=True
@@ -117,6 +127,9 @@ def read_snapshot(race_id: str) -> Snapshot:
     if race.status == Race.Status.WAITING and entrants:
         host = attendance.host_among([entrant.seen_at for entrant in entrants])
         entrants[host].standing.host = True
+    _add_progress(entrants)
+    here = [entrant.player_id for entrant in entrants if not entrant.standing.away]
+    is_alone = race.status == Race.Status.WAITING and len(here) == 1
     others = [other for other in races if other is not race]
     began = race.starts_at or timezone.now()
     room = Room(
@@ -129,9 +142,17 @@ def read_snapshot(race_id: str) -> Snapshot:
         rematch=next((other.pk for other in others if other.status == Race.Status.WAITING), None),
         round=1 + sum(1 for other in others if other.starts_at and other.starts_at < began),
         racers=race.starters or len(entrants),
+        offers_ghost=is_alone and ghosts.is_on_offer(here[0], race.level),
     )
     owners = [(entrant.player_id, entrant.game) for entrant in entrants]
     return Snapshot(room, race.series, race.starts_at, owners)
+
+
+def _add_progress(entrants: list[Entrant]) -> None:
+    if any(entrant.standing.status == "playing" for entrant in entrants):
+        for _, game, _, standing in entrants:
+            if game and (standing.ghost or standing.host):
+                standing.progress = progress.of_win(game)
 
 
 def read_entrants(race_ids: Iterable[str]) -> defaultdict[str, list[Entrant]]:
@@ -143,7 +164,7 @@ def read_entrants(race_ids: Iterable[str]) -> defaultdict[str, list[Entrant]]:
             "pk", "race", "player", "game", "place", "seen_at", "by_token", "race__status",
             "race__to_beat", "player__username", "player__is_guest", "player__nickname__text",
             "game__status", "game__cards_home", "game__elapsed_ms", "game__time_limit_ms",
-            "game__moves", "game__practice", named=True,
+            "game__moves", "game__practice", "is_ghost", named=True,
         )
     )  # fmt: skip
     challenges = {row.race for row in rows if row.race__status in CHALLENGE}
@@ -165,8 +186,8 @@ def _order(standing: Standing) -> tuple[bool, int, bool, int]:
 
 def _place_by_time(standings: list[Standing]) -> None:
     winners = [standing for standing in standings if standing.status == "won"]
-    winners.sort(key=lambda standing: (standing.elapsed_ms, standing.moves))
-    for place, standing in enumerate(winners, 1):
+    winners.sort(key=lambda standing: standing.moves or 0)
+    for place, standing in ranked(winners, lambda winner: Score(1, winner.elapsed_ms or 0)):
         standing.place = place
 
 
@@ -177,6 +198,8 @@ def _standing_of(row: Any, *, looked_elsewhere: bool) -> Standing:
     out_of_time = row.game__time_limit_ms and row.game__elapsed_ms >= row.game__time_limit_ms
     is_waiting = row.race__status in BEFORE_THE_DEAL
     is_to_beat = bool(row.game) and row.game == row.race__to_beat
+    # A ghost's replay is open to anyone with its ID.
+    is_open = ended and not (row.is_ghost and row.race__status == Race.Status.RUNNING)
     reasons = head_starts.IN_TIME_TO_BEAT if is_to_beat else head_starts.IN_A_TRY
     return Standing(
         id=row.pk,
@@ -188,10 +211,11 @@ def _standing_of(row: Any, *, looked_elsewhere: bool) -> Standing:
         status=status,
         gave_up=status == "lost" and not out_of_time,
         elapsed_ms=row.game__elapsed_ms if ended else None,
-        moves=row.game__moves if ended else None,
-        game=row.game if ended else None,
+        moves=row.game__moves if is_open else None,
+        game=row.game if is_open else None,
         bot=row.game__practice == Practice.TOKEN,
         head_start=looked_elsewhere or row.game__practice in reasons,
         away=is_waiting and attendance.is_away(row.seen_at, by_token=row.by_token),
+        ghost=row.is_ghost,
         host=is_to_beat,
     )

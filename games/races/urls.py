@@ -14,6 +14,7 @@ urlpatterns = [
     path("api/v1/races/<slug:race_id>/leave/", api.leave),
     path("api/v1/races/<slug:race_id>/remove/", api.remove),
     path("api/v1/races/<slug:race_id>/start/", api.start),
+    path("api/v1/races/<slug:race_id>/ghost/", api.ghost),
     path("api/v1/races/<slug:race_id>/rematch/", api.rematch),
     path("api/v1/races/<slug:race_id>/close/", api.close),
     path("api/v1/games/<slug:game_id>/challenge/", api.challenge),

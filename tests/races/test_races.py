@@ -181,12 +181,12 @@ def test_a_host_who_goes_does_not_strand_the_room(owner, player, stranger, race,
 
 
 def test_late_and_surplus_joiners_are_told_why(owner, race, device):
-    for _ in range(14):
+    for _ in range(30):
         device().post(f"{race}join/")
     assert refusal(device(), f"{race}join/") == "full"
     owner.post(f"{race}start/")
     assert refusal(device(), f"{race}join/") == "started"
-    assert len(owner.post(f"{race}join/")["standings"]) == 16
+    assert len(owner.post(f"{race}join/")["standings"]) == 32
 
 
 def test_idle_rooms_expire_and_are_then_cleared(owner, race, device):

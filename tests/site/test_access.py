@@ -97,6 +97,7 @@ ROUTES = {
     "GET /api/v1/races/{race}/": EVERYONE,
     "POST /api/v1/races/{race}/join/": EVERYONE,
     "POST /api/v1/races/{race}/rematch/": (403,) * 5,
+    "POST /api/v1/races/{race}/ghost/": (409, 403, 403, 403, 403),
     "POST /api/v1/races/{race}/close/": (403,) * 5,
     "POST /api/v1/races/{race}/remove/": (200, 403, 403, 403, 403),
     "POST /api/v1/races/{race}/start/": (200, 403, 403, 403, 403),

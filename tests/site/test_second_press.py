@@ -24,6 +24,7 @@ from games.races.tournaments.models import Tournament
 from games.runtime.slugs import random_slug
 from tests.harness.accounts import PASSWORD, make_member, make_player
 from tests.harness.client import CSRF
+from tests.harness.games import ranked_win
 from tests.harness.offline import begun_offline
 from tests.site.test_access import ROUTES as ALL_ROUTES
 
@@ -46,6 +47,7 @@ ROUTES = {
     "POST /api/v1/races/{race}/join/": ("visitor", {}, {Player: 1}),
     "POST /api/v1/races/{race}/leave/": ("owner", {}, {}),
     "POST /api/v1/races/{race}/start/": ("owner", {}, {}),
+    "POST /api/v1/races/{lone_race}/ghost/": ("owner", {}, {GameRecord: 1}),
     "POST /api/v1/races/{race}/remove/": ("owner", {"racer": 2**50}, {}),
     "POST /api/v1/games/{won}/challenge/": ("owner", {}, {Race: 1}),
     "POST /api/v1/races/{challenge}/join/": ("visitor", {}, {Player: 1, GameRecord: 1}),
@@ -113,6 +115,11 @@ class Scene:
         race = self.owner.post("races/", difficulty="easy")["id"]
         self.device(make_player()).post(f"races/{race}/join/")
         return race
+
+    @cached_property
+    def lone_race(self):
+        ranked_win(self.device(make_player()))
+        return self.owner.post("races/", difficulty="easy")["id"]
 
     @cached_property
     def finished_race(self):

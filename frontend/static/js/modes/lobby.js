@@ -7,7 +7,7 @@ import { gettext, ngettext } from "../common/gettext.js";
 import { redraw } from "../common/redraw.js";
 import { isChallenge, ordinal, ownIn, rows, timeOf } from "./standings.js";
 
-const MOST_RACERS = 16;
+const MOST_RACERS = 32;
 
 let countdown = 0;
 
@@ -22,6 +22,7 @@ export function drawLobby(room) {
     "race-invite": own && (waiting || status === "open"),
     "race-entry": mayJoin || (own?.guest && (waiting || challenge)),
     "race-start": waiting && own?.host,
+    "race-ghost": own?.host && room.offers_ghost,
     "race-rematch": !challenge && own?.game,
     "race-next": !own && !waiting && rematch,
     "race-leave": waiting && own,
@@ -105,6 +106,8 @@ function raceStatus(room, own) {
       ? gettext("Everyone gets the same hand. The first to clear it wins.")
       : gettext("This race is full: it holds %(most)s players.", { most: MOST_RACERS });
   }
+  if (room.offers_ghost)
+    return gettext("Send the link, or race a ghost now: another player’s real win, played back.");
   if (countPresent(room) < 2) return gettext("Waiting for others. Anyone with the link can join.");
   if (!own.host) return gettext("Waiting for the host to start. Keep this page open.");
   return countPresent(room) < standings.length

@@ -8,6 +8,7 @@ import { gettext } from "../common/gettext.js";
 import { copyLink } from "../common/links.js";
 import { news, reporting } from "../common/notices.js";
 import { redraw } from "../common/redraw.js";
+import { playedBack } from "./ghosts.js";
 import { drawLobby, suspendLobby } from "./lobby.js";
 import { bars, isChallenge, ordinal, ownIn, rows, timeOf } from "./standings.js";
 
@@ -16,6 +17,8 @@ export class Race {
   #connection = null;
   /** @type {Room | null} */
   #room = null;
+  /** @type {Room | null} That room as the bars last showed it. */
+  #shown = null;
   /** The room that the player has joined, and goes to once their game here is over. */
   #leavingFor = "";
   #leaving = false;
@@ -24,12 +27,18 @@ export class Race {
   /**
    * @param {(gameId: string) => void} begun
    * @param {() => void} giveUp
+   * @param {(gameId: string | null) => number} elapsedIn
    */
-  constructor(begun, giveUp) {
+  constructor(begun, giveUp, elapsedIn) {
+    this.elapsedIn = elapsedIn;
     this.begun = begun;
     this.giveUp = giveUp;
     this.actions = {
       "race-start": () => this.#post("start"),
+      "race-ghost": async () => {
+        const room = await this.#post("ghost");
+        if (room) this.#draw(room);
+      },
       "race-close": () => this.#post("close"),
       // A double click's second half would land on the next player's button.
       "race-remove": (/** @type {HTMLElement} */ { dataset }, event = new UIEvent("click")) =>
@@ -78,9 +87,18 @@ export class Race {
 
   close() {
     this.#connection?.close();
-    this.#room = null;
+    this.#room = this.#shown = null;
     this.id = "";
     document.body.classList.remove("racing");
+  }
+
+  /** A ghost moves by the player's clock, so it needs no word from the server. */
+  drawProgress() {
+    if (!this.#room) return;
+    const [before, room] = [this.#shown, playedBack(this.#room, this.elapsedIn(this.#room.game))];
+    this.#shown = room;
+    redraw(byId("race-progress"), bars(room));
+    if (ownIn(room)?.status === "playing" && !isChallenge(room)) this.#tellTrailer(room, before);
   }
 
   /**
@@ -108,23 +126,22 @@ export class Race {
     const [before, own] = [this.#room, ownIn(room)];
     this.#room = room;
     byId("race-progress").classList.remove("outdated");
-    redraw(byId("race-progress"), bars(room));
     redraw(byId("race-results"), rows(room));
     for (const id of ["rematch", "race-rematch"]) {
       setText(byId(id), room.rematch ? gettext("Join the rematch") : gettext("Rematch"));
     }
     byId("outcome").classList.toggle("challenge", isChallenge(room));
     drawLobby(room);
+    if (own?.status === "playing" && room.game) this.begun(room.game);
+    this.drawProgress();
     if (!own) {
       const removed = before && ownIn(before) && room.status === "waiting" && !this.#leaving;
       if (removed) news.show(gettext("You are no longer in this race."), {}, 10);
       return;
     }
     setText(byId("outcome-title"), headline(room, own));
-    if (own.status === "playing" && room.game) {
-      this.begun(room.game);
-      if (!isChallenge(room)) this.#tellTrailer(room, before);
-    } else if (this.#leavingFor) location.assign(`/races/${this.#leavingFor}/`);
+    if (own.status === "playing") return;
+    if (this.#leavingFor) location.assign(`/races/${this.#leavingFor}/`);
     else if (before && ownIn(before)?.status === "playing") news.clear();
   }
 

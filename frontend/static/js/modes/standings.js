@@ -21,6 +21,8 @@ import { countMoves } from "../table/narration.js";
  * @property {boolean} bot
  * @property {boolean} head_start
  * @property {boolean} away
+ * @property {boolean} ghost
+ * @property {[number, number][] | null} progress
  * @property {boolean} host
  * @property {number} wins
  * @property {boolean} you
@@ -35,6 +37,7 @@ import { countMoves } from "../table/narration.js";
  * @property {string | null} rematch
  * @property {number} round
  * @property {number} racers
+ * @property {boolean} offers_ghost
  */
 
 const ORDINALS = new Intl.PluralRules(language, { type: "ordinal" });
@@ -143,12 +146,13 @@ export function rows(room) {
 }
 
 /**
- * A long nickname may be cut short, but never the mark that makes it a guest's.
+ * A long name may be cut short, but never the mark that makes it a guest's or a ghost's.
  * @param {Standing} standing
  */
-function nameOf({ player, nickname }) {
+function nameOf({ player, nickname, ghost }) {
   const name = element("span", { className: "racer" }, element("bdi", {}, nickname ?? player));
   if (nickname) name.append(" ", element("i", {}, gettext("(guest)")));
+  if (ghost) name.append(" ", element("i", {}, gettext("(ghost)")));
   return name;
 }
 

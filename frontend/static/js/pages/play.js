@@ -38,7 +38,10 @@ const controller = new Controller(boot, {
     screen.reset();
   },
   changed: () => screen.draw(),
-  ticked: () => screen.drawMessages(),
+  ticked() {
+    screen.drawMessages();
+    race.drawProgress();
+  },
   refused: (message) => screen.refuse(message),
   replacing: (restarts) => noticeOfReplacing(screen, restarts),
 });
@@ -51,6 +54,7 @@ const openGame = () => controller.gameId;
 const race = new Race(
   (gameId) => gameId === openGame() || controller.open(gameId),
   () => screen.send({ type: "resign" }),
+  (gameId) => (gameId === openGame() && controller.session?.state?.elapsed_ms) || 0,
 );
 const puzzles = new Puzzles(screen);
 const tournament = new Tournament(controller);
