@@ -7,8 +7,9 @@ from functools import partial
 
 from django.db import transaction
 
-from benchmarks.figures import Row, spread
-from benchmarks.requests import TARGET, fetch, timed
+from benchmarks.figures import Row, spread, timed
+from benchmarks.requests import fetch
+from benchmarks.scores import TARGET
 from games.races.tournaments.models import MOST_DEALS, Entry
 from tests.harness.accounts import make_player, session_for
 from tests.harness.client import Client
