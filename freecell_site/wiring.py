@@ -10,7 +10,7 @@ from games.play import deal_results, kinds, ownership, ranked
 from games.play import hooks as play
 from games.players import hooks as players
 from games.players.models import Player
-from games.races import nicknames, rivals
+from games.races import listing, nicknames, rivals
 from games.races.kinds import Challenge, LiveRace
 from games.races.tournaments import kind
 from games.races.tournaments import players as entrants
@@ -40,6 +40,11 @@ def _hide(player: Player) -> None:
 def _download(player: Player) -> dict[str, Iterable[object]]:
     contests = rivals.download(player) | entrants.download(player)
     return ownership.download(player) | results.download(player) | contests
+
+
+@scores.open_contests.connect
+def _open_contests() -> list[scores.OpenContest]:
+    return listing.listed_rooms()
 
 
 players.delete_some.connect(ownership.delete_some_games)

@@ -31,6 +31,10 @@ class Removal(msgspec.Struct, forbid_unknown_fields=True):
     racer: Annotated[int, msgspec.Meta(ge=1, lt=2**53)]
 
 
+class Listing(msgspec.Struct, forbid_unknown_fields=True):
+    listed: bool
+
+
 def _room(race_id: str, player: Player | None, status: int = 200) -> Response:
     return Response(read_snapshot(race_id).seen_by(player), status)
 
@@ -77,6 +81,16 @@ def join(request: Request, race_id: str) -> Response:
 def remove(request: Request, race_id: str) -> Response:
     player = require_identity(request).player
     rooms.remove(player, race_id, api.body(request, Removal).racer)
+    return _room(race_id, player)
+
+
+@api.documented(
+    "list_race", "Show a room on the home page or not, as the host", takes=Listing, gives=Room
+)
+@api_view(["POST"])
+def listing(request: Request, race_id: str) -> Response:
+    player = require_identity(request).player
+    rooms.set_listed(player, race_id, listed=api.body(request, Listing).listed)
     return _room(race_id, player)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.races.models import BEFORE_THE_DEAL, Racer
@@ -17,6 +17,11 @@ RELOAD_TIME = timedelta(seconds=3)
 def is_away(seen_at: datetime, *, by_token: bool, allowance: timedelta = timedelta()) -> bool:
     """A script has no page to keep open, so it is never away."""
     return not by_token and seen_at <= timezone.now() - AWAY_AFTER - allowance
+
+
+def present() -> QuerySet[Racer]:
+    """The racers who are not away."""
+    return Racer.objects.filter(Q(by_token=True) | Q(seen_at__gt=timezone.now() - AWAY_AFTER))
 
 
 def host_among(seen: list[datetime]) -> int:

@@ -28,6 +28,8 @@ class Race(models.Model):
     starts_at = models.DateTimeField(null=True)
     # A race and its rematches all hold the ID of the first.
     series = models.CharField(max_length=12, db_index=True)
+    # On the home page. The races of a series all agree.
+    listed = models.BooleanField(default=False, db_default=False)
     # In a live race. They are stored because a racer's row goes when their account does.
     starters = models.SmallIntegerField(default=0, db_default=0)
     places_given = models.SmallIntegerField(default=0, db_default=0)

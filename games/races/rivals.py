@@ -41,7 +41,8 @@ def adopt_racers(guest: Player, player: Player) -> None:
 
 
 def download(player: Player) -> dict[str, Iterable[object]]:
+    own = player.racing.filter(is_ghost=False)
     return {
-        "races": player.racing.filter(is_ghost=False).values("race", "game", "place").iterator(),
+        "races": own.values("race", "game", "place", listed=F("race__listed")).iterator(),
         "nickname": Nickname.objects.filter(player=player).values_list("text", flat=True),
     }

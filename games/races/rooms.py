@@ -26,11 +26,11 @@ COUNTDOWN = timedelta(seconds=5)
 IDLE_FOR = timedelta(hours=1)
 
 
-def create(identity: Identity, level: str, series: str = "") -> Race:
+def create(identity: Identity, level: str, series: str = "", *, listed: bool = False) -> Race:
     limits.RACES.charge(identity.player.pk)
     race_id = random_slug()
     with transaction.atomic():
-        race = Race.objects.create(id=race_id, level=level, series=series or race_id)
+        race = Race.objects.create(id=race_id, level=level, series=series or race_id, listed=listed)
         race.racers.create(player=identity.player, by_token=bool(identity.token))
     return race
 
@@ -58,6 +58,15 @@ def remove(host: Player, race_id: str, racer_id: int) -> None:
         _racers_of_host(race, host, phrase("Only the host can remove a player."))
         _require_waiting(race)
         race.racers.filter(pk=racer_id).delete()
+
+
+def set_listed(host: Player, race_id: str, *, listed: bool) -> None:
+    """For the whole series, since a rematch can be opened from any of its races."""
+    with changing(race_id) as race:
+        _racers_of_host(race, host, phrase("Only the host can list the room."))
+        _require_waiting(race)
+        race.listed = listed
+        Race.objects.filter(series=race.series).update(listed=listed)
 
 
 def start(host: Player, race_id: str) -> None:
@@ -141,7 +150,9 @@ def rematch(identity: Identity, race_id: str) -> str:
     # The first race's row is locked, so that racers from any of the series open one room.
     with changing(race.series):
         undealt = Race.objects.filter(series=race.series, status__in=BEFORE_THE_DEAL)
-        following = undealt.order_by("pk").first() or create(identity, race.level, race.series)
+        following = undealt.order_by("pk").first() or create(
+            identity, race.level, race.series, listed=race.listed
+        )
     join(identity, following.pk)
     return following.pk
 

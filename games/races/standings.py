@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 import msgspec
+from django.conf import settings
 from django.db.models import FilteredRelation, Q
 from django.utils import timezone
 
@@ -53,6 +54,9 @@ class Room(msgspec.Struct):
     status: str
     difficulty: str | None
     starts_in_ms: int | None
+    # At the latest, from the countdown until the race is over.
+    ends_in_ms: int | None
+    listed: bool
     game: str | None
     standings: list[Standing]
     rematch: str | None
@@ -96,11 +100,13 @@ class Snapshot(NamedTuple):
             standings = [msgspec.structs.replace(standing, game=None) for standing in standings]
         if finished or not game:
             standings = [msgspec.structs.replace(each, progress=None) for each in standings]
-        starts_in = None
-        if self.room.status == Race.Status.COUNTDOWN and self.starts_at:
-            starts_in = max(0, round((self.starts_at - timezone.now()).total_seconds() * 1000))
+        starts_in = ends_in = None
+        if self.room.status in (Race.Status.COUNTDOWN, Race.Status.RUNNING) and self.starts_at:
+            to_start = round((self.starts_at - timezone.now()).total_seconds() * 1000)
+            starts_in = max(0, to_start) if self.room.status == Race.Status.COUNTDOWN else None
+            ends_in = max(0, to_start + settings.TIME_LIMIT_SECONDS * 1000)
         return msgspec.structs.replace(
-            self.room, starts_in_ms=starts_in, game=game, standings=standings
+            self.room, starts_in_ms=starts_in, ends_in_ms=ends_in, game=game, standings=standings
         )
 
 
@@ -112,9 +118,10 @@ def read_snapshot(race_id: str) -> Snapshot:
         .annotate(first=FilteredRelation("racers", condition=won))
         .order_by("pk")
         .values_list(
-            "pk", "series", "status", "level", "starts_at", "starters", "first__player", named=True
+            "pk", "series", "status", "level", "starts_at", "starters", "first__player",
+            "listed", named=True,
         )
-    )
+    )  # fmt: skip
     race = next((race for race in races if race.pk == race_id), None)
     if not race:
         raise locking.not_found()
@@ -137,6 +144,8 @@ def read_snapshot(race_id: str) -> Snapshot:
         status=Race.Status.CLOSED if sender_gone else race.status,
         difficulty=race.level or None,
         starts_in_ms=None,
+        ends_in_ms=None,
+        listed=race.listed,
         game=None,
         standings=[entrant.standing for entrant in entrants],
         rematch=next((other.pk for other in others if other.status == Race.Status.WAITING), None),

@@ -13,6 +13,7 @@ urlpatterns = [
     path("api/v1/races/<slug:race_id>/join/", api.join),
     path("api/v1/races/<slug:race_id>/leave/", api.leave),
     path("api/v1/races/<slug:race_id>/remove/", api.remove),
+    path("api/v1/races/<slug:race_id>/listing/", api.listing),
     path("api/v1/races/<slug:race_id>/start/", api.start),
     path("api/v1/races/<slug:race_id>/ghost/", api.ghost),
     path("api/v1/races/<slug:race_id>/rematch/", api.rematch),

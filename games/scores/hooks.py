@@ -1,6 +1,6 @@
 """What the scores need of the apps above them."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from games.runtime.hooks import Hook
 
@@ -12,5 +12,16 @@ if TYPE_CHECKING:
 
 # For tournaments/podiums.html.
 podiums_of: "Hook[[Player], Sequence[object]]" = Hook()
+
+class OpenContest(NamedTuple):
+    """A link in the home page's strip. Its words are phrases, or else text to show as it is."""
+
+    title: str
+    detail: str
+    address: str
+
+
+# The few that the home page shows, in order. Each open home page asks again every 10 s.
+open_contests: Hook[[], list[OpenContest]] = Hook()
 # Takes game IDs, and gives the result of each that was in a race, by ID.
 race_results: "Hook[[list[str]], dict[str, RaceResult]]" = Hook()

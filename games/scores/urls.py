@@ -7,6 +7,7 @@ from games.scores.pages import home, views
 urlpatterns = [
     path("", home.front_door, name="home"),
     path("home/", home.home_page),
+    path("home/others/", home.strip),
     path("leaderboards/", views.leaderboards, name="leaderboards"),
     path("leaderboards/<slug:level>/", views.leaderboards, name="leaderboard"),
     path("daily/", views.daily_deal, name="daily"),

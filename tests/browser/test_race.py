@@ -93,7 +93,7 @@ def test_a_trailer_is_offered_the_rematch_only_while_it_is_open(window, player, 
     third = host.post(f"{race}rematch/")["id"]
     onlooker = window().page
     onlooker.goto(f"/{race}")
-    expect(onlooker.locator("#race-next")).to_have_attribute("href", f"/races/{third}/")
+    expect(onlooker.locator("#race-join")).to_have_text("Join the rematch")
     table.button("Give up and join").click()
     table.page.wait_for_url(f"**/races/{third}/")
     expect(table.page.locator("#race-players li")).to_have_count(2)

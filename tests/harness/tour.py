@@ -80,6 +80,8 @@ def tour(
     names["tournament"] = made["id"]
     for entrant in (owner, device(make_member())):
         entrant.send(entrant.post(f"tournaments/{made['id']}/next/"), "resign")
+    # The home page then has its strip.
+    owner.post(f"races/{names['race']}/listing/", listed=True)
     player.tokens.create(name=LONG * 2, digest=player.username)
     for who, paths in ((None, VISITOR_PAGES), (player, MEMBER_PAGES)):
         table = window(who, reduced_motion="reduce", **options)

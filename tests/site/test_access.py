@@ -24,6 +24,7 @@ ACCOUNT_PAGE = (200, 200, 302, 302, 200)
 ROUTES = {
     "GET /": EVERYONE,
     "GET /home/": EVERYONE,
+    "GET /home/others/": EVERYONE,
     "GET /deal/617/": EVERYONE,
     "GET /games/{live}/": OWNER_READS,
     "GET /games/{ended}/": OWNER_READS,
@@ -100,6 +101,7 @@ ROUTES = {
     "POST /api/v1/races/{race}/ghost/": (409, 403, 403, 403, 403),
     "POST /api/v1/races/{race}/close/": (403,) * 5,
     "POST /api/v1/races/{race}/remove/": (200, 403, 403, 403, 403),
+    "POST /api/v1/races/{race}/listing/": (200, 403, 403, 403, 403),
     "POST /api/v1/races/{race}/start/": (200, 403, 403, 403, 403),
     "POST /api/v1/races/{race}/leave/": (409, 409, 409, 403, 409),
     "GET /tournaments/": EVERYONE,
@@ -133,6 +135,7 @@ BODIES = {
     "/api/v1/analyses/par/": {"line": {"deal": 3, "moves": ""}},
     "/api/v1/replays/": {"deal": 3, "moves": ""},
     "/api/v1/races/{race}/remove/": {"racer": 2**50},
+    "/api/v1/races/{race}/listing/": {"listed": False},
     "/api/v1/offline/games/": {"games": []},
     "/api/v1/races/": {"difficulty": "easy"},
 }

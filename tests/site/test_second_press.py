@@ -46,6 +46,7 @@ ROUTES = {
     "POST /api/v1/races/": ("owner", {"difficulty": "easy"}, {Race: 1}),
     "POST /api/v1/races/{race}/join/": ("visitor", {}, {Player: 1}),
     "POST /api/v1/races/{race}/leave/": ("owner", {}, {}),
+    "POST /api/v1/races/{race}/listing/": ("owner", {"listed": False}, {}),
     "POST /api/v1/races/{race}/start/": ("owner", {}, {}),
     "POST /api/v1/races/{lone_race}/ghost/": ("owner", {}, {GameRecord: 1}),
     "POST /api/v1/races/{race}/remove/": ("owner", {"racer": 2**50}, {}),

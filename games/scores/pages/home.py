@@ -1,6 +1,7 @@
 """The home page. For an account, it leads with what they would do next."""
 
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 
 from games.play import access
 from games.play.models import GameRecord
@@ -9,6 +10,7 @@ from games.players.identity import session_player
 from games.players.models import Player
 from games.scores.daily import days, tries
 from games.scores.hands import streaks
+from games.scores.pages import others
 from games.scores.pages.views import day_context
 
 
@@ -17,17 +19,24 @@ def front_door(request: HttpRequest) -> HttpResponse:
     player = session_player(request)
     if player and (record := access.current(player)):
         return table_page(request, game=record.pk)
-    return table_page(request, home=_next_steps(player, None), game=None)
+    return table_page(request, home=_home(player, None), game=None)
 
 
 def home_page(request: HttpRequest) -> HttpResponse:
     player = session_player(request)
-    return table_page(request, home=_next_steps(player, access.current(player) if player else None))
+    return table_page(request, home=_home(player, access.current(player) if player else None))
 
 
-def _next_steps(player: Player | None, current: GameRecord | None) -> dict[str, object] | None:
-    if not player:
-        return None
+def strip(request: HttpRequest) -> HttpResponse:
+    """The one part that changes while a player only looks on."""
+    return HttpResponse(render_to_string("scores/others.html", {"home": _home(None, None)}))
+
+
+def _home(player: Player | None, current: GameRecord | None) -> dict[str, object]:
+    return {"others": others.strip()} | (_next_steps(player, current) if player else {})
+
+
+def _next_steps(player: Player, current: GameRecord | None) -> dict[str, object]:
     steps: dict[str, object] = {
         "streaks": {level: each.current for level, each in streaks.lengths_of(player).items()},
         "resume": current,

@@ -5,6 +5,7 @@ import { byId, inputById, setText } from "../common/dom.js";
 import { gettext, ngettext } from "../common/gettext.js";
 /** @import { Room, Standing } from "./standings.js" */
 import { redraw } from "../common/redraw.js";
+import { nextRoom, whenToJoin } from "./latecomer.js";
 import { isChallenge, ordinal, ownIn, rows, timeOf } from "./standings.js";
 
 const MOST_RACERS = 32;
@@ -20,11 +21,11 @@ export function drawLobby(room) {
   const shown = {
     "race-to-beat": toBeat,
     "race-invite": own && (waiting || status === "open"),
-    "race-entry": mayJoin || (own?.guest && (waiting || challenge)),
+    "race-listing": waiting && own?.host,
+    "race-entry": mayJoin || nextRoom(room) || (own?.guest && (waiting || challenge)),
     "race-start": waiting && own?.host,
     "race-ghost": own?.host && room.offers_ghost,
     "race-rematch": !challenge && own?.game,
-    "race-next": !own && !waiting && rematch,
     "race-leave": waiting && own,
     "race-new": status === "expired" || (!own && !mayJoin && !rematch),
     "race-players": standings.length && (own || !challenge),
@@ -33,7 +34,7 @@ export function drawLobby(room) {
   };
   const focused = document.activeElement;
   for (const [id, on] of Object.entries(shown)) byId(id).hidden = !on;
-  if (rematch) byId("race-next").setAttribute("href", `/races/${rematch}/`);
+  inputById("race-listed").checked = room.listed;
   inputById("race-controls").disabled = false;
   inputById("race-start").disabled = countPresent(room) < 2;
 
@@ -51,6 +52,7 @@ export function drawLobby(room) {
     byId("race-join"),
     own ? gettext("Save") : challenge ? gettext("Play the deal") : gettext("Join the race"),
   );
+  if (nextRoom(room)) setText(byId("race-join"), gettext("Join the rematch"));
   byId("race-join").classList.toggle("primary", !own);
   redraw(byId("race-players"), rows(room));
   count(own ? room.starts_in_ms : null);
@@ -97,10 +99,10 @@ function raceStatus(room, own) {
       place: ordinal(own.place),
       count: room.racers,
     });
+  if (!own && status !== "waiting") return whenToJoin(room);
   if (status === "finished") return gettext("This race is over.");
   if (own?.game) return gettext("You are out. The others race on.");
-  if (status !== "waiting")
-    return own ? gettext("Get ready.") : gettext("This race has started without you.");
+  if (status !== "waiting") return gettext("Get ready.");
   if (!own) {
     return standings.length < MOST_RACERS
       ? gettext("Everyone gets the same hand. The first to clear it wins.")

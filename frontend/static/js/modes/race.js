@@ -9,6 +9,8 @@ import { copyLink } from "../common/links.js";
 import { news, reporting } from "../common/notices.js";
 import { redraw } from "../common/redraw.js";
 import { playedBack } from "./ghosts.js";
+import { showAddress } from "../hud/address.js";
+import { nextRoom } from "./latecomer.js";
 import { drawLobby, suspendLobby } from "./lobby.js";
 import { bars, isChallenge, ordinal, ownIn, rows, timeOf } from "./standings.js";
 
@@ -47,6 +49,11 @@ export class Race {
         this.#leaving = true;
         if (await this.#post("leave")) location.assign("/");
         else this.#leaving = false;
+      },
+      "race-list": async () => {
+        const field = inputById("race-listed");
+        if (!(await this.#post("listing", { listed: field.checked })))
+          field.checked = Boolean(this.#room?.listed);
       },
       "race-copy": () => copyLink(inputById("race-link")),
       rematch: async () => {
@@ -112,10 +119,15 @@ export class Race {
 
   async #join() {
     const field = /** @type {HTMLInputElement | null} */ (document.getElementById("race-nickname"));
-    const room = await this.#post("join", { nickname: field?.value });
+    const id = (this.#room && nextRoom(this.#room)) || this.id;
+    const room = await this.#post("join", { nickname: field?.value }, id);
     if (!room) return;
+    if (id !== this.id) {
+      showAddress(`/races/${id}/`);
+      this.open(id);
+    }
     // The visitor is now a guest, whom the open socket does not know.
-    if (byId("lobby").hasAttribute("data-visitor")) this.#connection?.reopen();
+    else if (byId("lobby").hasAttribute("data-visitor")) this.#connection?.reopen();
     byId("lobby").removeAttribute("data-visitor");
     // A challenge's clock is already running.
     if (room.game) this.#draw(room);

@@ -32,6 +32,8 @@ import { countMoves } from "../table/narration.js";
  * @property {string} status
  * @property {import("../common/types.js").Level | null} difficulty
  * @property {number | null} starts_in_ms
+ * @property {number | null} ends_in_ms
+ * @property {boolean} listed
  * @property {string | null} game
  * @property {Standing[]} standings
  * @property {string | null} rematch
