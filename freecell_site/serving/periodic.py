@@ -48,6 +48,7 @@ TASKS: list[tuple[float, background.PeriodicTask]] = [
     # At most once a second, however fast the wins come: each reader answers with a request.
     (1, board_sockets.tell_readers),
     (_HOUR, pools.housekeeping.task(entries.clear_past_boards)),
+    (60, _deleting.task(entries.clear_lapsed_forms)),
     (1, jobs.work_on_imports),
     (5, rescoring.carry_on),
     (5, pools.ThreadPool("scoring", 1).task(scoring.catch_up_on_everyone)),

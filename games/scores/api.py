@@ -1,4 +1,5 @@
 from datetime import date
+from typing import TypeAlias
 
 import msgspec
 from rest_framework.decorators import api_view
@@ -16,22 +17,24 @@ from games.runtime import api
 from games.runtime.database.pools import on_loop
 from games.scores import scoring
 from games.scores.boards import definitions, placing, ranking
-from games.scores.daily import days, tries
+from games.scores.daily import days, months, tries
 from games.scores.hands import stakes, statistics
 from games.scores.pages import history
 from games.solver.results import LevelName
 
+BoardPage: TypeAlias = ranking.Page | ranking.StreakPage | ranking.FormPage | months.MonthPage
+
 
 class BoardFilter(msgspec.Struct):
-    by: definitions.Measure | definitions.StreakMeasure = "time"
-    # Streak boards read neither of the next two.
+    by: definitions.Order = "time"
+    # Only the boards by time and by moves read the next two.
     period: definitions.Period = "all"
     unbroken: bool = False
-    # Only the daily board reads this.
+    # Only the daily boards read this. By month, any day of the month will do.
     day: date | None = None
     page: history.PageNumber = 1
 
-    def read(self, level: str, player: Player | None) -> ranking.Page | ranking.StreakPage:
+    def read(self, level: str, player: Player | None) -> BoardPage:
         if level not in (*Level.values, "daily"):
             raise Refusal(
                 "not_found",
@@ -41,6 +44,14 @@ class BoardFilter(msgspec.Struct):
             if level == "daily":
                 raise Refusal("not_found", phrase("The daily deal has no board of streaks."))
             return ranking.read_streaks(definitions.streak_board(level, self.by), self.page, player)
+        if self.by == "form":
+            if level == "daily":
+                raise Refusal("not_found", phrase("The daily deal has no board of form."))
+            return ranking.read_form(definitions.form_board(level), self.page, player)
+        if self.by == "month":
+            if level != "daily":
+                raise Refusal("not_found", phrase("Only the daily deal has a table for the month."))
+            return months.read_month(self.day or days.today(), self.page, player)
         if level == "daily":
             day = self.day or days.today()
             board = definitions.daily_board(day, self.by, unbroken=self.unbroken)
@@ -63,7 +74,7 @@ class Daily(msgspec.Struct):
     "leaderboard",
     "A board of a level, or of the daily deal",
     asks=BoardFilter,
-    gives=ranking.Page | ranking.StreakPage,
+    gives=BoardPage,
 )
 @api_view(["GET"])
 def leaderboard(request: Request, level: str) -> Response:

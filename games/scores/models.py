@@ -41,14 +41,14 @@ class Result(models.Model):
 
 
 class Best(models.Model):
-    """A player's one row on a board. Derived from results or streaks, and rebuilt with them."""
+    """A player's one row on a board. Derived from results or hands, and rebuilt with them."""
 
     board = models.CharField(max_length=40)
     player = models.ForeignKey(Player, models.CASCADE, related_name="bests", db_index=False)
     # The board's measure and its first tie-break in one number: lower is better.
     score = models.BigIntegerField()
     won_at = models.BigIntegerField()
-    # On a streak board, the last game won. If that was a restart, it has no result.
+    # On a streak or form board, the latest game. If that was a restart or a loss, it has no result.
     result = models.ForeignKey(
         Result, models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False
     )
@@ -89,7 +89,7 @@ class Outcome(models.TextChoices):
 
 
 class HandRecord(models.Model):
-    """A ranked deal with its restarts, from its first move. Streaks and statistics read these."""
+    """A ranked deal with its restarts, from its first move: the source of streaks and form."""
 
     game = models.OneToOneField(GameRecord, models.CASCADE, primary_key=True, related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, related_name="hands", db_index=False)
@@ -100,6 +100,10 @@ class HandRecord(models.Model):
     outcome = models.CharField(max_length=4, choices=Outcome)
     # Decided by an earlier release, or before a sign-in. Only an admin's verdict then changes it.
     fixed = models.BooleanField(default=False)
+    # Of all its tries together, if the last was won.
+    elapsed_ms = models.BigIntegerField(default=0)
+    # An earlier release counted contests as hands. Streaks keep those, and form leaves them out.
+    in_contest = models.BooleanField(default=False)
 
     class Meta:
         indexes = [models.Index(fields=["player", "level", "began_at", "outcome"], name="hands")]

@@ -16,6 +16,7 @@ from games.runtime.database import contention, outages
 from games.runtime.database.prepared import prepared
 from games.runtime.database.sql import insert_rows
 from games.scores.boards import definitions, entries
+from games.scores.daily import months
 from games.scores.hands import outcomes, streaks
 from games.scores.models import Result, StaleRows
 
@@ -66,6 +67,9 @@ def _score(player_id: int, notes: list[tuple[int, int | None]]) -> bool:
         rows = entries.improved(player_id, wins)
     for level, tally in hands.tallies.items():
         rows |= definitions.streak_entries(level, tally)
+    for level, form in hands.forms.items():
+        rows |= definitions.form_entries(level, form)
+    rows |= months.totals(player_id, wins, every_month=None in numbers)
     with transaction.atomic():
         own = StaleRows.objects.filter(pk__in=[key for key, _ in notes], player=player_id)
         if own.delete()[0] < len(notes):

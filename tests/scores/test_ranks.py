@@ -65,7 +65,7 @@ def test_rebuilt_rows_are_those_that_the_wins_gave(enter, player, seed):
             daily=chance.choice([None] * 8 + [date(2026, 1, 1), date(2026, 1, 2)]),
         )
     rows = (
-        player.bests.exclude(board__contains="streak")
+        player.bests.filter(board__regex=":(time|moves):")
         .order_by("board")
         .values_list("board", "score", "result_id")
     )

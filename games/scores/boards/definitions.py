@@ -7,13 +7,18 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from django.db.models import Q, QuerySet, Window
 from django.db.models.functions import Rank
+from django.utils import timezone
 
+from games.runtime.timestamps import to_ms
+from games.scores.contests import Score
 from games.scores.daily import days
+from games.scores.hands.form import LISTED_FOR_MS, Form
 from games.scores.hands.outcomes import Tally, Wins
 from games.scores.models import Result
 
 Measure: TypeAlias = Literal["time", "moves"]
 StreakMeasure: TypeAlias = Literal["streak", "best_streak"]
+Order: TypeAlias = Measure | StreakMeasure | Literal["form", "month"]
 Period: TypeAlias = Literal["today", "week", "all"]
 # A row's score, when it was won, and the game.
 Entry: TypeAlias = tuple[int, int, str]
@@ -24,18 +29,26 @@ Rows: TypeAlias = dict[str, Entry | None]
 # and 2**44 ms is over 500 years.
 _MOVES_RANGE = 2**16
 _TIME_RANGE = 2**44
-# A band of a time board spans about four seconds. A band of a moves board spans about a minute at
-# one number of moves, and one of a streak board about twelve days at one length.
+# A band of a time or form board spans about four seconds. A band of a moves board spans about a
+# minute at one number of moves, one of a streak board about twelve days at one length, and one of
+# a month a number of wins.
 # Changing a width needs a migration that recounts the stored bands.
-_BAND_WIDTH = {"time": 2**12 * _MOVES_RANGE, "moves": 2**16, "streak": 2**30, "best_streak": 2**30}
+_BAND_WIDTH = {
+    "time": 2**12 * _MOVES_RANGE,
+    "moves": 2**16,
+    "streak": 2**30,
+    "best_streak": 2**30,
+    "form": 2**12,
+    "month": _TIME_RANGE,
+}
 
 
 class Board(NamedTuple):
     # The time covered: "all", or a letter and a date. The letter is "d" for that day, "w" for the
-    # week that begins then, or "x" for that day's daily deal.
+    # week that begins then, "x" for that day's daily deal, or "m" for that month's daily deals.
     span: str
     level: str
-    measure: Measure | StreakMeasure
+    measure: Order
     unbroken: bool
 
     @property
@@ -94,6 +107,32 @@ def streak_entries(level: str, tally: Tally) -> Rows:
 
 def streak_length(score: int) -> int:
     return -(score // _TIME_RANGE)
+
+
+def form_board(level: str) -> Board:
+    return Board("all", level, "form", unbroken=False)
+
+
+def form_entries(level: str, form: Form | None) -> Rows:
+    return {form_board(level).key: form if form and form.played_at > form_cutoff() else None}
+
+
+def form_cutoff() -> int:
+    """A form is listed if its latest hand came after this."""
+    return to_ms(timezone.now()) - LISTED_FOR_MS
+
+
+def month_board(day: date) -> Board:
+    return Board(f"m{day.replace(day=1)}", "daily", "month", unbroken=False)
+
+
+def pack(score: Score) -> int:
+    """A month's score as one number, which sorts as `contests.ranked` does."""
+    return score.elapsed_ms - score.wins * _TIME_RANGE
+
+
+def unpack(score: int) -> Score:
+    return Score(-(score // _TIME_RANGE), score % _TIME_RANGE)
 
 
 def boards_of(result: Result) -> Iterator[Board]:

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from django.db import transaction
 from django.db.models import QuerySet
 
+from games.deals.models import Level
 from games.players.models import Player
+from games.runtime.database import contention
 from games.runtime.database.prepared import prepared
 from games.runtime.database.sql import upsert_rows
 from games.runtime.messaging import pubsub
@@ -84,6 +87,18 @@ def place(player_id: int, rows: Rows) -> None:
     removed = [(key, old[key][0]) for key in changed if key in old]
     bands.recount(added=[(key, score) for key, score, _, _ in kept], removed=removed)
     pubsub.publish("boards", None)
+
+
+def clear_lapsed_forms() -> None:
+    keys = [definitions.form_board(level).key for level in Level.values]
+    lapsed = Best.objects.filter(board__in=keys, won_at__lte=definitions.form_cutoff())
+    for player_id in set(lapsed.values_list("player", flat=True)[:_AT_ONCE]):
+        with transaction.atomic():
+            # Read again under the lock, since the player may just have finished a hand.
+            _locked(player_id)
+            own = lapsed.filter(player=player_id).values_list("board", flat=True)
+            place(player_id, dict.fromkeys(own))
+        contention.let_others_write()
 
 
 def clear_past_boards() -> None:

@@ -17,7 +17,7 @@ from games.scores.models import Band, Best
 PAGE_SIZE = 50
 _LOWEST_SCORE = -(2**63) + 1
 _ORDER = ("score", "won_at", "result_id")
-_OF_A_STREAK = ("player__username", "score", "won_at")
+_OF_A_SCORE = ("player__username", "score", "won_at")
 _OF_A_WIN = (
     "player__username", "result__elapsed_ms", "result__moves", "result__over_par",
     "result__unbroken", "result__game__undos", "result__game__pauses",
@@ -63,12 +63,36 @@ class StreakPage(msgspec.Struct, tag_field="of", tag="streaks"):
     me: StreakRow | None
 
 
+class FormRow(msgspec.Struct):
+    rank: int
+    player: str
+    form_ms: int
+    # The day of the latest hand.
+    played_on: date
+
+
+class FormPage(msgspec.Struct, tag_field="of", tag="form"):
+    results: list[FormRow]
+    page: int
+    has_next: bool
+    me: FormRow | None
+
+
+def read_form(board: Board, page: int, viewer: Player | None) -> FormPage:
+    def row(rank: int, name: str, form_ms: int, played_at: int) -> FormRow:
+        return FormRow(rank, name, form_ms, days.day_of(from_ms(played_at)))
+
+    rows = [row(*each) for each in _rows_of_page(board, page, _OF_A_SCORE)]
+    own = _own_row(board, viewer, _OF_A_SCORE)
+    return FormPage(rows[:PAGE_SIZE], page, len(rows) > PAGE_SIZE, row(*own) if own else None)
+
+
 def read_streaks(board: Board, page: int, viewer: Player | None) -> StreakPage:
     def row(rank: int, name: str, score: int, won_at: int) -> StreakRow:
         return StreakRow(rank, name, definitions.streak_length(score), days.day_of(from_ms(won_at)))
 
-    rows = [row(*each) for each in _rows_of_page(board, page, _OF_A_STREAK)]
-    own = _own_row(board, viewer, _OF_A_STREAK)
+    rows = [row(*each) for each in _rows_of_page(board, page, _OF_A_SCORE)]
+    own = _own_row(board, viewer, _OF_A_SCORE)
     return StreakPage(rows[:PAGE_SIZE], page, len(rows) > PAGE_SIZE, row(*own) if own else None)
 
 

@@ -1,1 +1,1 @@
-"""What a player's hands add up to: streaks and statistics."""
+"""What a player's hands add up to: streaks, form and statistics."""

@@ -61,6 +61,8 @@ class Hand(NamedTuple):
     last_game: str
     outcome: str
     fixed: bool = False
+    elapsed_ms: int = 0
+    in_contest: bool = False
 
 
 class Wins(NamedTuple):
@@ -109,7 +111,8 @@ def _hand(first: Summary, on_deal: dict[str, Summary]) -> Hand:
     began_at = min((to_ms(game.moved_at) for game in tries.values() if game.moved_at), default=0)
     ended_at = to_ms(last.ended_at) if last.ended_at else None
     outcome = _outcome(first, last, on_deal.values()).value
-    return Hand(first.id, first.level, began_at, ended_at, last.id, outcome)
+    elapsed_ms = sum(game.elapsed_ms for game in tries.values()) if last.status == "won" else 0
+    return Hand(first.id, first.level, began_at, ended_at, last.id, outcome, elapsed_ms=elapsed_ms)
 
 
 def _outcome(first: Summary, last: Summary, on_deal: Iterable[Summary]) -> Outcome:

@@ -1,4 +1,4 @@
-"""What a game means for its player's streak, for the table and the screen at its end."""
+"""What a game means for its player's streak and form, for the table and the screen at its end."""
 
 import msgspec
 
@@ -7,9 +7,10 @@ from games.engine.phrases import counted, phrase
 from games.play.models import GameRecord
 from games.players.models import Player
 from games.scores.daily import days, tries
-from games.scores.hands import outcomes, streaks
+from games.scores.hands import form, outcomes, streaks
 from games.scores.hands.outcomes import Hand
 from games.scores.models import HandRecord, Outcome
+from games.scores.pages.figures import clock
 
 
 class Stake(msgspec.Struct):
@@ -19,6 +20,7 @@ class Stake(msgspec.Struct):
     if it is the game that `counts`, once its hand has been `played`.
     `move_ends_it` says that a first move would: this hand has had help, or another is `unfinished`.
     `text` is what the game did to the streak, and `record` whether it set one.
+    `form_text` is what its hand, once decided, did to the player's form.
     """
 
     streak: int = 0
@@ -30,6 +32,7 @@ class Stake(msgspec.Struct):
     unfinished: str | None = None
     record: bool = False
     text: str = ""
+    form_text: str = ""
 
 
 def stake_in(record: GameRecord) -> Stake:
@@ -50,6 +53,7 @@ def stake_in(record: GameRecord) -> Stake:
         stake.record = best.length > 1 and best.game == record.pk
         was_overtaken = stored.outcome != hand.outcome and not stored.fixed
         stake.text = _describe(stored, hands, stake, was_overtaken=was_overtaken)
+        stake.form_text = _describe_form(stored, hands[: hands.index(stored)])
     elif stake.counts and is_risky:
         stake.unfinished = next((h.last_game for h in hands if h.outcome == Outcome.OPEN), None)
         stake.move_ends_it = bool(stake.unfinished) or hand.outcome == Outcome.LOST
@@ -91,6 +95,25 @@ def _describe(hand: Hand, hands: list[Hand], stake: Stake, *, was_overtaken: boo
             best=stake.best_streak,
         )
     return phrase("Your streak on %(level)s is %(length)d.", level=level, length=stake.streak)
+
+
+def _describe_form(hand: Hand, earlier: list[Hand]) -> str:
+    hands = [*earlier, hand]
+    if not (form.counts(hand) and form.last_ten(hands)):
+        return ""
+    before, after = form.form_of(earlier), form.form_of(hands)
+    if not after:
+        needs_word = before or hand.outcome == Outcome.WON
+        return phrase("Form needs six wins in your last ten hands.") if needs_word else ""
+    new = clock(after.ms)
+    if not before:
+        return phrase("Your form, the median of your last ten hands, is %(new)s.", new=new)
+    old = clock(before.ms)
+    if old == new:
+        return phrase("Your form stays at %(new)s.", new=new)
+    if after.ms < before.ms:
+        return phrase("Your form improves from %(old)s to %(new)s.", old=old, new=new)
+    return phrase("Your form slips from %(old)s to %(new)s.", old=old, new=new)
 
 
 def _in_daily_deal(record: GameRecord) -> Stake:

@@ -10,6 +10,7 @@ from games.players.models import Player
 from games.runtime.database.prepared import prepared
 from games.runtime.database.sql import upsert_rows
 from games.scores.hands import outcomes
+from games.scores.hands.form import Form, form_of
 from games.scores.hands.outcomes import Hand, Tally
 from games.scores.models import HandRecord, Outcome, Streak
 
@@ -24,6 +25,7 @@ class Changes(NamedTuple):
     # The first games of stored hands that no longer count.
     dropped: list[str]
     tallies: dict[str, Tally]
+    forms: dict[str, Form | None]
 
 
 def lengths_of(player: Player) -> defaultdict[str, Lengths]:
@@ -66,7 +68,7 @@ def changes(player_id: int, numbers: list[int] | None) -> Changes:
     games = list(map(outcomes.Summary._make, rows))
     dealt = {game.id: game.level for game in games if not game.opened_as}
     judged = [hand for hand in outcomes.hands_in(games) if hand.began_at]
-    found = Changes([], [], {})
+    found = Changes([], [], {}, {})
     for level in set(dealt.values()):
         before = hands_at(player_id, level)
         hands = {hand.game_id: hand for hand in judged if hand.level == level}
@@ -76,6 +78,8 @@ def changes(player_id: int, numbers: list[int] | None) -> Changes:
         found.dropped.extend(hand.game_id for hand in before if hand.game_id not in hands)
         if (tally := outcomes.tally(after)) != outcomes.tally(before) or numbers is None:
             found.tallies[level] = tally
+        if (form := form_of(after)) != form_of(before) or numbers is None:
+            found.forms[level] = form
     return found
 
 

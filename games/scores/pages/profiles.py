@@ -22,6 +22,7 @@ class LevelRecord(NamedTuple):
     wins: int
     streak: int
     best_streak: int
+    form_ms: int | None
     # On the all-time board, by time.
     rank: int | None
     fastest: Result | None
@@ -45,6 +46,8 @@ def levels_of(player: Player) -> list[LevelRecord]:
     }
     rows = player.bests.filter(board__in=keys.values()).select_related("result")
     bests = {row.board: row.result for row in rows}
+    form_keys = {level: definitions.form_board(level).key for level in Level.values}
+    forms = dict(player.bests.filter(board__in=form_keys.values()).values_list("board", "score"))
     lengths = streaks.lengths_of(player) if is_listed(player) else {}
     records = []
     for level, label in Level.choices:
@@ -59,6 +62,7 @@ def levels_of(player: Player) -> list[LevelRecord]:
                     wins.get(level, 0),
                     current,
                     best,
+                    forms.get(form_keys[level]),
                     rank[0] if rank else None,
                     fastest,
                     fewest,

@@ -19,7 +19,7 @@ from games.scores import hooks
 from games.scores.api import BoardFilter
 from games.scores.boards import placing, ranking
 from games.scores.boards.entries import is_listed
-from games.scores.daily import archive, days, tries
+from games.scores.daily import archive, days, months, tries
 from games.scores.hands import statistics, streaks
 from games.scores.pages import history, profiles
 
@@ -64,6 +64,7 @@ def daily_deal(request: HttpRequest) -> HttpResponse:
         "weeks": archive.month_of(day, player, first_day, today),
         "previous_month": previous_month if previous_month >= first_day else None,
         "next_month": next_month if next_month <= today else None,
+        "month_has_wins": months.has_rows(day),
         "wanted": wanted,
         "page": wanted.read("daily", player),
     }

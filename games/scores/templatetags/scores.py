@@ -1,5 +1,6 @@
 from datetime import datetime, timedelta
 from functools import partial
+from typing import TypeAlias
 from urllib.parse import quote
 
 from django import template
@@ -12,11 +13,15 @@ from django.utils.translation import gettext, ngettext
 from games.deals.models import Level
 from games.play.models import Practice
 from games.runtime.languages import translate
-from games.scores.boards.ranking import Page, Row, StreakPage, StreakRow
+from games.scores.api import BoardPage
+from games.scores.boards.ranking import FormRow, Row, StreakRow
 from games.scores.daily import days
+from games.scores.daily.months import MonthRow
 from games.scores.pages.figures import clock, to_par
 
 register = template.Library()
+
+_BoardRow: TypeAlias = Row | StreakRow | FormRow | MonthRow
 
 _CHART_WIDTH, _CHART_HEIGHT = 300, 100
 _grouped = partial(number_format, force_grouping=True)
@@ -68,31 +73,36 @@ def against(rivals: list[str]) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def written_rows(context: template.Context, page: Page | StreakPage) -> list[dict[str, object]]:
+def written_rows(context: template.Context, page: BoardPage) -> list[dict[str, object]]:
     """A page's rows and the viewer's own, formatted here because a template takes twice as long."""
     own = [page.me] if page.me and page.me not in page.results else []
     short_date = gettext("Y-m-d")
-    rows: list[Row | StreakRow] = [*page.results, *own]
+    rows: list[_BoardRow] = [*page.results, *own]
     return [
         {
             "rank": _grouped(row.rank),
             "player": row.player,
             # A browser would read a name of dots alone as a step up the path.
             "page": f"/players/{quote(row.player)}/" if row.player.strip(".") else "",
-            "date": date_format(row.won_on, short_date),
             "own": row == page.me,
             "apart": row in own,
-            **_written_score(row, context),
+            **_written_score(row, context, short_date),
         }
         for row in sorted(rows, key=lambda row: row.rank)
     ]
 
 
-def _written_score(row: Row | StreakRow, context: template.Context) -> dict[str, object]:
+def _written_score(row: _BoardRow, context: template.Context, short_date: str) -> dict[str, object]:
+    if isinstance(row, MonthRow):
+        return {"wins": str(row.wins), "time": clock(row.elapsed_ms)}
+    if isinstance(row, FormRow):
+        return {"time": clock(row.form_ms), "date": date_format(row.played_on, short_date)}
+    date = date_format(row.won_on, short_date)
     if isinstance(row, StreakRow):
         current, best = context["streaks"].get(row.player, (row.streak, row.streak))
-        return {"streak": _grouped(current), "best_streak": _grouped(best)}
+        return {"streak": _grouped(current), "best_streak": _grouped(best), "date": date}
     return {
+        "date": date,
         "time": clock(row.elapsed_ms),
         "moves": str(row.moves),
         "to_par": to_par(row.over_par),

@@ -117,6 +117,7 @@
  * @property {string | null} unfinished
  * @property {boolean} record
  * @property {string} text
+ * @property {string} form_text
  *
  * The server's sentences, for what the device decides by itself. Obstacles are messages
  * of the catalogue, each with its plural if it has one.

@@ -161,6 +161,7 @@ export class Streak {
     const own = stake?.id === state.id ? stake : null;
     setText(byId("outcome-streak"), `${own?.text ?? ""} ${nextDaily(state)}`.trim());
     byId("outcome-streak").classList.toggle("record", Boolean(own?.record));
+    setText(byId("outcome-form"), own?.form_text ?? "");
   }
 }
 
