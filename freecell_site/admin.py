@@ -13,6 +13,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from freecell_site.models import LastBackup
 from games.deals import flags
 from games.deals.admin.listing import containing
 from games.deals.curating import PART_OF_BULK
@@ -46,6 +47,7 @@ def _summary() -> dict[str, Any]:
         "wins": games.filter(ended_at__gte=midnight, status=GameRecord.Status.WON).count(),
         "held": Result.objects.filter(standing=Result.Standing.HELD).count(),
         "flagged": Deal.objects.filter(flags.FLAGGED).count(),
+        "backup": LastBackup.objects.first(),
         "statuses": Deal.Status.labels,
         "levels": {
             level: {

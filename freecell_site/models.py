@@ -10,3 +10,12 @@ class SiteKey(models.Model):
 
     def __str__(self) -> str:
         return self.fingerprint
+
+
+class LastBackup(models.Model):
+    """One row, which `freecell backup` writes for the admin's front page."""
+
+    made_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.made_at)

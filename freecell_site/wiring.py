@@ -47,6 +47,7 @@ def _open_contests() -> list[scores.OpenContest]:
     return listing.listed_rooms()
 
 
+players.relist.connect(results.relist)
 players.delete_some.connect(ownership.delete_some_games)
 
 deals.deal_shown.connect(ranked.study)

@@ -22,7 +22,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
 from games.engine.phrases import phrase
-from games.players import invitations, names
+from games.players import invitations, names, notices
 from games.players.models import Player
 from games.runtime import limits
 from games.runtime.database import contention
@@ -50,6 +50,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return name
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        if "username" in credentials:
+            credentials["username"] = notices.name_to_sign_in(credentials["username"])
         address = limits.client_address(request)
         guesses = [
             (limits.WRONG_PASSWORDS, _guessed_at(credentials.get("username", ""))),

@@ -3,8 +3,10 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.players.authentication import identity_or_guest, require_identity
+from games.players import notices
+from games.players.authentication import identity_or_guest, require_identity, viewer
 from games.players.models import Player
+from games.players.notices import ShownNotice
 from games.players.preferences import Preferences
 from games.runtime import api
 
@@ -33,3 +35,21 @@ def preferences(request: Request) -> Response:
     player = identity_or_guest(request).player
     player.change_preferences(changes)
     return Response(describe(player))
+
+
+class Notices(msgspec.Struct):
+    notices: list[ShownNotice]
+
+
+@api.documented("notices", "What admins have told the player, or everyone", gives=Notices)
+@api_view(["GET"])
+def waiting_notices(request: Request) -> Response:
+    return Response(Notices(notices.waiting_for(viewer(request))))
+
+
+@api.documented("dismiss_notice", "Dismiss a notice, on every device", gives=Notices)
+@api_view(["POST"])
+def dismiss_notice(request: Request, notice_id: str) -> Response:
+    player = require_identity(request).player
+    notices.dismiss(player, notice_id)
+    return Response(Notices(notices.waiting_for(player)))

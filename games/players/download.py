@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import msgspec
 from allauth.account.models import EmailAddress
 
-from games.players import hooks
+from games.players import hooks, notices
 from games.players.models import Player
 
 
@@ -21,7 +21,7 @@ def write_download(player: Player) -> bytes:
         "email_addresses": EmailAddress.objects.filter(user=player).values("email", "verified"),
         "tokens": player.tokens.values("name", "created_at"),
     }
-    sections |= hooks.sections_of_download(player)
+    sections |= notices.download(player) | hooks.sections_of_download(player)
     # Each row is written as it comes, on its own line. Its text is far smaller than its objects,
     # and laying out the whole in one call would hold up every move.
     encoded = {

@@ -4,14 +4,16 @@ from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
 from allauth.core.exceptions import ImmediateHttpResponse
 from django import forms
-from django.db import IntegrityError
-from django.http import HttpRequest
+from django.contrib.auth.forms import UsernameField
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, QueryDict
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy
 
-from games.players import invitations, names
-from games.players.models import Player
+from games.players import hooks, invitations, names
+from games.players.models import Notice, Player
 from games.runtime import limits
+from games.runtime.languages import translate
 
 
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
@@ -60,6 +62,47 @@ class ResetPasswordKeyForm(_OffersToRevokeTokens, allauth_forms.ResetPasswordKey
     def save(self) -> None:
         self.user.save(update_fields=["password"])
         self.revoke_if_asked()
+
+
+class RenameForm(forms.Form):
+    username = UsernameField(
+        max_length=150,
+        validators=names.validators,
+        label=gettext_lazy("New name"),
+        help_text=gettext_lazy("You will sign in with it. Your games and results stay yours."),
+    )
+
+    def __init__(self, player: Player, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"username": player.username})
+        self.player = player
+
+    def rename(self) -> bool:
+        """False if the form now has an error. Only a name that could be had counts as a change."""
+        if not self.is_valid():
+            return False
+        name = self.cleaned_data["username"]
+        if name == self.player.username:
+            return True
+        if Player.objects.named(name) not in (None, self.player):
+            self.add_error("username", names.TAKEN)
+            return False
+        try:
+            limits.RENAMES.charge(self.player.pk)
+            self._store(name)
+        except limits.RateLimited as limited:
+            self.add_error("username", translate(limited.message))
+        except IntegrityError:
+            self.add_error("username", names.TAKEN)
+        return not self.errors
+
+    def _store(self, name: str) -> None:
+        with transaction.atomic():
+            # A fresh row, so that a refusal's page still shows the old name.
+            player = Player.objects.get(pk=self.player.pk)
+            player.username = name
+            player.save(update_fields=["username", "folded_name"])
+            player.notices.filter(kind=Notice.Kind.RENAMED).delete()
+            hooks.relist(player)
 
 
 class TokenForm(forms.Form):

@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.players import hooks
+from games.players import hooks, notices
 from games.players.models import Player
 from games.players.preferences import usable
 from games.players.sessions import GUEST_KEY, find_player
@@ -67,6 +67,7 @@ def adopt_guest(request: HttpRequest, user: Player, **_: Any) -> None:
     if guest := find_guest(request):
         with transaction.atomic():
             hooks.adopt(guest, user)
+            notices.adopt(guest, user)
             user.saved_preferences = usable(guest.saved_preferences) | usable(
                 user.saved_preferences
             )

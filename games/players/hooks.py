@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 adopt: "Hook[[Player, Player], None]" = Hook()
 # In a transaction that has locked the player: take them out of view.
 hide: "Hook[[Player], None]" = Hook()
+# Their name has changed, or whether they are active: bring the boards up to date.
+relist: "Hook[[Player], None]" = Hook()
 # Delete a few of the player's rows, and say whether there were any.
 delete_some: "Hook[[Player], bool]" = Hook()
 # The rows of the player's download, by section.

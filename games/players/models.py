@@ -172,6 +172,49 @@ class Invitation(models.Model):
         return self.note
 
 
+class Notice(models.Model):
+    """What admins tell one player, or with no player, everyone. See `notices.py`."""
+
+    # Short enough for the table's one box of messages.
+    LONGEST = 160
+
+    class Kind(models.TextChoices):
+        ANNOUNCEMENT = "announcement"
+        RENAMED = "renamed"
+        WIN_STRUCK = "win_struck"
+        PLAYER_STRUCK = "player_struck"
+
+    # Devices remember what they have dismissed, so a restored database must not reuse an ID.
+    id = models.CharField(max_length=12, primary_key=True, default=slug_default(12), editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="notices")
+    kind = models.CharField(max_length=13, choices=Kind, default=Kind.ANNOUNCEMENT)
+    # The struck game, or the old name.
+    about = models.TextField(blank=True)
+    # The admin's own words.
+    text = models.CharField(max_length=LONGEST, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    ends_at = models.DateTimeField(null=True)
+    dismissed_by = models.ManyToManyField(Player, related_name="dismissed_notices")
+
+    class Meta:
+        indexes = [models.Index(fields=["kind", "ends_at"], name="notices_of_kind")]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Announcements(models.Manager["Announcement"]):
+    def get_queryset(self) -> models.QuerySet["Announcement"]:
+        return super().get_queryset().filter(kind=Notice.Kind.ANNOUNCEMENT)
+
+
+class Announcement(Notice):
+    objects: ClassVar[Announcements] = Announcements()
+
+    class Meta:
+        proxy = True
+
+
 class StoredAnswer(models.Model):
     """The claim on a request, and then its encrypted answer. See `idempotency.py`."""
 

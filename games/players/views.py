@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from games.players.download import write_download
-from games.players.forms import DeleteAccountForm, TokenForm
+from games.players.forms import DeleteAccountForm, RenameForm, TokenForm
 from games.players.identity import session_player
 from games.players.models import ApiToken, Player
 from games.runtime import limits
@@ -36,6 +36,15 @@ def player_required(view: Callable[..., HttpResponseBase]) -> Callable[..., Http
 @player_required
 def account(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "players/account.html")
+
+
+@login_required
+@player_required
+def rename(request: HttpRequest, player: Player) -> HttpResponse:
+    form = RenameForm(player, request.POST if request.method == "POST" else None)
+    if form.rename():
+        return redirect("account")
+    return TemplateResponse(request, "players/rename.html", {"form": form})
 
 
 class ResetPassword(PasswordResetFromKeyView):  # type: ignore[misc]

@@ -26,7 +26,8 @@ class EditsOnlyForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean(self) -> dict[str, Any] | None:
         shown = {} if self.instance._state.adding else QueryDict(self.shown).dict()
         for name in shown.keys() & self.cleaned_data.keys():
-            sent, stored = _as_text(self.cleaned_data[name]), getattr(self.instance, name)
+            sent = _as_text(self.cleaned_data[name])
+            stored: Any = getattr(self.instance, name, self.initial.get(name))
             if isinstance(self.fields[name], forms.ModelMultipleChoiceField):
                 before, after = set(shown[name].split()), set(sent.split())
                 now = set(_as_text(stored.all()).split())

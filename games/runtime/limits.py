@@ -87,6 +87,7 @@ COMMANDS = Limit(phrase("Too many commands."), 1000, 10, STORED_MOVES)
 OFFLINE_COMMANDS = Limit(phrase("Too many moves made offline."), 20_000, 600, STORED_MOVES)
 SOLVER = Limit(phrase("Too many requests for help."), 600, 60)
 RACES = Limit(phrase("Too many new races."), 30, 60)
+RENAMES = Limit(phrase("Too many changes of name."), 3, 3600)
 DOWNLOADS = Limit(phrase("Too many downloads."), 10, 3600)
 
 

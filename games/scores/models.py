@@ -2,7 +2,7 @@ from django.db import models
 
 from games.deals.models import Deal, Level
 from games.play.models import GameRecord
-from games.players.models import Player
+from games.players.models import Notice, Player
 
 UNLISTED = ~models.Q(standing="listed")
 
@@ -131,7 +131,10 @@ class StruckPlayer(models.Model):
     """A player kept off every board. Deleting the row lists them again."""
 
     player = models.OneToOneField(Player, models.CASCADE, related_name="struck")
-    reason = models.CharField(max_length=200, blank=True)
+    reason = models.CharField(
+        max_length=Notice.LONGEST, blank=True, help_text="The player sees this."
+    )
+    note = models.CharField(max_length=200, blank=True, help_text="Only admins see this.")
 
     def __str__(self) -> str:
         return f"{self.player}, struck from the boards"

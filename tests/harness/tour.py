@@ -42,6 +42,7 @@ MEMBER_PAGES = [
     "/games/{won}/",
     "{watch}",
     "/accounts/",
+    "/accounts/name/",
     "/accounts/tokens/",
     "/accounts/delete/",
     "/accounts/email/",

@@ -40,6 +40,7 @@ def test_every_way_to_choose_a_name_refuses_the_same(browse, admin, tail, held, 
     make_player(username=held + tail)
     name = wanted + tail
     assert why in browse().post("/accounts/signup/", {"username": name, **PASSWORDS}).text
+    assert why in browse(make_player()).post("/accounts/name/", {"username": name}).text
     assert why in edit(admin, make_player(), username=name).text
     assert "errorlist" in admin.post(f"{PLAYERS}add/", {"username": name, **PASSWORDS}).text
     with pytest.raises(CommandError, match=f"{why}|already taken"):

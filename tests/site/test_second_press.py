@@ -60,6 +60,8 @@ ROUTES = {
     "POST /api/v1/tournaments/{tournament}/cancel/": ("owner", {}, {}),
     "POST /accounts/signup/": ("guest", {"username": "{name}", **NEW_PASSWORD}, {Player: 0}),
     "POST /accounts/login/": ("guest", {"login": "{player}", "password": PASSWORD}, {Player: -1}),
+    "POST /accounts/name/": ("owner", {"username": "{name}"}, {}),
+    "POST /api/v1/notices/unknown/dismiss/": ("owner", {}, {}),
     "POST /accounts/logout/": ("owner", {}, {}),
     "POST /accounts/email/": ("owner", {"email": "{name}@a.org", "action_add": ""}, {}),
     "POST /accounts/confirm-email/{confirmation}/": ("owner", {}, {}),

@@ -8,8 +8,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
+from django.utils import timezone
 
 from freecell_site.environment import DATABASE_FILE, SECRET_FILE
+from freecell_site.models import LastBackup
 from games.runtime.database.sql import execute
 
 
@@ -18,10 +20,27 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("directory", type=Path, help="must not exist yet")
+        what = parser.add_mutually_exclusive_group(required=True)
+        what.add_argument("directory", nargs="?", type=Path, help="must not exist yet")
+        what.add_argument(
+            "--record",
+            action="store_true",
+            help="copy nothing, but note that a backup was just made another way, as by pg_dump",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        directory = options["directory"]
+        if not options["record"]:
+            self._back_up(options["directory"])
+        try:
+            LastBackup.objects.update_or_create(pk=1, defaults={"made_at": timezone.now()})
+        except DatabaseError as error:
+            problem = f"The date was not recorded: {error}"
+            if options["record"]:
+                raise CommandError(problem) from error
+            # The copy is good, as of a database that this release has yet to migrate.
+            self.stderr.write(problem)
+
+    def _back_up(self, directory: Path) -> None:
         database = connection.settings_dict["NAME"]
         if connection.vendor != "sqlite":
             raise CommandError("This backs up SQLite. For PostgreSQL, use pg_dump.")

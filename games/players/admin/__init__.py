@@ -1,1 +1,1 @@
-from games.players.admin import groups, invitations, players  # noqa: F401
+from games.players.admin import announcements, groups, invitations, players  # noqa: F401

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from allauth.account.admin import EmailAddress
@@ -13,7 +13,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games.players import names
+from games.players import hooks, names, notices
 from games.players.models import DELETED_PLAYER, Player
 from games.runtime.forms import EditsOnlyForm
 
@@ -42,11 +42,30 @@ def _other_addresses(player: Player) -> Any:
     return EmailAddress.objects.filter(user=player).exclude(email=player.email)
 
 
+class GuestFilter(admin.SimpleListFilter):
+    """Guests far outnumber accounts, so the list leaves them out until asked."""
+
+    title = "kind"
+    parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("guests", "Guests"), ("all", "All")]
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        default, *others = super().choices(changelist)
+        yield from (default | {"display": "Accounts"}, *others)
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> QuerySet[Player]:
+        if self.value() == "all":
+            return queryset
+        return queryset.filter(is_guest=self.value() == "guests")
+
+
 @admin.register(Player)
 class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     form = PlayerForm
     list_display = ["username", "email", "is_guest", "is_active", "is_staff", "date_joined"]
-    list_filter = ["is_guest", "is_active", "is_staff", "groups"]
+    list_filter = [GuestFilter, "is_active", "is_staff", "groups"]
     search_fields = ["folded_name", "username", "email"]
     show_full_result_count = False
     actions = ["make_reset_links"]
@@ -75,6 +94,10 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         super().save_model(request, obj, form, change)
         if "email" in form.changed_data:
             _other_addresses(obj).delete()
+        if change and "username" in form.changed_data and obj != request.user:
+            notices.tell_of_renaming(obj, form.initial["username"])
+        if change and {"username", "is_active"} & set(form.changed_data):
+            hooks.relist(obj)
 
     @admin.action(description="Make password reset links", permissions=["change"])
     def make_reset_links(self, request: HttpRequest, queryset: QuerySet[Player]) -> HttpResponse:

@@ -27,7 +27,7 @@ def locked(player_id: int) -> QuerySet[Player]:
 
 
 def is_listed(player: Player) -> bool:
-    return not (player.is_guest or player.deleted_at or _strikes(player.pk))
+    return player.is_active and not (player.is_guest or player.deleted_at or _strikes(player.pk))
 
 
 @prepared

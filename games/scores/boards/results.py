@@ -8,19 +8,22 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from games.players.models import Player
+from games.runtime.messaging import pubsub
 from games.scores import scoring
-from games.scores.boards import entries
+from games.scores.boards import entries, strikes
 from games.scores.hands import streaks
 from games.scores.hands.outcomes import BY_STANDING
 from games.scores.models import HandRecord, Result, StaleRows, StruckPlayer
 
 
-def set_standing(results: list[Result], standing: Result.Standing) -> None:
+def set_standing(results: list[Result], standing: Result.Standing, reason: str = "") -> None:
     with transaction.atomic():
         games = [result.pk for result in results]
         Result.objects.filter(pk__in=games).update(standing=standing)
         fixed = HandRecord.objects.filter(pk__in=games, fixed=True, ended_at__isnull=False)
         fixed.update(outcome=BY_STANDING[standing])
+        for result in results:
+            strikes.tell_of_standing(result, standing, reason)
         for player_id in {result.player_id for result in results}:
             scoring.rebuild(player_id)
 
@@ -30,6 +33,12 @@ def _player_struck_or_restored(instance: StruckPlayer, origin: object = None, **
     # If the strike is deleted along with its player, there are no rows to rebuild.
     if not isinstance(origin, Player) and getattr(origin, "model", None) is not Player:
         scoring.rebuild(instance.player_id)
+
+
+def relist(player: Player) -> None:
+    scoring.rebuild(player.pk)
+    # A new name changes no row, but open boards show it.
+    pubsub.publish("boards", None)
 
 
 def take_off_boards(player: Player) -> None:

@@ -38,7 +38,7 @@ export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?
  */
 
 /** Posts that are safe to repeat as they are. */
-const REPEATABLE = /(^games|^replays|^analyses(\/\w+)?|^offline\/games|\/outlook)\/$/;
+const REPEATABLE = /(^games|^replays|^analyses(\/\w+)?|^offline\/games|\/outlook|\/dismiss)\/$/;
 /** After an answer, how long the next page may take to load on a slow connection. */
 const SAME_SUBMISSION_MS = 3000;
 

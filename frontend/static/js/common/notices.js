@@ -58,6 +58,8 @@ export const wayBack = new Slot("way-back");
 export const trouble = new Slot("trouble");
 /** What the game on the table offers as it stands. */
 export const offer = new Slot("offer");
+/** What admins have told the player. */
+export const bulletin = new Slot("bulletin");
 
 function draw() {
   const next = queue.find((slot) => slot.message)?.message ?? null;

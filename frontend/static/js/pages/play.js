@@ -8,6 +8,7 @@ import { gettext } from "../common/gettext.js";
 import { copy, copyResult, manageShareLink, shareActions } from "../common/links.js";
 import { announce, reporting, toast } from "../common/notices.js";
 import { leaveStartScreen, showAddress } from "../hud/address.js";
+import { showBulletin } from "../hud/bulletin.js";
 import { keepHomeFresh } from "../hud/home.js";
 import { bindPreferences, recallPreferences, showSampleCards } from "../hud/preferences.js";
 import { GameScreen } from "../hud/screen.js";
@@ -216,4 +217,5 @@ else if (level) {
 }
 hasOpened = true;
 keepHomeFresh();
+showBulletin();
 screen.drawMessages();
