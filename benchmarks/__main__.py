@@ -11,7 +11,17 @@ from contextlib import ExitStack
 from pathlib import Path
 
 DATABASES = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
-ON_EACH_DATABASE = ("games", "moves", "stalls", "crowd", "requests", "scores", "tournaments", "admin", "imports")
+ON_EACH_DATABASE = (
+    "games",
+    "moves",
+    "stalls",
+    "crowd",
+    "requests",
+    "scores",
+    "tournaments",
+    "admin",
+    "imports",
+)
 ON_ONE = ("hints", "analysis", "browser", "offline", "solver", "par")
 
 

@@ -12,7 +12,7 @@ from games.players import hooks as players
 from games.players.models import Player
 from games.races import listing, nicknames, rivals
 from games.races.kinds import Challenge, LiveRace
-from games.races.tournaments import kind
+from games.races.tournaments import kind, organising
 from games.races.tournaments import players as entrants
 from games.scores import hooks as scores
 from games.scores import scoring
@@ -44,7 +44,7 @@ def _download(player: Player) -> dict[str, Iterable[object]]:
 
 @scores.open_contests.connect
 def _open_contests() -> list[scores.OpenContest]:
-    return listing.listed_rooms()
+    return organising.in_strip() + listing.listed_rooms()
 
 
 players.relist.connect(results.relist)

@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.deals import hooks
 from games.deals.models import Deal
 from games.play.models import GameRecord, Study
+from games.scores.hands import form, streaks
 from games.scores.models import Result
 
 # The choice is among this many of a level's latest wins, so that it is quick on any site.
@@ -32,6 +33,9 @@ def nearest(player_id: int, level: str) -> GameRecord | None:
 
 
 def usual_time_ms(player_id: int, level: str) -> int | None:
+    """The player's form, or until they have one, the median of their latest wins."""
+    if own := form.form_of(streaks.hands_at(player_id, level)):
+        return own.ms
     return _median_time_ms(_latest_wins(level).filter(player=player_id)[:_OWN_WINS_COUNTED])
 
 

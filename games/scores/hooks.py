@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 # For tournaments/podiums.html.
 podiums_of: "Hook[[Player], Sequence[object]]" = Hook()
 
+
 class OpenContest(NamedTuple):
     """A link in the home page's strip. Its words are phrases, or else text to show as it is."""
 

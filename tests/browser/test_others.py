@@ -13,7 +13,7 @@ def test_an_open_home_page_follows_a_room_as_it_is_listed(window, player):
     home.clock.install()
     home.goto("/")
     strip = home.get_by_role("navigation", name="What others are playing")
-    expect(strip).to_have_count(0)
+    expect(home.get_by_text("is waiting")).to_have_count(0)
     host.page.goto("/races/")
     host.button("Easy").click()
     with host.page.expect_response("**/listing/"):
@@ -26,7 +26,7 @@ def test_an_open_home_page_follows_a_room_as_it_is_listed(window, player):
         home.context.set_offline(offline)
         home.clock.fast_forward(10_000)
         expect(strip).to_have_count(0 if offline else 1)
-    strip.get_by_role("link").click()
+    strip.get_by_role("link", name="is waiting").click()
     home.get_by_role("button", name="Join the race").click()
     expect(home.locator("#race-players li")).to_have_count(2)
     expect(home.get_by_label("List on the home page")).to_be_hidden()

@@ -16,9 +16,12 @@ from games.races.tournaments import models
 from games.races.tournaments.models import Schedule, Tournament
 from games.runtime import limits
 from games.runtime.messaging import pubsub
+from games.scores.hooks import OpenContest
+from games.scores.pages.figures import time_left
 from games.solver.results import LevelName
 
 MOST_OPEN = 20
+_MOST_IN_STRIP = 2
 _FURTHEST_START = timedelta(days=366)
 
 
@@ -41,6 +44,19 @@ def find(tournament_id: str) -> Tournament:
 
 def unfinished() -> QuerySet[Tournament]:
     return Tournament.objects.filter(ends_at__gt=timezone.now())
+
+
+def in_strip() -> list[OpenContest]:
+    """The listed tournaments that end soonest."""
+    running = unfinished().filter(listed=True, starts_at__lte=timezone.now()).order_by("ends_at")
+    return [
+        OpenContest(
+            each.title,
+            phrase("Ends in %(wait)s", wait=time_left(each.ends_at)),
+            each.get_absolute_url(),
+        )
+        for each in running[:_MOST_IN_STRIP]
+    ]
 
 
 def create(organiser: Player | None, wish: NewTournament) -> Tournament:

@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
 from typing import TypeAlias
 from urllib.parse import quote
@@ -7,7 +7,6 @@ from django import template
 from django.utils.formats import date_format, number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.timesince import timeuntil
 from django.utils.translation import gettext, ngettext
 
 from games.deals.models import Level
@@ -17,7 +16,7 @@ from games.scores.api import BoardPage
 from games.scores.boards.ranking import FormRow, Row, StreakRow
 from games.scores.daily import days
 from games.scores.daily.months import MonthRow
-from games.scores.pages.figures import clock, to_par
+from games.scores.pages.figures import clock, time_left, to_par
 
 register = template.Library()
 
@@ -29,6 +28,7 @@ _grouped = partial(number_format, force_grouping=True)
 
 register.filter(clock)
 register.filter(to_par)
+register.filter(time_left)
 register.filter("in_words", translate)
 
 
@@ -40,12 +40,6 @@ def why_practice(reason: str) -> str:
 @register.filter
 def level_name(level: str | None) -> str:
     return str(Level(level).label) if level else "–"
-
-
-@register.filter
-def time_left(until: datetime) -> str:
-    """Rounded up, since `timeuntil` drops the seconds."""
-    return timeuntil(until + timedelta(minutes=1))
 
 
 @register.filter

@@ -12,7 +12,7 @@ def rescore_inactive_players(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("scores", "0013_drop_tallies"), ("players", "0005_replaced_addresses")]
+    dependencies = [("scores", "0015_form_and_months"), ("players", "0005_replaced_addresses")]
 
     operations = [
         # What admins wrote until now was not meant for the player.
