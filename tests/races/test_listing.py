@@ -39,7 +39,7 @@ def shown(client, page="/home/others/"):
 
 def test_a_room_shows_only_while_its_host_lists_it(owner, player, stranger, device):
     race, visitor = f"races/{owner.post('races/', difficulty='hard')['id']}/", device()
-    assert "<nav" not in visitor.request("GET", "/home/others/").text
+    assert "is waiting" not in visitor.request("GET", "/home/others/").text
     owner.post(f"{race}listing/", listed=True)
     for page in ("/", "/home/", "/home/others/"):
         assert shown(visitor, page)[race] == ("Hard race", f"{player.username} is waiting")

@@ -95,7 +95,7 @@ def clear_lapsed_forms() -> None:
     for player_id in set(lapsed.values_list("player", flat=True)[:_AT_ONCE]):
         with transaction.atomic():
             # Read again under the lock, since the player may just have finished a hand.
-            _locked(player_id)
+            locked(player_id)
             own = lapsed.filter(player=player_id).values_list("board", flat=True)
             place(player_id, dict.fromkeys(own))
         contention.let_others_write()
