@@ -14,6 +14,7 @@ from games.races import listing, nicknames, rivals
 from games.races.kinds import Challenge, LiveRace
 from games.races.tournaments import kind, organising
 from games.races.tournaments import players as entrants
+from games.races.tournaments import results as tournament_results
 from games.scores import hooks as scores
 from games.scores import scoring
 from games.scores.boards import results
@@ -66,5 +67,6 @@ play.note_hand.connect(scoring.note)
 play.score.connect(scoring.catch_up)
 play.fork_opened.connect(ranked.after_opening)
 
+scores.win_struck.connect(tournament_results.follow_strike)
 scores.podiums_of.connect(entrants.podiums_of)
 scores.race_results.connect(rivals.results_of)

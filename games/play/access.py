@@ -152,9 +152,6 @@ def _seals_on(record: GameRecord) -> Iterator[Seal]:
     """A daily or tournament deal is a secret in anyone's game, and a race's in its racers'."""
     yield from hooks.seals_on_deal(record.deal_id)
     for game in _sealed_games(record.player_id, record.deal_id, timezone.now()):
-        # A tournament's own seal is above, and ends early if it is cancelled.
-        if game.kind.is_public:
-            continue
         is_shared_secret = game.contest and not game.kind.unsealed_by_its_end
         if game.sealed_until and (is_shared_secret or game == record):
             yield Seal(game.kind, game.sealed_until)

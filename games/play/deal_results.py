@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.deals.models import Deal, LastCount, cells_at
 from games.deals.pacing import brief_transaction, chunks
+from games.play.kinds import kind_of
 from games.play.models import GameRecord, Practice
 
 # A game is committed a little after the time at which it ended.
@@ -36,9 +37,13 @@ def recount(numbers: Sequence[int]) -> None:
     ).exclude(Q(ended_at=None) | Q(practice__in=[Practice.MIDWAY, Practice.FORK]))
     # By deal and free cells: for each game, its time if it was won.
     times: dict[tuple[int, int], list[int | None]] = defaultdict(list)
-    for number, cells, status, elapsed_ms in games.values_list(
-        "deal_id", "cells", "status", "elapsed_ms"
+    now = timezone.now()
+    for number, cells, status, elapsed_ms, contest, sealed_until in games.values_list(
+        "deal_id", "cells", "status", "elapsed_ms", "contest", "sealed_until"
     ):
+        # The admin's list would show which deals a tournament is on. Its end counts them.
+        if sealed_until and sealed_until > now and kind_of(contest).is_public:
+            continue
         times[number, cells].append(elapsed_ms if status == GameRecord.Status.WON else None)
     stored = Deal.objects.filter(pk__in=numbers).values_list(
         "pk", "level", "played", "win_rate", "median_ms"

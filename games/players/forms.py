@@ -83,7 +83,8 @@ class RenameForm(forms.Form):
         name = self.cleaned_data["username"]
         if name == self.player.username:
             return True
-        if Player.objects.named(name) not in (None, self.player):
+        taken_away = self.player.notices.filter(kind=Notice.Kind.RENAMED, about=names.fold(name))
+        if Player.objects.named(name) not in (None, self.player) or taken_away.exists():
             self.add_error("username", names.TAKEN)
             return False
         try:
@@ -101,7 +102,7 @@ class RenameForm(forms.Form):
             player = Player.objects.get(pk=self.player.pk)
             player.username = name
             player.save(update_fields=["username", "folded_name"])
-            player.notices.filter(kind=Notice.Kind.RENAMED).delete()
+            player.dismissed_notices.add(*player.notices.filter(kind=Notice.Kind.RENAMED))
             hooks.relist(player)
 
 

@@ -99,6 +99,9 @@ def deal_if_due(race_id: str) -> None:
 
 def start_with_ghost(player: Player, race_id: str) -> None:
     """There is nobody to wait for, so there is no countdown."""
+    # Chosen first, since no move can be stored on SQLite while the room is locked.
+    level = Race.objects.filter(pk=race_id).values_list("level", flat=True).first()
+    win = ghosts.nearest(player.pk, level) if level else None
     with changing(race_id) as race:
         if race.racers.filter(player=player, is_ghost=False, game__isnull=False).exists():
             return
@@ -107,7 +110,6 @@ def start_with_ghost(player: Player, race_id: str) -> None:
         racers = _present(racers)
         if len(racers) > 1:
             raise Refusal("not_allowed", phrase("Someone has joined, so you need no ghost."))
-        win = ghosts.nearest(player.pk, race.level)
         if not win:
             raise Refusal("no_deals", phrase("There is no ghost to race at this level."))
         limits.NEW_GAMES.charge(player.pk)

@@ -7,9 +7,12 @@ from games.runtime.hooks import Hook
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from games.play.models import GameRecord
     from games.players.models import Player
     from games.scores.pages.history import RaceResult
 
+# An admin has struck a contest's win, or with False, listed it.
+win_struck: "Hook[[GameRecord, bool], None]" = Hook()
 # For tournaments/podiums.html.
 podiums_of: "Hook[[Player], Sequence[object]]" = Hook()
 

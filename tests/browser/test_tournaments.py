@@ -26,7 +26,10 @@ def test_a_club_night_from_the_form_to_the_standings(window, player):
 
     guest.button("Play deal 2 of 2").click()
     expect(guest.page.locator("#moves")).to_have_text("0")
-    expect(guest.page.locator("#deal-link")).to_have_text("Tournament")
+    expect(guest.page.locator("#deal-link")).to_have_text("Tournament, deal 2")
     host.get_by_role("button", name="Remove").click()
     host.locator("#message").get_by_role("button", name="Remove").click()
     expect(host.locator("#ranking")).to_contain_text("Nobody has played yet.")
+    guest.press(winning_line(guest.state()))
+    expect(guest.page.locator("#outcome-standing")).to_contain_text("has removed you")
+    expect(guest.page.locator("#next-round")).to_be_hidden()

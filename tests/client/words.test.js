@@ -26,9 +26,9 @@ check("a time is rounded down, and shows hours only when it has some", formatTim
 ]);
 
 check("a contest is a race, a daily deal or neither", (contest) => contestOf({ contest }), [
-  [null, { raceId: null, isDaily: false }],
-  ["race:abc", { raceId: "abc", isDaily: false }],
-  ["daily:2026-01-02", { raceId: null, isDaily: true }],
+  [null, { raceId: null, tournamentId: null, isDaily: false }],
+  ["race:abc", { raceId: "abc", tournamentId: null, isDaily: false }],
+  ["daily:2026-01-02", { raceId: null, tournamentId: null, isDaily: true }],
 ]);
 
 check("a deal is titled by its name, its number, or the contest that hides both", dealTitle, [

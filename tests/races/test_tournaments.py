@@ -5,11 +5,14 @@ import pytest
 from django.utils import timezone
 
 from games.deals import hooks as deal_hooks
+from games.deals.models import Deal
+from games.play import deal_results
 from games.play.models import GameRecord
 from games.players import hooks
 from games.players.models import Player
 from games.races.tournaments import organising, results
 from games.races.tournaments.models import Entry, Schedule, Tournament
+from games.scores.boards.results import set_standing
 from games.scores.contests import Score, ranked
 from tests.harness.accounts import make_player
 from tests.harness.lines import win
@@ -35,9 +38,9 @@ def refusal(client, path, **body):
 
 
 def close(path, seconds=0):
-    Tournament.objects.filter(pk=path.split("/")[1]).update(
-        ends_at=timezone.now() + timedelta(seconds=seconds)
-    )
+    key, end = path.split("/")[1], timezone.now() + timedelta(seconds=seconds)
+    Tournament.objects.filter(pk=key).update(ends_at=end)
+    GameRecord.objects.filter(contest__contains=key).update(sealed_until=end)
 
 
 def test_most_wins_leads_then_least_time_and_equals_share_a_rank():
@@ -65,7 +68,7 @@ def test_players_take_the_same_deals_in_order_at_their_own_pace(owner, player, d
     ]
     assert owner.get("me/statistics/")["easy"]["streak"] == 0
     sheet = list(csv.reader(device().request("GET", f"/{path}results.csv").text.splitlines()))
-    assert (sheet[1][:3], sheet[2][-1]) == (["1", "'=Sam (guest)", "2"], "lost")
+    assert (sheet[1][:3], sheet[2][-2]) == (["1", "'=Sam (guest)", "2"], "lost")
 
 
 def test_a_deal_is_secret_until_it_is_finished_or_the_window_closes(owner, stranger, device):
@@ -74,6 +77,9 @@ def test_a_deal_is_secret_until_it_is_finished_or_the_window_closes(owner, stran
     practice = stranger.new_game(deal=game["deal"])
     secrets = [f"games/{game['id']}/{part}/" for part in ("replay", "analysis", "export")]
     secrets.append(f"/watch/{stranger.share(practice['id'])}/")
+    before = Deal.objects.get(pk=game["deal"]).played
+    deal_results.recount([game["deal"]])
+    assert Deal.objects.get(pk=game["deal"]).played == before
     assert game["deal"] in deal_hooks.promised_deals()
     owner.post(f"{path}next/")
     for client in (owner, visitor):
@@ -104,6 +110,14 @@ def test_the_close_ends_a_game_and_gives_the_podium(owner, player, stranger):
     page = stranger.request("GET", f"/players/{player.name}/").text
     assert "&lt;b&gt;Night" in page and "1st of 2" in page and path not in page
 
+    for standing, wins in (("struck", 0), ("listed", 1)):
+        set_standing([player.results.get()], standing)
+        assert owner.get(path)["me"]["wins"] == wins
+        eventually(lambda wins=wins: bool(Entry.objects.get(player=player).place) == wins, 30)
+    player.delete()
+    rows = stranger.get(path)["standings"]
+    assert (rows[0]["rank"], rows[0]["player"]) == (1, "A former player")
+
 
 def test_a_result_that_a_crash_left_is_collected_once(owner):
     path = made(owner)
@@ -124,7 +138,11 @@ def test_the_organiser_removes_a_player_and_cancels(owner, stranger, device):
         assert socket.receive() == {"type": "changed"}
     assert (owner.get(path)["standings"], refusal(stranger, f"{path}next/")) == ([], "forbidden")
 
-    assert owner.post(f"{path}cancel/")["status"] == "cancelled"
+    with owner.sit(owner.post(f"{path}next/")) as socket:
+        assert owner.post(f"{path}cancel/")["status"] == "cancelled"
+        late = win(socket)
+    assert owner.get(path)["me"]["wins"] == 0
+    assert owner.get(f"games/{late['id']}/placing/")["can_challenge"]
     assert refusal(owner, f"{path}next/") == "closed"
     assert device().get(f"games/{game['id']}/replay/")["deal"] == game["deal"]
 

@@ -91,7 +91,7 @@ def test_an_inhuman_pace_is_held_and_the_player_is_told(owner):
     placing = owner.get(f"games/{won['id']}/placing/")
     assert "held for an admin" in placing["text"]
     assert Result.objects.get(pk=won["id"]).standing == "held"
-    assert owner.get("leaderboards/easy/")["results"] == []
+    assert owner.get("leaderboards/easy/")["me"] is None
 
 
 def test_an_honest_twenty_second_win_is_listed(owner):

@@ -70,7 +70,7 @@ def test_a_deactivated_player_is_off_the_boards_until_reactivated(admin, strange
 def test_an_upgrade_takes_inactive_players_off_the_boards(stranger, player, enter):
     _, other = enter(player), enter()
     Player.objects.filter(pk=player.pk).update(is_active=False)
-    migration = import_module("games.scores.migrations.0020_reasons_and_inactive_players")
+    migration = import_module("games.scores.migrations.0016_reasons_and_inactive_players")
     migration.rescore_inactive_players(apps, None)
     scoring.catch_up_on_everyone()
     assert games_on(stranger) == [other]

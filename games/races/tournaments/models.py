@@ -107,7 +107,8 @@ class Entry(models.Model):
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, related_name="entries", db_index=False
     )
-    player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
+    # It outlasts its player, without their name, so that final standings stay as they were.
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="entries")
     # The game whose result is still to come.
     game = models.ForeignKey(GameRecord, models.SET_NULL, null=True, related_name="+")
     wins = models.SmallIntegerField(default=0)

@@ -4,7 +4,6 @@ from datetime import UTC, datetime, timedelta
 from typing import Annotated
 
 import msgspec
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -15,6 +14,7 @@ from games.players.models import Player
 from games.races.tournaments import models
 from games.races.tournaments.models import Schedule, Tournament
 from games.runtime import limits
+from games.runtime.database import contention
 from games.runtime.messaging import pubsub
 from games.scores.hooks import OpenContest
 from games.scores.pages.figures import time_left
@@ -98,13 +98,17 @@ def remove(tournament: Tournament, entry_id: int) -> None:
 
 
 def cancel(tournament: Tournament) -> None:
-    """It ends now with no podium, and its deals open. Games in progress can be finished."""
+    """It ends now with no podium, and its deals open. Games in progress no longer count."""
     now = timezone.now()
-    with transaction.atomic():
-        if unfinished().filter(pk=tournament.pk).update(cancelled=True, ends_at=now):
-            playing = tournament.entries.exclude(game=None).values("game")
-            GameRecord.objects.filter(pk__in=playing).update(sealed_until=now)
-            pubsub.publish("tournament", tournament.pk)
+    if unfinished().filter(pk=tournament.pk).update(cancelled=True, ends_at=now):
+        pubsub.publish("tournament", tournament.pk)
+        sealed = GameRecord.objects.filter(sealed_until=tournament.ends_at)
+        for number in tournament.rounds.values_list("deal", flat=True):
+            sealed.filter(deal_id=number).exclude(ended_at=None).update(sealed_until=now)
+            # One at a time, since the writer locks these in an order of its own.
+            for game_id in list(sealed.filter(deal_id=number).values_list("pk", flat=True)):
+                sealed.filter(pk=game_id).update(sealed_until=now)
+            contention.let_others_write()
     tournament.refresh_from_db()
 
 

@@ -64,7 +64,7 @@ def _deal(identity: Identity, tournament: Tournament, entry: Entry) -> GameRecor
     number = len(entry.results) + 1
     if number > tournament.deals:
         raise Refusal("finished", phrase("You have played every deal of this tournament."))
-    limits.NEW_GAMES.charge(entry.player_id)
+    limits.NEW_GAMES.charge(identity.player.pk)
     deal = _deal_of_round(tournament, number)
     # A start brings a crowd at once. Each pauses after its turn, to let moves in.
     with _dealing, brief_transaction():
@@ -72,6 +72,7 @@ def _deal(identity: Identity, tournament: Tournament, entry: Entry) -> GameRecor
         if locked.game_id or len(locked.results) >= number:
             return None
         now = timezone.now()
+        tournament.refresh_from_db()
         require_running(tournament)
         # The window's close ends the game as its own limit would.
         left_ms = max(1, to_ms(tournament.ends_at) - to_ms(now))

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
+from django.db.models import Q
 
+from games.engine.phrases import phrase
 from games.players.models import Player
 from games.races import nicknames
 from games.races.tournaments.models import Entry, Tournament
@@ -15,7 +17,7 @@ PAGE_SIZE = 50
 
 
 class Cell(msgspec.Struct, gc=False):
-    """One deal: playing, won or lost. `practice` is why it was not ranked, if it was not."""
+    """One deal: playing, won, lost or struck. `practice` is why it was not ranked, if so."""
 
     status: str
     elapsed_ms: int | None = None
@@ -70,8 +72,10 @@ class Scored(NamedTuple):
 
 
 def ranked_entries(tournament: Tournament) -> list[tuple[int, Scored]]:
+    is_listed = Q(player__deleted_at=None, player__is_active=True, player__struck=None)
+    has_left = Q(player=None) | Q(player__deleted_at__isnull=False)
     entries = tournament.entries.filter(
-        removed=False, player__deleted_at=None, player__is_active=True, player__struck=None
+        is_listed | has_left if tournament.status == "finished" else is_listed, removed=False
     )
     rows = entries.order_by("pk").values_list("pk", "wins", "elapsed_ms")
     scored = [Scored(pk, contests.Score(wins, elapsed_ms)) for pk, wins, elapsed_ms in rows]
@@ -99,7 +103,7 @@ def read_page(tournament: Tournament, page: int, viewer: Player | None) -> Tourn
         status=status,
         listed=tournament.listed,
         players=len(order),
-        standings=[found[entry.id] for _, entry in on_page if entry.id in found],
+        standings=[found[entry.id] for _, entry in on_page],
         page=page,
         has_next=len(order) > page * PAGE_SIZE,
         me=found.get(own.pk) if own else None,
@@ -112,17 +116,22 @@ def read_page(tournament: Tournament, page: int, viewer: Player | None) -> Tourn
 def places(order: list[tuple[int, Scored]], opened: int, own: Entry | None) -> Iterator[Place]:
     """Only the first `opened` deals name their games."""
     rows = Entry.objects.filter(pk__in=[entry.id for _, entry in order]).values_list(
-        "pk", "player__username", "player__is_guest", "player__nickname__text", "game", "results"
-    )
-    details = {row[0]: row[1:] for row in rows}
+        "pk", "game", "results", "player__username", "player__is_guest", "player__deleted_at",
+        "player__nickname__text", named=True,
+    )  # fmt: skip
+    details = {row.pk: row for row in rows}
     for rank, entry in order:
-        # Its player may have been deleted since the ranking.
-        if entry.id in details:
-            username, is_guest, nickname, game, results = details[entry.id]
-            cells = msgspec.convert(results, list[Cell]) + [Cell("playing")] * bool(game)
-            for cell in cells[opened:]:
-                cell.game = None
-            name = nicknames.marked(nickname) if nickname else None
-            name = name or Player.name_of(username, is_guest=is_guest)
-            is_own = bool(own and own.pk == entry.id)
-            yield Place(entry.id, rank, name, is_guest, *entry.score, cells, is_own)
+        row = details[entry.id]
+        cells = msgspec.convert(row.results, list[Cell]) + [Cell("playing")] * bool(row.game)
+        has_left = not row.player__username or row.player__deleted_at
+        for cell in cells[0 if has_left else opened :]:
+            cell.game = None
+        name = phrase("A former player") if has_left else _name_in(row)
+        is_own = bool(own and own.pk == entry.id)
+        yield Place(entry.id, rank, name, bool(row.player__is_guest), *entry.score, cells, is_own)
+
+
+def _name_in(row: Any) -> str:
+    if row.player__nickname__text:
+        return nicknames.marked(row.player__nickname__text)
+    return Player.name_of(row.player__username, is_guest=row.player__is_guest)

@@ -2,6 +2,7 @@ import csv
 from datetime import timedelta
 from html import escape
 
+from django.conf import settings
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -56,8 +57,14 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "changes_in_ms": int((min(wait, hour) if is_open else hour).total_seconds() * 1000),
         "organises": is_open and player and found.organiser_id == player.pk,
         "is_open": is_open,
+        "has_stars": any(_is_starred(cell) for row in page.standings + own for cell in row.deals),
+        "minutes_a_deal": max(1, settings.TIME_LIMIT_SECONDS // 60),
     }
     return render(request, "tournaments/tournament.html", context)
+
+
+def _is_starred(cell: standings.Cell) -> bool:
+    return cell.practice in ("seen", "studied", "token") and cell.status == "won"
 
 
 def _time(ms: int) -> str:
@@ -70,17 +77,18 @@ class _CellWriter:
 
     def __init__(self, deals: int) -> None:
         self.deals = deals
-        self.words = {"lost": escape(gettext("Lost")), "playing": escape(gettext("Playing"))}
-        self.unranked = escape(gettext("Played by a script, or on a deal that they had seen"))
+        self.words = {
+            "lost": escape(gettext("Lost")),
+            "playing": escape(gettext("Playing")),
+            "struck": escape(gettext("not counted")),
+        }
 
     def write(self, cells: list[standings.Cell]) -> SafeString:
         written = [f'<td class="{cell.status}">{self._content(cell)}</td>' for cell in cells]
         return SafeString("".join(written) + "<td></td>" * (self.deals - len(cells)))
 
     def _content(self, cell: standings.Cell) -> str:
-        text = self.words[cell.status] if cell.elapsed_ms is None else _time(cell.elapsed_ms)
-        if cell.practice in ("seen", "studied", "token") and cell.status == "won":
-            text = f'<i title="{self.unranked}">{text}*</i>'
+        text = self.words.get(cell.status) or _time(cell.elapsed_ms or 0) + "*" * _is_starred(cell)
         return f'<a href="/games/{cell.game}/">{text}</a>' if cell.game else text
 
 
@@ -95,13 +103,18 @@ def results_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
     )
     sheet = csv.writer(response)
     deals = [f"Deal {number}" for number in range(1, found.deals + 1)]
-    sheet.writerow(["Rank", "Player", "Wins", "Seconds", *deals])
+    sheet.writerow(["Rank", "Player", "Wins", "Seconds", *deals, "Scripted or seen"])
     order = standings.ranked_entries(found)
     # A page at a time, since parsing them all at once would hold up moves.
     for start in range(0, len(order), standings.PAGE_SIZE):
         for row in standings.places(order[start : start + standings.PAGE_SIZE], 0, None):
-            times = [c.status if c.elapsed_ms is None else c.elapsed_ms / 1000 for c in row.deals]
+            times = [
+                (c.elapsed_ms or 0) / 1000 if c.status == "won" else c.status for c in row.deals
+            ]
             name = guard(translate(row.player))
+            stars = sum(map(_is_starred, row.deals))
             blanks = [""] * (found.deals - len(times))
-            sheet.writerow([row.rank, name, row.wins, row.elapsed_ms / 1000, *times, *blanks])
+            sheet.writerow(
+                [row.rank, name, row.wins, row.elapsed_ms / 1000, *times, *blanks, stars]
+            )
     return response

@@ -7,9 +7,10 @@ from django.db import transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
+from games.play.models import GameRecord
 from games.players.models import Player
 from games.runtime.messaging import pubsub
-from games.scores import scoring
+from games.scores import hooks, scoring
 from games.scores.boards import entries, strikes
 from games.scores.hands import streaks
 from games.scores.hands.outcomes import BY_STANDING
@@ -24,6 +25,8 @@ def set_standing(results: list[Result], standing: Result.Standing, reason: str =
         fixed.update(outcome=BY_STANDING[standing])
         for result in results:
             strikes.tell_of_standing(result, standing, reason)
+        for game in GameRecord.objects.filter(pk__in=games).exclude(contest=""):
+            hooks.win_struck(game, standing == Result.Standing.STRUCK)
         for player_id in {result.player_id for result in results}:
             scoring.rebuild(player_id)
 

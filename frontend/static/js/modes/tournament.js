@@ -35,10 +35,11 @@ export class Tournament {
     const page = await request("GET", `tournaments/${this.#id}/`).catch(() => null);
     if (!page) this.#shownFor = "";
     if (this.#shownFor !== gameId) return;
-    const { me, players, next_deal: number, deals } = page;
-    const place = gettext("You are number %(rank)s of %(players)s.", { rank: me?.rank, players });
-    setText(byId("outcome-standing"), me ? place : "");
-    setText(byId("next-round"), gettext("Play deal %(number)s of %(deals)s", { number, deals }));
+    const { next_deal: number, deals } = page;
+    setText(byId("outcome-standing"), standingIn(page));
+    byId("outcome-signup").setAttribute("href", `/accounts/signup/?next=/tournaments/${this.#id}/`);
+    if (number)
+      setText(byId("next-round"), gettext("Play deal %(number)s of %(deals)s", { number, deals }));
     byId("next-round").hidden = !number;
   }
 
@@ -46,4 +47,11 @@ export class Tournament {
     const state = await reporting(request("POST", `tournaments/${this.#id}/next/`));
     if (state && state.id !== this.controller.gameId) this.controller.open(state.id);
   }
+}
+
+/** @param {{ me: { rank: number } | null, players: number, removed: boolean, status: string }} page */
+function standingIn({ me, players, removed, status }) {
+  if (removed) return gettext("The organiser has removed you from this tournament.");
+  if (status === "cancelled") return gettext("This tournament was cancelled.");
+  return me ? gettext("You are number %(rank)s of %(players)s.", { rank: me.rank, players }) : "";
 }

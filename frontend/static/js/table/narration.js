@@ -9,7 +9,8 @@ import { cardName, cardNoun, pileNoun } from "./cards.js";
 export function dealTitle({ deal, deal_name, contest, puzzle }) {
   if (puzzle) return gettext("Puzzle %(number)s", { number: puzzle.number });
   if (deal) return deal_name ?? gettext("Deal %(number)s", { number: deal });
-  if (contestOf({ contest }).tournamentId) return gettext("Tournament");
+  if (contestOf({ contest }).tournamentId)
+    return gettext("Tournament, deal %(number)s", { number: contest?.split(":")[2] ?? "" });
   if (contest?.startsWith("challenge:")) return gettext("Beat my time");
   return contestOf({ contest }).raceId ? gettext("Race") : gettext("Daily deal");
 }
