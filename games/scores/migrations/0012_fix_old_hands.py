@@ -1,4 +1,4 @@
-"""Stores each hand with the outcome that 530bd53 gave it, so that every streak stays as it was.
+"""Stores each hand with the outcome that 530bd53 gave it, so that no streak is lowered.
 
 That release counted contests, and hands that were only looked at. It let a hand stay open while
 newer ones were played, and such a hand now counts for nothing.
