@@ -1,12 +1,11 @@
 """Who may see a game. A private game looks the same as one that does not exist."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
-from django.utils.timesince import timeuntil
 
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
@@ -16,6 +15,7 @@ from games.play.models import IS_PUZZLE, EventRecord, GameRecord, Practice
 from games.players.models import Player
 from games.runtime.database import batches
 from games.runtime.database.prepared import find_row, find_rows, prepared
+from games.runtime.languages import time_left
 from games.runtime.timestamps import to_ms
 
 _MOST_GAMES_AT_ONCE = 20
@@ -91,8 +91,7 @@ def require_unsealed(viewer: Player | None, record: GameRecord) -> None:
     finished = [game.kind for game in own if game.ended_at]
     for kind, until in _seals_on(record):
         if kind not in finished and not _is_finished_rival(viewer, record):
-            # Rounded up, since `timeuntil` drops the seconds.
-            raise Sealed(kind.when_it_opens(timeuntil(until + timedelta(minutes=1))))
+            raise Sealed(kind.when_it_opens(time_left(until)))
     if any(game.is_sealed and not game.ended_at for game in own):
         raise Sealed(
             phrase("You are playing this deal without help. It opens when you have finished.")

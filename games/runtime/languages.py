@@ -1,6 +1,7 @@
 """Says a phrase in its reader's language."""
 
 import re
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
 
@@ -8,6 +9,7 @@ import msgspec
 from django.conf import settings
 from django.utils import translation
 from django.utils.formats import number_format
+from django.utils.timesince import timeuntil
 
 from games.engine.phrases import Phrase, fill
 
@@ -55,3 +57,8 @@ def encoder(language: str) -> msgspec.json.Encoder:
 
 def active() -> str:
     return translation.get_language() or settings.LANGUAGE_CODE
+
+
+def time_left(until: datetime) -> str:
+    """In words. Rounded up, since `timeuntil` drops the seconds."""
+    return timeuntil(until + timedelta(minutes=1))

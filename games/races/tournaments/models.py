@@ -76,13 +76,9 @@ class Tournament(models.Model):
         if self.cancelled:
             return "cancelled"
         now = timezone.now()
-        return (
-            "finished"
-            if self.ends_at <= now
-            else "running"
-            if self.starts_at <= now
-            else "upcoming"
-        )
+        if self.ends_at <= now:
+            return "finished"
+        return "running" if self.starts_at <= now else "upcoming"
 
 
 class Round(models.Model):

@@ -15,9 +15,9 @@ from games.races.tournaments import models
 from games.races.tournaments.models import Schedule, Tournament
 from games.runtime import limits
 from games.runtime.database import contention
+from games.runtime.languages import time_left
 from games.runtime.messaging import pubsub
 from games.scores.hooks import OpenContest
-from games.scores.pages.figures import time_left
 from games.solver.results import LevelName
 
 MOST_OPEN = 20

@@ -1,9 +1,6 @@
 """A win's figures, as players read them."""
 
-from datetime import datetime, timedelta
-
 from django.utils.formats import get_format
-from django.utils.timesince import timeuntil
 from django.utils.translation import gettext
 
 
@@ -19,8 +16,3 @@ def clock(milliseconds: int | None) -> str:
 
 def to_par(over_par: int) -> str:
     return f"{over_par:+}".replace("-", "−") if over_par else gettext("par")
-
-
-def time_left(until: datetime) -> str:
-    """Rounded up, since `timeuntil` drops the seconds."""
-    return timeuntil(until + timedelta(minutes=1))

@@ -52,8 +52,7 @@ def daily_deal(request: HttpRequest) -> HttpResponse:
     next_month = (day.replace(day=1) + timedelta(days=31)).replace(day=1)
     context = {
         "day": day,
-        # Rounded up, since `timeuntil` drops the seconds.
-        "closes": days.end_of(day) + timedelta(minutes=1),
+        "closes": days.end_of(day),
         "chosen": chosen,
         "deal": tries.revealed_deal(chosen, own),
         "own": own,

@@ -11,12 +11,12 @@ from django.utils.translation import gettext, ngettext
 
 from games.deals.models import Level
 from games.play.models import Practice
-from games.runtime.languages import translate
+from games.runtime.languages import time_left, translate
 from games.scores.api import BoardPage
 from games.scores.boards.ranking import FormRow, Row, StreakRow
 from games.scores.daily import days
 from games.scores.daily.months import MonthRow
-from games.scores.pages.figures import clock, time_left, to_par
+from games.scores.pages.figures import clock, to_par
 
 register = template.Library()
 
