@@ -60,6 +60,9 @@ def test_a_run_needs_room(target, card, to, allowed):
     [
         (arrange("9C AS", "2H", rest_in=2), "AS", "h2345678abcd", True),
         (arrange("9C 7H", "", "8S", "8D", "8C", rest_in=4), "7H", "352678abcd", True),
+        (arrange("7H", "2D 8S", "5D 8C", "KD", rest_in=4), "7H", "32abcd5678", True),
+        (arrange("KD", "2D 8S", "5D 8C", cells="7H", rest_in=1), "7H", "3245678bcd", True),
+        (arrange("7H", "2D 8S", "KH 2H 8C", "KD", rest_in=4), "7H", "23abcd5678", True),
         (arrange("9C 7H", "KD", cells="2C - 2D", rest_in=2), "7H", "345678bd", True),
         (arrange("7H", "KD", rest_in=2), "7H", "abcd345678", True),
         (arrange("8S 7H", "KD", rest_in=2), "8S", "345678", False),
@@ -73,6 +76,9 @@ def test_a_run_needs_room(target, card, to, allowed):
     ids=[
         "a foundation first",
         "an occupied column before an empty one",
+        "the parent whose column has the lowest card comes second",
+        "and so it does for a card in a cell",
+        "the left parent when their lowest cards are equal",
         "an empty column before a cell",
         "a lone card prefers a cell to an empty column",
         "a whole column only by drag",

@@ -75,6 +75,10 @@ def query_sqlite(path, sql):
 def recorded_part(answer, recorded):
     """Today's answer, without the fields that were added since."""
     if isinstance(answer, dict) and isinstance(recorded, dict):
+        # The same moves are legal, but a click may now prefer the other of two parents.
+        for card, piles in recorded.get("legal", {}).items():
+            if sorted(piles) == sorted(answer["legal"].get(card, [])):
+                answer["legal"][card] = piles
         return {
             key: recorded[key] if key in RESCORED else recorded_part(value, recorded[key])
             for key, value in answer.items()

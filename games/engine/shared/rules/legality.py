@@ -58,7 +58,7 @@ def options(position: Position, only: Card | None = None) -> Options:
             if length > 1 and column[height - length + 1] not in CHILDREN[card]:
                 break
             piles = [HOME] if length == 1 and foundations[SUIT[card]] == RANK[card] - 1 else []
-            piles += takers.get(card, [])
+            piles += _best_first(position, takers.get(card, []))
             spaces = empty_columns if length <= into_empty else []
             cells = empty_cells if length == 1 else []
             if length == height:
@@ -68,8 +68,17 @@ def options(position: Position, only: Card | None = None) -> Options:
     for occupant in position.cells:
         if occupant:
             piles = [HOME] if foundations[SUIT[occupant]] == RANK[occupant] - 1 else []
-            found.offer(occupant, piles + takers.get(occupant, []) + empty_columns, empty_cells)
+            piles += _best_first(position, takers.get(occupant, []))
+            found.offer(occupant, piles + empty_columns, empty_cells)
     return found
+
+
+def _best_first(position: Position, parents: list[Pile]) -> list[Pile]:
+    """Of two columns that take a card, the one with the lowest card is left uncovered."""
+    if len(parents) < 2:
+        return parents
+    left, right = [min([RANK[card] for card in position.cards_in(pile)]) for pile in parents]
+    return [parents[1], parents[0]] if right > left else parents
 
 
 def destination(found: Options, card: Card, to: Pile | None = None) -> Pile | None:
