@@ -22,7 +22,7 @@ ON_EACH_DATABASE = (
     "admin",
     "imports",
 )
-ON_ONE = ("hints", "analysis", "browser", "offline", "solver", "par")
+ON_ONE = ("hints", "analysis", "browser", "offline", "solver", "par", "clicks")
 
 
 def main() -> None:
