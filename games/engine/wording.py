@@ -29,6 +29,7 @@ OBSTACLES = {
     "not_next": noop("That foundation needs the %(other)s next."),
     "no_such_cell": noop("This game does not have that free cell."),
     "cell_taken": noop("That free cell is taken."),
+    "cells_full": noop("No cell is free."),
     "run_to_cell": noop("A free cell holds only one card."),
     "does_not_fit": noop(
         "The %(card)s does not go on the %(other)s: build down, in alternating colours."

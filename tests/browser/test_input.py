@@ -38,7 +38,7 @@ def test_a_sign_that_is_shifted_over_a_digit_keeps_its_meaning(table):
     "interrupt",
     [
         lambda table: table.drag("9C", "b"),
-        lambda table: table.drag("9C", "2"),
+        lambda table: table.pull("9C", 0, 1, seconds=0.5),
         lambda table: table.button("Undo").click(),
     ],
     ids=["a drag", "a drag that is put back", "undo"],

@@ -1,6 +1,7 @@
 """Chromium, and a table driven as a player would drive it."""
 
 import shutil
+import time
 from collections.abc import Iterable
 from typing import Any
 
@@ -128,6 +129,21 @@ class TablePage:
         mouse.down()
         mouse.move(*end, steps=2)
         mouse.up()
+
+    def pull(self, card: str, across: float, up: float, seconds: float = 0.01) -> None:
+        """By the mouse, in widths of a card. The events carry their times, so no load slows it."""
+        devtools = self.page.context.new_cdp_session(self.page)
+        (x, y), width = self.grip(card), self.box(f'[data-card="{card}"]')["width"]
+        began = time.time()
+        for kind, share in (("Pressed", 0), ("Moved", 0.3), ("Moved", 1), ("Released", 1)):
+            event = {
+                "type": f"mouse{kind}",
+                "x": x + across * width * share,
+                "y": y - up * width * share,
+                "button": "left",
+                "timestamp": began + seconds * share,
+            }
+            devtools.send("Input.dispatchMouseEvent", event)
 
     def touch(self, phase: str, *points: tuple[float, float]) -> None:
         """`phase` is Start, Move, End or Cancel, and each point is a finger that stays down."""

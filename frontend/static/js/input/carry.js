@@ -3,6 +3,7 @@
 /** @import { Card, Pile } from "../common/types.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Mover } from "./pointer.js" */
+import { CELLS } from "../common/engine.js";
 import { gettext } from "../common/gettext.js";
 import { announce } from "../common/notices.js";
 import { cardNoun, pileName } from "../table/cards.js";
@@ -54,6 +55,15 @@ export class Carry {
     // Picking up the end of a column also offers the run that it ends.
     const offered = piles[from].slice(0, piles[from].indexOf(card) + 1);
     mover.move(offered.findLast((each) => mover.destinations(each).includes(pile)) ?? card, pile);
+  }
+
+  /** @param {Card} card It goes to the first free cell, or the mover is left to say why not. */
+  sendToCell(card) {
+    const { piles } = this.table;
+    this.cancel();
+    if (!piles) return;
+    const own = CELLS.find((cell) => piles[cell]?.includes(card));
+    this.mover.move(card, own ?? CELLS.find((cell) => piles[cell]?.length === 0) ?? CELLS[0]);
   }
 
   /** Call when the table is drawn. If any card has moved, this one is put back. */

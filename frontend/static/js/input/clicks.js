@@ -55,7 +55,8 @@ export class Clicks {
       const carried = carry.card;
       carry.cancel();
       if (carried) carry.mover.move(carried);
-    } else if (carry.card) carry.drop(pile);
+    } else if (card && release.shiftKey) carry.sendToCell(card);
+    else if (carry.card) carry.drop(pile);
     else if (card && this.preferences.two_clicks) carry.pickUp(card);
     else if (card) carry.mover.move(card);
   }

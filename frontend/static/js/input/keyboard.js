@@ -90,6 +90,7 @@ export class Keyboard {
       if (!onTable) return false;
       // A space between two typed moves is only a space.
       if (this.typing.isMidMove || (key === " " && this.#mode === "typing")) this.typing.press(key);
+      else if (key === "enter" && event.shiftKey) this.#sendToCell();
       else this.#pickOrDrop(key === "enter");
     } else if (this.carry.card && PILES.includes(key)) this.carry.drop(key);
     else if (/^[1-9a-dhv]$/.test(key)) {
@@ -106,6 +107,11 @@ export class Keyboard {
     if (carry.card) carry.drop(cursor.pile);
     else if (cursor.card && atOnce) this.mover.move(cursor.card);
     else if (cursor.card) carry.pickUp(cursor.card);
+  }
+
+  #sendToCell() {
+    const card = this.carry.card ?? this.cursor.card;
+    if (card) this.carry.sendToCell(card);
   }
 
   /** @param {string} key */

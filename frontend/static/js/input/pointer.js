@@ -1,8 +1,9 @@
-/** Clicks, taps and drags. Events only record the pointer; one frame callback moves the cards. */
+/** Clicks, drags and flicks. Events only record the pointer; one frame callback moves the cards. */
 
 /** @import { Card, Pile, Preferences } from "../common/types.js" */
 /** @import { Point } from "../table/geometry.js" */
 /** @import { Carry } from "./carry.js" */
+import { COLUMNS } from "../common/engine.js";
 import { mostOverlapped, pileAt } from "../table/geometry.js";
 import { pileOf, runOf } from "../table/piles.js";
 import { Clicks } from "./clicks.js";
@@ -22,6 +23,7 @@ import { cardsWith, lightUp, nextHome } from "./lights.js";
  * @property {Point} offset
  * @property {number} farthest From the start, so that a drag brought back is still a drag.
  * @property {number} since
+ * @property {number} [draggedSince]
  * @property {Point[] | null} origins Of the run's cards, once the drag has begun.
  */
 
@@ -29,6 +31,8 @@ const DRAG_FROM_PX = 5;
 const LONG_PRESS_MS = 500;
 // A quick press that slid less than this share of a card was meant as a click.
 const SLIP = { share: 0.3, ms: 250 };
+// A flick rises by this share of a card, twice as far as it strays, and is over this soon.
+const FLICK = { share: 0.5, ms: 200 };
 
 export class Pointer {
   /** @type {Grip | null} */
@@ -125,6 +129,7 @@ export class Pointer {
     grip.farthest = Math.max(grip.farthest, Math.hypot(grip.offset.x, grip.offset.y));
     const { table } = this;
     if (grip.card && !grip.origins && table.piles && grip.farthest > DRAG_FROM_PX) {
+      grip.draggedSince = event.timeStamp;
       table.dragged = runOf(table.piles, grip.card);
       grip.origins = table.dragged.flatMap((card) => table.places.get(card) ?? []);
       table.mark("held", table.facesOf(table.dragged));
@@ -179,10 +184,27 @@ export class Pointer {
     const { card } = grip;
     // An illegal drop is still tried, so that the player is told why it fails.
     const legal = card ? this.mover.destinations(card) : [];
-    const to = this.#under(grip, legal) ?? this.#under(grip, Object.keys(piles));
+    const taker = this.#under(grip, legal);
+    const to = taker ?? this.#under(grip, Object.keys(piles));
     this.cancel();
     if (!card || !grip.origins || slipped) return grip.long || this.clicks.take(grip, event);
     this.carry.cancel();
-    if (to && !putBack && to !== pileOf(piles, card)) this.mover.move(card, to);
+    const from = pileOf(piles, card);
+    if (COLUMNS.includes(from) && this.#isFlick(grip, event, taker)) this.carry.sendToCell(card);
+    else if (to && !putBack && to !== from) this.mover.move(card, to);
+  }
+
+  /**
+   * A drop on a pile that takes the card is a drag, however quick, unless it only grazes a column.
+   * So is any drop a whole column to the side.
+   * @param {Grip} grip
+   * @param {PointerEvent} release
+   * @param {Pile} [taker]
+   */
+  #isFlick({ offset: { x, y }, draggedSince = 0 }, release, taker) {
+    const { width } = this.table.geometry;
+    const least = width * FLICK.share;
+    if ((taker && !COLUMNS.includes(taker)) || Math.abs(x) > (taker ? least : width)) return false;
+    return -y > Math.max(least, 2 * Math.abs(x)) && release.timeStamp - draggedSince < FLICK.ms;
   }
 }

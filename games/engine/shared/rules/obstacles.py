@@ -31,6 +31,8 @@ def obstacle_to(position: Position, card: Card, to: Pile | None = None) -> Obsta
     if not position.has_pile(to):
         return Obstacle("no_such_cell")
     target = position.cards_in(to)
+    if to in CELLS and None not in position.cells:
+        return Obstacle("cells_full")
     if to in CELLS:
         return Obstacle("cell_taken" if target else "run_to_cell")
     if target and card not in CHILDREN[target[-1]]:
