@@ -99,6 +99,10 @@ class _Rewriter(ast.NodeTransformer):
     def visit_ImportFrom(self, node: ast.ImportFrom) -> None:
         return None
 
+    def visit_Module(self, node: ast.Module) -> ast.AST:
+        """PScript would keep a module's docstring."""
+        return self.generic_visit(ast.Module(node.body[bool(ast.get_docstring(node)) :], []))
+
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST | None:
         return None if ast.unparse(node.annotation) == "TypeAlias" else self.generic_visit(node)
 

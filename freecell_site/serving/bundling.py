@@ -1,4 +1,4 @@
-"""Makes the table's first load small: comments go, and its scripts and styles are joined.
+"""Makes the table's first load small: comments and spaces go, and its files are joined.
 
 Seventy separate modules cost a third more in headers and in compression. The bundlers that could do
 this need Node, so it handles only the forms of `import` and `export` that the client uses.
@@ -13,6 +13,8 @@ from pathlib import Path
 BUNDLED = ("js/pages/play.js", "js/pages/site.js", "js/pages/settings.js", "js/pages/offline.js")
 # What every page with a table loads as `css/frame.css`, in this order.
 FRAME_STYLES = ("table", "cards", "faces", "menu", "preferences", "race", "start", "small-screens")
+# Scripts that a page imports once it has loaded. They import nothing, so they need no bundle.
+LOADED_LATER = ("js/effects/flourishes.js", "js/effects/sounds.js")
 
 _COMMENT_OR_INDENT = re.compile(r"^\s*(?:(?:/\*(?:[^*]|\*(?!/))*\*/|//.*)\n)?", re.MULTILINE)
 _IMPORT = re.compile(
@@ -20,6 +22,7 @@ _IMPORT = re.compile(
 )
 _EXPORT = re.compile(r"^export (?=(?:const|class|function|async function) ([\w$]+))", re.MULTILINE)
 _EXPORT_LIST = re.compile(r"^export \{((?:\s*[\w$]+\s*(?:,|(?=\})))*\s*)\};$", re.MULTILINE)
+_LATER_IMPORT = re.compile(r'\bimport\("\.\./(effects/\w+\.js)"\)')
 _MODULE_SYNTAX = re.compile(r"^(?:import|export)(?=[ {*\"]).*|\bimport(?:\(|\.meta).*", re.M)
 _ASYNC = re.compile(r"\basync\b(?:=>\s*|[^;\n])*")
 
@@ -28,6 +31,11 @@ _TEMPLATE = r"`(?:\\.|\$\{(?:[^`{}\n]|\{[^`{}\n]*\}|%s)*\}|\$(?!\{)|[^`$\\\n])*`
 _CLOSED_TEXT = re.compile(
     r"""\\.|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|/\*.*?\*/|//.*|"""
     + _TEMPLATE % (_TEMPLATE % (_TEMPLATE % "(?!)"))
+)
+_TEXT_OR_CODE = re.compile(f"({_CLOSED_TEXT.pattern})")
+# Between a sign and anything else, except where `a - -b` would become `a--b`.
+_NEEDLESS_SPACE = re.compile(
+    r"(?<![\w$+-]) | (?![\w$+#.-])|(?<=[\w$]) (?=[+-])|(?<=[+-]) (?=[\w$])"
 )
 
 
@@ -38,6 +46,22 @@ def without_comments(source: str) -> str:
         if line.endswith("\\") or ("`" in line and "`" in _CLOSED_TEXT.sub("", line)):
             raise ValueError(f"A string must end on the line where it starts: {line}")
     return source
+
+
+def without_spaces(script: str) -> str:
+    """Of JavaScript that has been through `without_comments`."""
+    return "".join(map(_tightened, script.splitlines()))
+
+
+def _tightened(line: str) -> str:
+    parts = _TEXT_OR_CODE.split(line)
+    # Only a parser could tell a division from a regular expression, whose spaces matter.
+    if any("/" in code for code in parts[::2]):
+        return line + "\n"
+    parts[::2] = [_NEEDLESS_SPACE.sub("", code) for code in parts[::2]]
+    parts[1::2] = [" " if text.startswith("/") else text for text in parts[1::2]]
+    line = "".join(parts).strip()
+    return line if line.endswith((";", ",", "{", "(", "[")) else line + "\n"
 
 
 def bundle(root: Path, entry: str) -> str:
@@ -75,6 +99,8 @@ def bundle(root: Path, entry: str) -> str:
 
 
 def _unsupported_form(source: str, body: str, listed: list[str]) -> str | None:
+    # Such a path means the same from the bundle's folder as from the module's.
+    body = _LATER_IMPORT.sub(lambda m: "" if f"js/{m[1]}" in LOADED_LATER else m[0], body)
     if found := _MODULE_SYNTAX.search(_CLOSED_TEXT.sub('""', body)):
         return found[0]
     # An importer gets a copy, and would not see a later assignment.

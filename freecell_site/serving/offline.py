@@ -11,7 +11,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page
 
 from freecell_site.context import site
-from freecell_site.serving.bundling import without_comments
+from freecell_site.serving.bundling import LOADED_LATER, without_comments
 from freecell_site.serving.middleware import CONTENT_POLICY
 from games.play.views import table_context
 from games.players.preferences import Preferences
@@ -35,7 +35,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     named = re.findall(rf'"({re.escape(settings.STATIC_URL)}[^"#]+)', "".join(pages.values()))
     release = {
         "name": settings.STATIC_URL,
-        "files": sorted(set(named)),
+        "files": sorted({*named, *(settings.STATIC_URL + name for name in LOADED_LATER)}),
         "pages": pages,
         "policy": CONTENT_POLICY,
     }

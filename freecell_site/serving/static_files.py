@@ -20,7 +20,6 @@ def gather() -> Path:
     if root.exists():
         return root
     root.parent.mkdir(parents=True, exist_ok=True)
-    compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
         draft = Path(scratch, "static")
         for finder in get_finders():
@@ -31,9 +30,7 @@ def gather() -> Path:
         (draft / browser_engine.MODULE).write_text(browser_engine.compile_engine(), "utf-8")
         _shrink_client(draft)
         languages.compile_catalogues(draft)
-        for path in list(draft.rglob("*.*")):
-            if compressor.should_compress(path.name):
-                compressor.compress(path)
+        _compress(draft)
         # Another process may have finished the same work first.
         with suppress(OSError):
             draft.rename(root)
@@ -43,10 +40,22 @@ def gather() -> Path:
     return root
 
 
+def _compress(root: Path) -> None:
+    """Brotli is slow to write, so it is kept for what the table loads."""
+    smallest = {root / name for name in (*bundling.BUNDLED, *bundling.LOADED_LATER)}
+    smallest |= {*root.glob("css/*.css"), *root.glob("locale/*.js")}
+    for path in list(root.rglob("*.*")):
+        compressor = Compressor(use_brotli=path in smallest, use_zstd=False, quiet=True)
+        if compressor.should_compress(path.name):
+            compressor.compress(path)
+
+
 def _shrink_client(root: Path) -> None:
     for path in (*root.glob("js/**/*.js"), *root.glob("css/*.css")):
         path.write_text(bundling.without_comments(path.read_text("utf-8")), "utf-8")
     for entry in bundling.BUNDLED:
         (root / entry).write_text(bundling.bundle(root, entry), "utf-8")
+    for path in (root / name for name in (*bundling.BUNDLED, *bundling.LOADED_LATER)):
+        path.write_text(bundling.without_spaces(path.read_text("utf-8")), "utf-8")
     styles = [(root / f"css/{name}.css").read_text("utf-8") for name in bundling.FRAME_STYLES]
     (root / "css/frame.css").write_text("".join(styles), "utf-8")

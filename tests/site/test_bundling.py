@@ -1,6 +1,6 @@
 import pytest
 
-from freecell_site.serving.bundling import bundle, without_comments
+from freecell_site.serving.bundling import bundle, without_comments, without_spaces
 from tests.client.node import run_node
 
 
@@ -9,6 +9,21 @@ def test_only_comments_on_their_own_lines_go():
         '/**\n * Why.\n */\n  // Why.\n  const a = "http://b /* c */";\n  /** @type {X} */ (d);\n'
     )
     assert without_comments(source) == 'const a = "http://b /* c */";\n/** @type {X} */ (d);\n'
+
+
+@pytest.mark.parametrize(
+    ("source", "tight"),
+    [
+        ('const a = f(1, "b  c") + `d ${e ? 1 : 2}`;', 'const a=f(1,"b  c")+`d ${e ? 1 : 2}`;'),
+        ("a = b - -c + +d - 1;", "a=b- -c+ +d-1;"),
+        ("if (a) {\nb(); // Why.\n}\nelse c", "if(a){b();}\nelse c\n"),
+        ("return /** @type {A} */ b;", "return b;"),
+        ("a = /[ '] b/.test(c);", "a = /[ '] b/.test(c);\n"),
+        ("static #a = 1 .toFixed();", "static #a=1 .toFixed();"),
+    ],
+)
+def test_spaces_go_only_where_they_mean_nothing(source, tight):
+    assert without_spaces(source) == tight
 
 
 def test_a_bundle_runs_each_module_once_and_keeps_their_names_apart(tmp_path):
@@ -55,6 +70,7 @@ def test_strings_on_one_line_are_kept():
         'import "./b.js";',
         'import { a } from "./main.js";',
         'await import("./b.js");',
+        'await import("../effects/unlisted.js");',
         "f(import.meta.url);",
     ],
 )

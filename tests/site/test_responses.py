@@ -19,8 +19,10 @@ def test_pages_have_a_strict_policy_and_the_sites_design(device, path):
 def test_static_files_are_compressed_and_cached_under_their_version(device):
     client = device()
     script = re.search(r"/static/\w+/js/pages/play.js", client.request("GET", "/").text)[0]
-    headers = client.request("GET", script).headers
-    assert ("immutable" in headers["Cache-Control"], headers["Content-Encoding"]) == (True, "gzip")
+    for accepted, sent in (("gzip", "gzip"), ("gzip, br", "br")):
+        headers = client.request("GET", script, headers={"Accept-Encoding": accepted}).headers
+        assert "immutable" in headers["Cache-Control"]
+        assert headers["Content-Encoding"] == sent
     assert client.request("GET", "/static/000000000000/js/pages/play.js").status_code == 404
 
 

@@ -16,7 +16,8 @@ KNOWN_UNWINNABLE = (11982, 146692, 186216, 455889, 495505, 512118, 517776, 78194
 
 def deal(number: int, cells: int = STANDARD_CELLS) -> Position:
     if number < 1 or number > LAST_DEAL:
-        raise ValueError(f"Deals are numbered from 1 to {LAST_DEAL}.")
+        # An f-string would bring all of PScript's formatting to the browser.
+        raise ValueError("Deals are numbered from 1 to " + str(LAST_DEAL) + ".")
     deck = list(DECK)
     columns: list[list[Card]] = [[] for _ in HEIGHTS]
     _, span, offset = [series for series in SERIES if series[0] <= number][-1]
