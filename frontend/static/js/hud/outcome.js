@@ -2,8 +2,7 @@
 
 import { request } from "../common/api.js";
 import { contestOf, levelLike } from "../common/deals.js";
-import { byId, prefersStillness, setText } from "../common/dom.js";
-import { DECK } from "../common/engine.js";
+import { byId, setText } from "../common/dom.js";
 import { gettext } from "../common/gettext.js";
 /** @import { State } from "../common/types.js" */
 /** @import { Table } from "../table/table.js" */
@@ -16,20 +15,16 @@ export class Outcome {
   #shownFor = null;
   #explained = false;
   #timer = 0;
-  /** @type {Animation[]} */
-  #wreath = [];
 
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
-    table.root.addEventListener("refit", () => this.#clearWreath());
   }
 
   hide() {
     if (!this.#shownFor) return;
     this.#shownFor = null;
     clearTimeout(this.#timer);
-    this.#clearWreath();
     byId("outcome").hidden = true;
   }
 
@@ -76,7 +71,6 @@ export class Outcome {
     this.#timer = setTimeout(() => {
       byId("outcome").hidden = false;
       byId("outcome-title").focus();
-      if (won && !prefersStillness()) this.#celebrate();
     }, this.table.restsAt - performance.now());
   }
 
@@ -96,45 +90,5 @@ export class Outcome {
     const review = await reporting(request("GET", `games/${id}/review/`));
     if (review && this.#shownFor === id)
       setText(byId("outcome-review"), describeReview(review, won));
-  }
-
-  /** The cards leave the foundations, kings first, for a wreath around the table. */
-  #celebrate() {
-    const { root, geometry, cards } = this.table;
-    const [x, y] = [
-      (root.clientWidth - geometry.width) / 2,
-      (root.clientHeight - geometry.height) / 2,
-    ];
-    const across = Math.min(x, y * 1.7) - geometry.width * 0.3;
-    root.classList.add("celebrating");
-    this.#wreath = DECK.toReversed().map((card, index) => {
-      const angle = (2 * Math.PI * index) / DECK.length;
-      const place = `translate(${x + across * Math.sin(angle)}px, ${y - (y - geometry.width * 0.2) * Math.cos(angle)}px)`;
-      return cards[card].animate(
-        [
-          {
-            transform: `${cards[card].style.transform} rotate(0)`,
-            zIndex: 60 + index,
-            visibility: "visible",
-          },
-          {
-            transform: `${place} rotate(${angle + 2 * Math.PI}rad)`,
-            zIndex: 60 + index,
-            visibility: "visible",
-          },
-        ],
-        {
-          duration: 800,
-          delay: index * 28,
-          easing: "cubic-bezier(.2, .7, .2, 1)",
-          fill: "forwards",
-        },
-      );
-    });
-  }
-
-  #clearWreath() {
-    this.table.root.classList.remove("celebrating");
-    for (const animation of this.#wreath.splice(0)) animation.cancel();
   }
 }
