@@ -2,8 +2,8 @@
 /** @import { Card, Command, Pile, State } from "../common/types.js" */
 /** @import { Controller } from "../sync/controller.js" */
 import { isUnfinished } from "../common/deals.js";
-import { byId } from "../common/dom.js";
-import { destination, HOME } from "../common/engine.js";
+import { byId, prefersStillness } from "../common/dom.js";
+import { CELLS, destination, HOME } from "../common/engine.js";
 import { announce, moveOn, news, toast } from "../common/notices.js";
 import { Carry } from "../input/carry.js";
 import { focusGame, keepFocus } from "../input/focus.js";
@@ -13,11 +13,12 @@ import { Clock } from "../table/clock.js";
 import { describeLastEvent } from "../table/narration.js";
 import { pileOf, pilesOf, runOf } from "../table/piles.js";
 import { Table } from "../table/table.js";
+import { Celebration } from "./celebration.js";
 import { Coach } from "./coach.js";
 import { explainObstacle } from "./obstacles.js";
 import { drawOffer, drawWayBack } from "./offers.js";
 import { Outcome } from "./outcome.js";
-import { playSound } from "./sound.js";
+import { playSound, prepareSound } from "./sound.js";
 import { Streak } from "./streak.js";
 import { drawToolbar, drawWaiting } from "./toolbar.js";
 import { drawTrouble } from "./trouble.js";
@@ -43,6 +44,7 @@ export class GameScreen {
     this.clock = new Clock();
     this.streak = new Streak(() => this.draw());
     this.outcome = new Outcome(this.table);
+    this.celebration = new Celebration(this.table);
     this.coach = new Coach(
       (command) => this.controller.send(command),
       () => this.draw(),
@@ -56,6 +58,8 @@ export class GameScreen {
     this.keyboard = new Keyboard(this.carry, page.act);
 
     addEventListener("focusdropped", () => focusGame(this.keyboard.cursor));
+    for (const press of ["pointerdown", "keydown"])
+      addEventListener(press, () => this.controller.boot.preferences.sound && prepareSound());
   }
 
   get state() {
@@ -66,6 +70,7 @@ export class GameScreen {
   reset() {
     for (const part of [this.pointer, this.keyboard]) part.cancel();
     this.outcome.hide();
+    this.celebration.follow(null);
     this.coach.reset(this.controller.gameId);
     moveOn();
     news.clear();
@@ -74,6 +79,7 @@ export class GameScreen {
     this.table.show(state?.status === "playing" ? pilesOf(state) : null, {
       dealt: state?.version === 0,
     });
+    if (state?.version === 0) this.#sound("deal");
   }
 
   /** @param {Command} command A player's own input, which takes over from the coach. */
@@ -81,6 +87,7 @@ export class GameScreen {
     if (this.controller.session?.allows(command)) {
       this.coach.stopShowing();
       moveOn();
+      if (["undo", "redo", "rewind"].includes(command.type)) this.#sound("slide");
     }
     this.controller.send(command);
   }
@@ -99,9 +106,15 @@ export class GameScreen {
     )
       return;
     const pile = destination(state, card, to);
-    this.#sound(pile ? (pile === HOME ? "home" : "move") : "refuse");
-    if (pile) return beforeMove(this, () => this.send({ type: "move", card, to: pile }));
-    if (!to) this.table.shake(runOf(pilesOf(state), card));
+    const run = runOf(pilesOf(state), card);
+    if (pile) {
+      return beforeMove(this, () => {
+        this.#sound(soundOfMove(pile, run.length), run.length);
+        this.send({ type: "move", card, to: pile });
+      });
+    }
+    this.#sound("refuse");
+    if (!to) this.table.shake(run);
     const { objections, obstacles } = this.controller.boot.words;
     const isOutOfMoves = this.controller.session?.game?.is_out_of_moves;
     this.refuse(
@@ -130,7 +143,10 @@ export class GameScreen {
       this.#version = state.version;
       if (isNew) announce(describeLastEvent(state));
       if (isNew && !isUnfinished(state)) moveOn();
-      if (isNew && state.status === "won" && this.#wasInPlay) this.#sound("win");
+      if (isNew && this.#wasInPlay && state.sent_home.length && !prefersStillness())
+        this.#sound("autoplay", state.sent_home.length);
+      if (isNew && state.status === "won" && this.#wasInPlay)
+        this.#sound("win", 52, Math.max(0, table.restsAt - performance.now()));
       this.#wasInPlay = state.status === "playing";
       table.pointOut(state.hint && [state.hint.card, state.hint.to]);
       byId("paused").hidden = !paused || state.away;
@@ -146,6 +162,7 @@ export class GameScreen {
       if (state.status === "won" || (state.status === "lost" && !state.puzzle))
         this.outcome.show(state, session.isSynced);
       else this.outcome.hide();
+      this.celebration.follow(state.status === "won" ? state.id : null);
     } else this.clock.stop();
     this.drawMessages();
     this.pointer.check();
@@ -162,8 +179,18 @@ export class GameScreen {
     drawOffer(this);
   }
 
-  /** @param {Parameters<typeof playSound>[0]} name */
-  #sound(name) {
-    if (this.controller.boot.preferences.sound) playSound(name);
+  /** @param {Parameters<typeof playSound>} sound */
+  #sound(...sound) {
+    if (this.controller.boot.preferences.sound) playSound(...sound);
   }
+}
+
+/**
+ * @param {Pile} to
+ * @param {number} cards
+ */
+function soundOfMove(to, cards) {
+  if (to === HOME) return "home";
+  if (CELLS.includes(to)) return "flick";
+  return cards > 1 ? "run" : "slide";
 }

@@ -1,25 +1,36 @@
-/** A few soft tones, made on the spot so that there is nothing to download. */
+/** Plays the cards' sounds, which arrive after the page. Until then, or if they fail, it is silent. */
 
-const TUNES = { move: [330], home: [660], refuse: [150], win: [523, 659, 784, 1047] };
+/** @import * as Sounds from "../effects/sounds.js" */
 
+/** @type {typeof Sounds | undefined} */
+let sounds;
 /** @type {AudioContext | undefined} */
 let audio;
+
+import("../effects/sounds.js").then(
+  (module) => {
+    sounds = module;
+  },
+  () => {},
+);
 
 // Safari suspends sound, also after a call or a sleep, and lets only a gesture resume it.
 for (const gesture of ["touchend", "click", "keydown"])
   addEventListener(gesture, () => audio?.state !== "running" && audio?.resume());
 
-/** @param {keyof typeof TUNES} name */
-export function playSound(name) {
+/** Opening the speaker takes a moment, which the first sound should not wait for. */
+export function prepareSound() {
   audio ??= new AudioContext();
-  for (const [index, frequency] of TUNES[name].entries()) {
-    const at = audio.currentTime + index * 0.11;
-    const length = name === "win" ? 0.4 : 0.08;
-    const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
-    const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(0.15, at).exponentialRampToValueAtTime(0.001, at + length);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(at);
-    tone.stop(at + length);
-  }
+  return audio;
+}
+
+/**
+ * @param {keyof typeof Sounds.SOUNDS} name
+ * @param {number} [cards] How many move.
+ * @param {number} [delayMs]
+ */
+export function playSound(name, cards = 1, delayMs = 0) {
+  // Before the first gesture, a browser would hold the sound back and play it late.
+  if (navigator.userActivation?.hasBeenActive === false) return;
+  sounds?.play(prepareSound(), name, cards, delayMs / 1000);
 }
