@@ -6,8 +6,6 @@ from rest_framework.response import Response
 from games.learning import coach
 from games.play import ranked, replays
 from games.play.api import owned_game
-from games.play.models import Practice
-from games.players.authentication import require_identity
 from games.runtime import api
 from games.runtime.database.pools import on_loop
 from games.runtime.solving import solver
@@ -24,7 +22,7 @@ class SolverStatus(msgspec.Struct):
 def outlook(request: Request, game_id: str) -> Response:
     record = owned_game(request, game_id)
     on_loop(coach.require_available(record))
-    ranked.study(require_identity(request).player, record.deal_id, Practice.HELPED)
+    ranked.before_outlook(record)
     return Response(on_loop(coach.outlook(record)))
 
 

@@ -23,6 +23,12 @@ from games.runtime.timestamps import to_ms
 IS_PUZZLE = models.Q(contest__startswith=f"{Puzzle.name}:")
 
 
+def has_hidden_number() -> models.Q:
+    """`GameRecord.number_is_hidden`, for a query."""
+    is_open = models.Q(ended_at=None) | models.Q(opened_as=Practice.FORK)
+    return models.Q(sealed_until__gt=timezone.now()) & is_open
+
+
 class Practice(models.TextChoices):
     """Why a game is not ranked."""
 
@@ -79,6 +85,8 @@ class GameRecord(models.Model):
     sealed_until = models.DateTimeField(null=True)
 
     share_key = models.CharField(max_length=24, blank=True)
+    # When it first had help that leaves no event: the outlook, or a hint before it was forked.
+    helped_at = models.DateTimeField(null=True)
 
     # The summary. It is written from the log, and the fold never reads it.
     status = models.CharField(max_length=9, choices=Status, default=Status.PLAYING)

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
@@ -80,6 +81,12 @@ def study(player: Player, number: int, reason: Practice = Practice.STUDIED) -> N
             hooks.note_hand(player.pk, number)
     _unrank(_unfinished_on(player, number), reason)
     hooks.score(player.pk)
+
+
+def before_outlook(record: GameRecord) -> None:
+    """Marks the game itself too, since one that is already practice logs nothing."""
+    study(record.player, record.deal_id, Practice.HELPED)
+    GameRecord.objects.filter(pk=record.pk, helped_at=None).update(helped_at=timezone.now())
 
 
 def refuse_if_streak_rests_on(player: Player, number: int) -> None:

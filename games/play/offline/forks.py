@@ -64,6 +64,7 @@ def _unsaved(fork_id: str, original: GameRecord) -> GameRecord:
     fields = {name: getattr(original, name) for name in copied}
     # Without a level, it stays out of the statistics.
     fields |= {"id": fork_id, "asked_for": Practice.FORK, "level": ""}
+    fields["helped_at"] = original.helped_at or original.hinted_at
     # Its deal stays as secret as that of the game that it came from.
     fields["sealed_until"] = original.sealed_until if original.number_is_hidden else None
     return starting.new_record(original.player, picking.by_number(original.deal_id), **fields)
