@@ -19,7 +19,7 @@ class Stake(msgspec.Struct):
     `at_stake` says that help in this game would end the streak. So would losing or replacing it,
     if it is the game that `counts`, once its hand has been `played`.
     `move_ends_it` says that a first move would: this hand has had help, or another is `unfinished`.
-    `text` is what the game did to the streak, and `record` whether it set one.
+    `text` is what the game did to the streak, and `record` whether that announces a record.
     `form_text` is what its hand, once decided, did to the player's form.
     """
 
@@ -50,7 +50,7 @@ def stake_in(record: GameRecord) -> Stake:
     stake.at_stake = is_risky and (stored or hand).outcome == Outcome.OPEN
     if stake.counts and stored:
         stake.played = True
-        stake.record = best.length > 1 and best.game == record.pk
+        stake.record = best.game == record.pk and _is_milestone(best.length, hands)
         was_overtaken = stored.outcome != hand.outcome and not stored.fixed
         stake.text = _describe(stored, hands, stake, was_overtaken=was_overtaken)
         stake.form_text = _describe_form(stored, hands[: hands.index(stored)])
@@ -72,6 +72,13 @@ def streak_rests_on(player_id: int, number: int) -> bool:
     hands = HandRecord.objects.filter(player=player_id, game__deal_id=number, outcome=Outcome.OPEN)
     levels = hands.values_list("level", flat=True)
     return any(outcomes.tally(streaks.hands_at(player_id, each)).current.length for each in levels)
+
+
+def _is_milestone(best: int, hands: list[Hand]) -> bool:
+    """A record is announced as it passes an earlier streak, and at 3, 5, 10 and every tenth win."""
+    losses = [place for place, hand in enumerate(hands) if hand.outcome == Outcome.LOST]
+    earlier = outcomes.tally(hands[: max(losses, default=0)]).best.length
+    return best in (3, 5) or best % 10 == 0 or 1 < best == earlier + 1
 
 
 def _describe(hand: Hand, hands: list[Hand], stake: Stake, *, was_overtaken: bool) -> str:
