@@ -10,6 +10,25 @@ import { reporting } from "../common/notices.js";
 import { formatTime } from "../table/clock.js";
 import { countMoves, describeReview } from "../table/narration.js";
 
+/** @param {{ elapsed_ms: number, moves: number }} game */
+export const describeScore = (game) => `${formatTime(game.elapsed_ms)} · ${countMoves(game.moves)}`;
+
+let ownsEnter = false;
+
+/** @param {KeyboardEvent} event A control that has the focus keeps Enter for itself. */
+function pressMainButton(event) {
+  if (event.key !== "Enter") return;
+  if (!event.repeat)
+    ownsEnter = !byId("outcome").hidden && !document.activeElement?.closest("a, button, dialog");
+  if (!ownsEnter) return;
+  // Or the same press would go on to play a card of the next hand.
+  event.stopPropagation();
+  event.preventDefault();
+  if (event.repeat) return;
+  const buttons = /** @type {HTMLElement[]} */ ([...byId("outcome").querySelectorAll(".primary")]);
+  buttons.find((button) => button.offsetParent)?.click();
+}
+
 export class Outcome {
   /** @type {string | null} */
   #shownFor = null;
@@ -18,6 +37,7 @@ export class Outcome {
 
   /** @param {Table} table */
   constructor(table) {
+    addEventListener("keydown", pressMainButton, { capture: true });
     this.table = table;
   }
 
@@ -42,7 +62,7 @@ export class Outcome {
         byId("outcome-title"),
         state.puzzle ? gettext("Solved!") : won ? gettext("You won!") : lost,
       );
-    setText(byId("outcome-score"), `${formatTime(state.elapsed_ms)} · ${countMoves(state.moves)}`);
+    setText(byId("outcome-score"), describeScore(state));
     if (this.#shownFor !== state.id) this.#begin(state, won);
     for (const id of ["outcome-analysis", "outcome-links"]) byId(id).hidden = !synced;
     if (!synced || this.#explained || state.puzzle) return;
