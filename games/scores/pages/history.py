@@ -6,9 +6,11 @@ from typing import Annotated, Any, Literal
 import msgspec
 from django.db.models import Q
 
+from games.deals import picking
 from games.engine.shared.game import Game
+from games.play import replays
 from games.play.live import registry
-from games.play.models import IS_PUZZLE, GameRecord, Practice
+from games.play.models import IS_PUZZLE, GameRecord, Practice, has_hidden_number
 from games.players.models import Player
 from games.runtime.database.pools import on_loop
 from games.runtime.timestamps import now_ms
@@ -25,6 +27,8 @@ class HistoryFilter(msgspec.Struct):
     difficulty: LevelName | None = None
     status: Literal["unfinished", "won", "lost"] | None = None
     ranked: bool | None = None
+    # A deal's number, as people type it.
+    deal: str | None = None
     page: PageNumber = 1
 
 
@@ -71,6 +75,9 @@ def read_history(player: Player, wanted: HistoryFilter) -> History:
     ends_hand = Q(pk__in=player.hands.filter(outcome=Outcome.LOST).values("last_game"))
     games = player.games.exclude(Q(status="abandoned", moved_at=None) & ~ends_hand | IS_PUZZLE)
     games = games.annotate(restarted=WAS_RESTARTED)
+    if wanted.deal:
+        deal = picking.by_number(replays.number_of(wanted.deal))
+        games = games.filter(deal_id=deal.number).exclude(has_hidden_number())
     if wanted.difficulty:
         games = games.filter(level=wanted.difficulty)
     order = "-started_at"

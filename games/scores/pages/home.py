@@ -8,6 +8,7 @@ from games.play.models import GameRecord
 from games.play.views import table_page
 from games.players.identity import session_player
 from games.players.models import Player
+from games.scores.collection.page import place_of
 from games.scores.daily import days, tries
 from games.scores.hands import streaks
 from games.scores.pages import others
@@ -37,7 +38,11 @@ def _home(player: Player | None, current: GameRecord | None) -> dict[str, object
 
 
 def _next_steps(player: Player, current: GameRecord | None) -> dict[str, object]:
+    place = place_of(player)
+    # Leaving the row out for a sealed game would give its number away.
+    is_resumed = place and current and current.deal_id == place.deal and not current.is_sealed
     steps: dict[str, object] = {
+        "place": None if is_resumed else place,
         "streaks": {level: each.current for level, each in streaks.lengths_of(player).items()},
         "resume": current,
     }
