@@ -18,6 +18,7 @@ ON_EACH_DATABASE = (
     "crowd",
     "requests",
     "scores",
+    "collection",
     "tournaments",
     "admin",
     "imports",

@@ -13,6 +13,7 @@ from games.learning.puzzles import progress
 from games.play import states
 from games.play.offline import receiving, reports, storing
 from games.players.preferences import Preferences
+from games.scores.collection.api import OwnDeal
 from games.scores.hands.stakes import Stake
 from games.solver.results import LevelName
 from tests.client.node import run_node
@@ -39,6 +40,7 @@ SERVER_TYPES = {
     "Preferences": Preferences,
     "Review": Review,
     "Stake": Stake,
+    "OwnDeal": OwnDeal,
     "Puzzle": progress.OfferedPuzzle,
     "PuzzleProgress": progress.Progress,
 }

@@ -30,6 +30,7 @@ MEMBER_PAGES = [
     "/leaderboards/easy/?by=form",
     "/daily/",
     "/daily/?by=month",
+    "/deals/?at=11982",
     "/games/",
     "/statistics/",
     "/players/{name}/",

@@ -119,6 +119,8 @@
  * @property {string} text
  * @property {string} form_text
  *
+ * @typedef {{ best: { game: string, elapsed_ms: number, moves: number } | null, chosen: boolean }} OwnDeal
+ *
  * The server's sentences, for what the device decides by itself. Obstacles are messages
  * of the catalogue, each with its plural if it has one.
  * @typedef {{ obstacles: Record<string, string[]>, objections: Record<string, string>, practice: Record<string, string>, unchecked: string }} Words

@@ -2,6 +2,8 @@
 
 import { byId } from "../common/dom.js";
 import { redraw } from "../common/redraw.js";
+import { isUnsent, ownGames } from "../sync/games.js";
+import { sendQuietly } from "../sync/outbox.js";
 
 const OTHERS_EVERY_MS = 10_000;
 
@@ -9,6 +11,8 @@ let midnight = 0;
 
 export function keepHomeFresh() {
   awaitMidnight(document);
+  // The page was written before the server had these games.
+  if (isOnShow() && ownGames().some(isUnsent)) sendQuietly().then(refresh);
   document.addEventListener("visibilitychange", refresh);
   addEventListener("pageshow", ({ persisted }) => persisted && refresh());
   setInterval(refreshOthers, OTHERS_EVERY_MS);

@@ -15,6 +15,7 @@ import { pileOf, pilesOf, runOf } from "../table/piles.js";
 import { Table } from "../table/table.js";
 import { Celebration } from "./celebration.js";
 import { Coach } from "./coach.js";
+import { Deals } from "./deals.js";
 import { explainObstacle } from "./obstacles.js";
 import { drawOffer, drawWayBack } from "./offers.js";
 import { Outcome } from "./outcome.js";
@@ -43,6 +44,7 @@ export class GameScreen {
     this.table = new Table(byId("table"), true, page.controller.boot.preferences);
     this.clock = new Clock();
     this.streak = new Streak(() => this.draw());
+    this.deals = new Deals(page.controller.boot.words, () => this.draw());
     this.outcome = new Outcome(this.table);
     this.celebration = new Celebration(this.table);
     this.coach = new Coach(
@@ -155,10 +157,12 @@ export class GameScreen {
       this.coach.expectHint(session.awaitsHint);
       const synced = session.isSynced && !session.isCutOff;
       this.coach.update(state, synced);
-      this.streak.update(state, {
+      const how = {
         synced: synced && Boolean(session.socket),
         helped: Boolean(state.advice ?? this.coach.outlookFor(state)),
-      });
+      };
+      this.streak.update(state, how);
+      this.deals.update(state, how);
       if (state.status === "won" || (state.status === "lost" && !state.puzzle))
         this.outcome.show(state, session.isSynced);
       else this.outcome.hide();

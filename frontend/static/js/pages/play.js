@@ -9,6 +9,7 @@ import { copy, copyResult, manageShareLink, shareActions } from "../common/links
 import { announce, reporting, toast } from "../common/notices.js";
 import { leaveStartScreen, showAddress } from "../hud/address.js";
 import { showBulletin } from "../hud/bulletin.js";
+import { offerNextDeal } from "../hud/deals.js";
 import { keepHomeFresh } from "../hud/home.js";
 import { bindPreferences, recallPreferences, showSampleCards } from "../hud/preferences.js";
 import { GameScreen } from "../hud/screen.js";
@@ -113,8 +114,8 @@ const actions = {
     replace({ difficulty: /** @type {Level} */ (button.dataset.level) }),
   restart: (_, event) => (event?.detail ?? 0) > 1 || restart(),
   "new-hand": () => replace({ difficulty: screen.state ? levelLike(screen.state) : "normal" }),
-  "next-deal": (_, event) => {
-    const deal = screen.state && nextDeal(screen.state);
+  "next-deal": (button, event) => {
+    const deal = Number(button.dataset.deal) || (screen.state && nextDeal(screen.state));
     if (deal && (event?.detail ?? 0) < 2) replace({ deal, cells: screen.state?.cells.length });
   },
   "take-back": takeBack,
@@ -216,6 +217,7 @@ else if (level) {
   else if (game) controller.open(game, { fresh: boot.offline });
 }
 hasOpened = true;
+if (boot.offline) offerNextDeal();
 keepHomeFresh();
 showBulletin();
 screen.drawMessages();

@@ -36,7 +36,7 @@ function draw() {
 bindMasthead();
 await arrived;
 // These pages were drawn before the server had the games.
-let isOutdated = hasUnsent() && /^\/(games|statistics)\//.test(location.pathname);
+let isOutdated = hasUnsent() && /^\/(deals|games|statistics)\//.test(location.pathname);
 watch(draw);
 draw();
 if (shelf) {

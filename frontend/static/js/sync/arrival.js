@@ -1,5 +1,6 @@
 /** Runs as each page opens: identifies the player, sends waiting commands, prepares for offline. */
 import { language } from "../common/gettext.js";
+import { stockCollection } from "./deals.js";
 import { restock } from "./hands.js";
 import { sendQuietly } from "./outbox.js";
 import { forgetDeletedAccounts, recognise } from "./player.js";
@@ -43,6 +44,6 @@ async function comeBack() {
 
 async function catchUp() {
   if (!(await sendQuietly())) return;
-  restock().then(restockPuzzles);
+  restock().then(restockPuzzles).then(stockCollection);
   if (isFresh) forgetDeletedAccounts();
 }
