@@ -13,23 +13,25 @@ from games.engine import rulings
 from games.engine.formats.notation import write_move
 from games.engine.shared import events
 from games.engine.shared.game import Game, Step
+from games.engine.shared.move import Move
 from games.engine.shared.rules.position import Position
 from games.learning.bisecting import last_winnable
 from games.play import states
 from games.play.live import registry
 from games.play.live.game import LiveGame
-from games.play.models import GameRecord
+from games.play.models import GameRecord, Practice
 from games.runtime import limits, metrics
-from games.runtime.solving import HINTS, SolverStopped, solver
+from games.runtime.solving import HINTS, Call, SolverStopped, solver
 from games.solver.results import Appraisal, Solution, Verdict
 
 T = TypeVar("T")
 
 
 class Outlook(states.Advice):
-    """Advice on the position at `version`."""
+    """Advice on the position at `version`. In a lesson, `losing` has the moves that lose it."""
 
     version: int
+    losing: list[Move]
 
 
 class Mistake(msgspec.Struct):
@@ -74,7 +76,9 @@ async def outlook(record: GameRecord) -> Outlook:
     verdict = "winnable" if game.plan else await _verdict(asker, game.position)
     back_to = await _last_winnable(asker, game.step) if verdict == "unwinnable" else None
     advice = states.advise(verdict, back_to)
-    return Outlook(advice.verdict, advice.text, advice.back_to, game.version)
+    warns = record.opened_as == Practice.LESSON and verdict == "winnable"
+    losing = await _losing_moves(asker, game) if warns else []
+    return Outlook(advice.verdict, advice.text, advice.back_to, game.version, losing)
 
 
 async def review(record: GameRecord) -> Review:
@@ -102,6 +106,11 @@ async def appraise(asker: Hashable, record: GameRecord) -> Appraisal:
 async def _last_winnable(asker: int, lost: Step) -> int | None:
     earlier = [step.position for step in lost.line()[:-1]]
     return await last_winnable(earlier, partial(_verdict, asker)) if earlier else None
+
+
+async def _losing_moves(asker: int, game: Game) -> list[Move]:
+    call = Call("games.learning.lessons.pitfalls:losing_moves", (game.position, game.autoplay))
+    return await answer_or(solver.ask(HINTS, asker, call, keep=True), [])
 
 
 async def _verdict(asker: int, position: Position) -> Verdict:

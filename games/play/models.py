@@ -43,6 +43,7 @@ class Practice(models.TextChoices):
     OFFLINE = "offline", phrase("It was dealt offline.")
     GAP = "gap", phrase("It was cut off from the server for too long to be timed.")
     FORK = "fork", phrase("These moves were made while the game moved on elsewhere.")
+    LESSON = "lesson", phrase("It is a lesson.")
     CLOCK = "clock", phrase("The server’s clock was changed, so its time is uncertain.")
 
 

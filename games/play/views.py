@@ -85,6 +85,12 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     if record.ended_at:
         own = access.is_owner(player, record)
         return _replay_page(request, record, own=own, sendable=own and access.can_be_sent(record))
+    return game_page(request, record)
+
+
+def game_page(request: HttpRequest, record: GameRecord) -> HttpResponse:
+    if record.opened_as == Practice.LESSON:
+        return table_page(request, "learning/first_deal.html", game=record.pk)
     return table_page(request, game=record.pk)
 
 

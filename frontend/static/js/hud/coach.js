@@ -3,7 +3,8 @@
 import { request } from "../common/api.js";
 import { byId, inputById, setText } from "../common/dom.js";
 import { gettext } from "../common/gettext.js";
-/** @import { Advice, Command, State } from "../common/types.js" */
+/** @import { Advice, Card, Command, Pile, State } from "../common/types.js" */
+/** @import { Tutor } from "../lessons/tutor.js" */
 import { reporting } from "../common/notices.js";
 import { expectSolver, waitingForSolver } from "../common/solver.js";
 import { read, write } from "../sync/store.js";
@@ -18,7 +19,9 @@ const LABELS = {
 
 export class Coach {
   showing = false;
-  /** @type {(Advice & { version: number }) | null} */
+  /** @type {Tutor | undefined} Only the page of a lesson's deal has one. */
+  tutor;
+  /** @type {(Advice & { version: number, losing?: [Card, Pile][] }) | null} */
   #outlook = null;
   #gameId = "";
   #asked = -1;
@@ -86,6 +89,7 @@ export class Coach {
    * @param {boolean} synced Whether every command has been answered.
    */
   update(state, synced) {
+    this.tutor?.follow(state);
     const playing = state.status === "playing";
     const verdict = this.outlookFor(state)?.verdict;
     byId("outlook").hidden = !(playing && this.indicator.checked);
@@ -101,7 +105,11 @@ export class Coach {
   async #ask({ id, version }) {
     this.#asking = true;
     this.#asked = version;
-    const outlook = await reporting(waitingForSolver(request("POST", `games/${id}/outlook/`)));
+    const asking = request("POST", `games/${id}/outlook/`).catch((error) => {
+      // The winning move may overtake the question.
+      if (error.code !== "game_over") throw error;
+    });
+    const outlook = await reporting(waitingForSolver(asking));
     this.#asking = false;
     if (this.#asked === version) {
       this.#outlook = outlook ?? { verdict: "unknown", text: "", back_to: null, version };

@@ -1,0 +1,1 @@
+"""Learn: six small positions, and then a first whole deal."""
