@@ -10,7 +10,15 @@ import re
 from pathlib import Path
 
 # The scripts that share no module's state with another on their pages.
-BUNDLED = ("js/pages/play.js", "js/pages/site.js", "js/pages/settings.js", "js/pages/offline.js")
+BUNDLED = (
+    # It imports play.js, so it is joined before that is replaced.
+    "js/pages/first-deal.js",
+    "js/pages/learn.js",
+    "js/pages/play.js",
+    "js/pages/site.js",
+    "js/pages/settings.js",
+    "js/pages/offline.js",
+)
 # What every page with a table loads as `css/frame.css`, in this order.
 FRAME_STYLES = ("table", "cards", "faces", "menu", "preferences", "race", "start", "small-screens")
 # Scripts that a page imports once it has loaded. They import nothing, so they need no bundle.

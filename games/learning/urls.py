@@ -2,9 +2,12 @@ from django.urls import path
 
 from games.learning import api
 from games.learning.analysis import api as analysis
+from games.learning.lessons import views as lessons
 from games.learning.puzzles import views as puzzles
 
 urlpatterns = [
+    path("learn/", lessons.page, name="learn"),
+    path("api/v1/lessons/deal/", lessons.deal),
     path("puzzles/", puzzles.page, name="puzzles"),
     path("puzzles/<int:number>/", puzzles.page),
     path("api/v1/puzzles/", puzzles.puzzles),

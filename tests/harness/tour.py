@@ -25,6 +25,7 @@ VISITOR_PAGES = [
 MEMBER_PAGES = [
     "/home/",
     "/how-to-play/",
+    "/learn/",
     "/settings/",
     "/leaderboards/",
     "/leaderboards/easy/?by=form",

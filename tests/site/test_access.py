@@ -34,6 +34,8 @@ ROUTES = {
     "GET /puzzles/2/": EVERYONE,
     "GET /api/v1/puzzles/": EVERYONE,
     "GET /api/v1/puzzles/2/": EVERYONE,
+    "GET /learn/": EVERYONE,
+    "POST /api/v1/lessons/deal/": EVERYONE,
     "GET /how-to-play/": EVERYONE,
     "GET /settings/": EVERYONE,
     "GET /leaderboards/": EVERYONE,

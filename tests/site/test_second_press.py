@@ -41,6 +41,7 @@ ROUTES = {
     "DELETE /api/v1/games/{live}/share/": ("owner", {}, {}),
     "POST /api/v1/offline/games/": ("visitor", {"games": [OFFLINE]}, {Player: 1, GameRecord: 1}),
     "PATCH /api/v1/me/preferences/": ("visitor", {"sound": True}, {Player: 1}),
+    "POST /api/v1/lessons/deal/": ("visitor", {}, {Player: 1, GameRecord: 1}),
     "POST /api/v1/daily/": ("owner", {}, {GameRecord: 1}),
     "POST /daily/play/": ("owner", {}, {GameRecord: 1}),
     "POST /api/v1/races/": ("owner", {"difficulty": "easy"}, {Race: 1}),

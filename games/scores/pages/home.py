@@ -3,9 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from games.learning.lessons.first_deal import has_never_won
 from games.play import access
 from games.play.models import GameRecord
-from games.play.views import table_page
+from games.play.views import game_page, table_page
 from games.players.identity import session_player
 from games.players.models import Player
 from games.scores.collection.page import place_of
@@ -19,7 +20,7 @@ def front_door(request: HttpRequest) -> HttpResponse:
     """Opens the game in progress at once, which is how another device picks it up."""
     player = session_player(request)
     if player and (record := access.current(player)):
-        return table_page(request, game=record.pk)
+        return game_page(request, record)
     return table_page(request, home=_home(player, None), game=None)
 
 
@@ -34,7 +35,8 @@ def strip(request: HttpRequest) -> HttpResponse:
 
 
 def _home(player: Player | None, current: GameRecord | None) -> dict[str, object]:
-    return {"others": others.strip()} | (_next_steps(player, current) if player else {})
+    shared = {"others": others.strip(), "is_newcomer": has_never_won(player)}
+    return shared | (_next_steps(player, current) if player else {})
 
 
 def _next_steps(player: Player, current: GameRecord | None) -> dict[str, object]:

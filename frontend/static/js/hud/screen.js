@@ -86,6 +86,7 @@ export class GameScreen {
 
   /** @param {Command} command A player's own input, which takes over from the coach. */
   send(command) {
+    if (this.coach.tutor?.holdsBack(command)) return;
     if (this.controller.session?.allows(command)) {
       this.coach.stopShowing();
       moveOn();

@@ -47,7 +47,7 @@ const controller = new Controller(boot, {
   refused: (message) => screen.refuse(message),
   replacing: (restarts) => noticeOfReplacing(screen, restarts),
 });
-const screen = new GameScreen({
+export const screen = new GameScreen({
   controller,
   act: (action) => actions[action](document.body),
   shown: follow,
@@ -107,7 +107,7 @@ function takeBack() {
 }
 
 /** @type {Record<string, (button: HTMLElement, event?: MouseEvent) => unknown>} */
-const actions = {
+export const actions = {
   // The second half of a double click would replace the new hand, and lose the old one.
   level: (button, event) =>
     (event?.detail ?? 0) > 1 ||

@@ -18,7 +18,7 @@ export function dealTitle({ deal, deal_name, contest, puzzle }) {
 /** @param {number} count */
 export const countMoves = (count) => ngettext("%(count)s move", "%(count)s moves", count);
 
-/** @param {State} state */
+/** @param {Pick<State, "last" | "sent_home" | "moves">} state */
 export function describeLastEvent({ last, sent_home: sent, moves }) {
   if (last?.card && last.to) {
     const moved = gettext("%(card)s to %(pile)s.", {
