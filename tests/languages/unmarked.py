@@ -10,7 +10,7 @@ from tests.languages import marked
 # What only admins, hosts and programmers read.
 _ENGLISH_FILES = re.compile(
     r"admin|migrations/|management/|upkeep/|environment\.py|settings\.py|reference\.html"
-    r"|serving/(listening|workers)\.py|games/solver/|engine/shared/|formats/(layouts|lists)\.py"
+    r"|serving/(listening|workers)\.py|games/solver/|engine/shared/|formats/lists\.py"
     r"|games/deals/(?!picking)|manifest\.webmanifest|deal_number\.html"
 )
 _ENGLISH_CALLS = re.compile(r"logger\.|documented$|^(ValueError|Open[A-Z]\w+|Counter|Gauge)$")

@@ -1,6 +1,5 @@
 """What an import is asked to add, gathered while its text is read."""
 
-import hashlib
 import sqlite3
 from array import array
 from collections.abc import Iterator, Mapping
@@ -11,7 +10,7 @@ from games.deals.curating import FIELDS, Edit
 from games.deals.importing.files import Unreadable
 from games.deals.spreadsheets import Baseline
 from games.engine.formats.layouts import LayoutError, read_layout, write_layout
-from games.engine.formats.numbers import CUSTOM_NUMBERS
+from games.engine.formats.numbers import CUSTOM_NUMBERS, number_for
 
 MOST_DEALS = 1_000_000
 # Each deal of a range gets a copy of its row's name and note.
@@ -105,8 +104,7 @@ class Order:
         # An export's layouts are custom deals already, and the search is slow for thousands.
         if details.baseline or not (number := deal_number(position)):
             layout = write_layout(position)
-            digest = int.from_bytes(hashlib.sha256(layout.encode()).digest())
-            number = CUSTOM_NUMBERS[digest % len(CUSTOM_NUMBERS)]
+            number = number_for(layout, CUSTOM_NUMBERS)
             details = msgspec.structs.replace(details, layout=layout)
         self.add(range(number, number + 1), details)
 

@@ -2,18 +2,22 @@
 
 import re
 from collections import Counter
+from functools import reduce
 from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeAlias
 
 import msgspec
 
 from games.engine.formats.cards import in_standard_spelling
+from games.engine.formats.cells import read_cells
 from games.engine.formats.rows import could_be_rows, last_row_has_gap
+from games.engine.phrases import phrase
 from games.engine.shared.rules.cards import DECK, RANKS, SUITS, Card
 from games.engine.shared.rules.dealing import HEIGHTS, deal
-from games.engine.shared.rules.position import Position
+from games.engine.shared.rules.position import STANDARD_CELLS, Position
 
 LONGEST_LAYOUT = 100_000
+LONGEST_PASTE = 5_000
 
 _WORD = re.compile(r"""[^\s,;:|/>"'()\[\]{}]+""")
 _LAYOUT_WORD = re.compile(r"\b(?:10|[A2-9TJQK])(?:[CDHS]\b|[♠-♧])|\b[CDHS]-[A2-9TJQK]\b", re.I)
@@ -34,7 +38,7 @@ _FOUNDATION = re.compile(r"([CDHS])[-–]([0A2-9TJQK])")
 _COLUMN_HEADS = ["--"] * 8
 # fc-solve gives each card this many characters, and leaves an empty place blank.
 _FIELD = 4
-_WANTED = (
+_WANTED = phrase(
     "Write a column a line, each after a colon, as in “: JD KD 2S”. Any other cards go on lines "
     "such as “Freecells: 3H 5C” and “Foundations: C-A S-2”."
 )
@@ -110,11 +114,30 @@ def read_layout(text: str) -> Position:
             piles.clear()
     written = tuple(pile for pile in piles if pile is not None)
     if not written:
-        raise LayoutError("There is no layout here. Write a column a line, such as JD KD 2S 4C.")
+        raise LayoutError(
+            phrase("There is no layout here. Write a column a line, such as JD KD 2S 4C.")
+        )
     in_cells = (*cells, *[None] * (4 - len(cells)))
     # Check the deck before the shape, which a missing card would change.
     _check_deck(Position(written, in_cells, foundations))
     return Position(_arrange(piles, labels, text), in_cells, foundations)
+
+
+def read_position(text: str, cells: int | None = None) -> Position:
+    """A layout with that many free cells, or else as many as its title names, or else four."""
+    if len(text) > LONGEST_PASTE:
+        raise LayoutError(phrase("A layout has at most %(most)d characters.", most=LONGEST_PASTE))
+    position = read_layout(text)
+    try:
+        cells = cells or read_cells(in_standard_spelling(text)) or STANDARD_CELLS
+    except ValueError as error:
+        raise LayoutError(error.args[0]) from error
+    in_cells = position.cells
+    if any(in_cells[cells:]):
+        in_cells = tuple(sorted(in_cells, key=lambda card: card is None))
+    if any(in_cells[cells:]):
+        raise LayoutError(phrase("This layout has cards in more free cells than that."))
+    return Position(position.columns, in_cells[:cells], position.foundations)
 
 
 def _split_label(line: str) -> tuple[_Label, list[str]]:
@@ -134,7 +157,7 @@ def _arrange(piles: list[Cards | None], labels: list[_Label], text: str) -> tupl
     """The columns, if the lines can be read in only one way."""
     numbers = [label.number for label in labels if label.number is not None]
     if numbers != sorted(numbers):
-        raise LayoutError("The lines are numbered out of order. Put the first one first.")
+        raise LayoutError(phrase("The lines are numbered out of order. Put the first one first."))
     written = [pile for pile in piles if pile is not None]
     in_columns = any(label.is_column for label in labels)
     in_rows = any(label.words == "ROW" for label in labels)
@@ -147,12 +170,14 @@ def _arrange(piles: list[Cards | None], labels: list[_Label], text: str) -> tupl
         raise _rows_or_columns()
     filled = [label for label, pile in zip(labels, written, strict=True) if pile]
     if len({(label.is_column, label.words) for label in filled}) > 1:
-        raise LayoutError(f"The lines are not all labelled alike. {_WANTED}")
+        raise _asking_for_columns(phrase("The lines are not all labelled alike."))
     places = [place for place, column in enumerate(columns) if column]
     pairs = zip(filled, places, strict=True)
     first_numbers = {label.number - place for label, place in pairs if label.number is not None}
     if first_numbers not in (set(), {0}, {1}):
-        raise LayoutError("The lines' numbers skip or repeat. Give each of the 8 columns a line.")
+        raise LayoutError(
+            phrase("The lines' numbers skip or repeat. Give each of the 8 columns a line.")
+        )
     return columns
 
 
@@ -177,7 +202,15 @@ def _as_a_deal(lines: list[Cards], text: str) -> tuple[Cards, ...] | None:
 
 
 def _rows_or_columns() -> LayoutError:
-    return LayoutError(f"These cards could be in rows or in columns. {_WANTED}")
+    return _asking_for_columns(phrase("These cards could be in rows or in columns."))
+
+
+def _asking_for_columns(fault: str) -> LayoutError:
+    return LayoutError(_joined(fault, _WANTED))
+
+
+def _joined(first: str, second: str) -> str:
+    return phrase("%(first)s %(second)s", first=first, second=second)
 
 
 def _from_json(text: str) -> list[str]:
@@ -185,7 +218,7 @@ def _from_json(text: str) -> list[str]:
     try:
         position = msgspec.json.decode(without_title, type=_Solvitaire)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise LayoutError(f"This JSON cannot be read. {_WANTED}") from error
+        raise _asking_for_columns(phrase("This JSON cannot be read.")) from error
     cells = " ".join(card or "-" for card in position.cells)
     return [*(": " + " ".join(column) for column in position.columns), f"FC: {cells}"]
 
@@ -218,7 +251,13 @@ def _mostly_cards(words: list[str]) -> bool:
 
 def _card(word: str, line: int) -> Card:
     if word not in DECK:
-        raise LayoutError(f"Line {line}: {word[:20]} is not a card, such as 7H or TD.")
+        raise LayoutError(
+            phrase(
+                "Line %(line)s: %(word)s is not a card, such as 7H or TD.",
+                line=line,
+                word=word[:20],
+            )
+        )
     return word
 
 
@@ -226,7 +265,13 @@ def _read_foundations(text: str, line: int) -> tuple[int, ...]:
     heights = [0, 0, 0, 0]
     for word in _words(text):
         if not (pile := _FOUNDATION.fullmatch(word)):
-            raise LayoutError(f"Line {line}: {word[:20]} is not a foundation, such as H-5.")
+            raise LayoutError(
+                phrase(
+                    "Line %(line)s: %(word)s is not a foundation, such as H-5.",
+                    line=line,
+                    word=word[:20],
+                )
+            )
         heights[SUITS.index(pile[1])] = RANKS.find(pile[2]) + 1
     return tuple(heights)
 
@@ -237,7 +282,9 @@ def _read_cells(text: str, line: int) -> list[Card | None]:
         text = " ".join(field or "-" for field in _fields(text, 4))
     cells = [None if word in "-–" else _card(word, line) for word in _words(text)]
     if len(cells) > 4:
-        raise LayoutError(f"A layout has 4 free cells. This one has {len(cells)}.")
+        raise LayoutError(
+            phrase("A layout has 4 free cells. This one has %(number)s.", number=len(cells))
+        )
     return cells
 
 
@@ -245,13 +292,18 @@ def _columns(piles: list[Cards | None], *, padded: bool) -> tuple[Cards, ...]:
     """If ``padded``, the last columns may be left out."""
     columns = [pile for pile in piles if pile is not None]
     if len(columns) > 8 or (len(piles) < 8 and not padded):
-        raise LayoutError(f"A layout has 8 columns. This one has {len(columns)}. {_WANTED}")
+        raise _asking_for_columns(
+            phrase("A layout has 8 columns. This one has %(number)s.", number=len(columns))
+        )
     if len(columns) < 8:
         # PySolFC writes an empty column as a blank line.
         if any(piles[8:]):
             raise LayoutError(
-                f"There are {len(columns)} columns, and too many blank lines to tell which of the "
-                "8 are empty. Write each empty column as a colon on its own line."
+                phrase(
+                    "There are %(number)s columns, and too many blank lines to tell which of the "
+                    "8 are empty. Write each empty column as a colon on its own line.",
+                    number=len(columns),
+                )
             )
         columns = [pile or () for pile in piles[:8]]
     return (*columns, *[()] * (8 - len(columns)))
@@ -261,15 +313,18 @@ def _check_deck(position: Position) -> None:
     seen = Counter(card for pile in (*position.columns, position.cells) for card in pile if card)
     for suit, height in zip(SUITS, position.foundations, strict=True):
         seen.update(rank + suit for rank in RANKS[:height])
-    faults = []
+    faults: list[str] = []
     if repeated := [card for card in DECK if seen[card] > 1]:
-        faults.append(f"Repeated: {' '.join(repeated)}.")
+        faults.append(phrase("Repeated: %(cards)s.", cards=" ".join(repeated)))
     if missing := [card for card in DECK if not seen[card]]:
-        faults.append(f"Missing: {' '.join(missing)}.")
+        faults.append(phrase("Missing: %(cards)s.", cards=" ".join(missing)))
         if missing[0].startswith("A") and not position.cards_home:
-            faults.append("Cards that are home go on a line such as “Foundations: C-A S-2”.")
+            faults.append(
+                phrase("Cards that are home go on a line such as “Foundations: C-A S-2”.")
+            )
     if faults:
-        raise LayoutError(" ".join(["The layout does not hold each card once.", *faults]))
+        summary: str = phrase("The layout does not hold each card once.")
+        raise LayoutError(reduce(_joined, faults, summary))
 
 
 def opening(number: int, layout: str) -> Position:

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from games.engine.formats.cells import NAMED_CELLS, read_cells
+from games.engine.formats.layouts import write_layout
 from games.engine.formats.notation import NotationError, write_line
-from games.engine.formats.numbers import LABEL, NUMBER, to_number
+from games.engine.formats.numbers import LABEL, NUMBER, PASTED_NUMBERS, to_number
 from games.engine.phrases import phrase
 from games.engine.shared import rules
 from games.engine.shared.game import Step
@@ -18,13 +20,8 @@ LONGEST_TRANSCRIPT = 20_000
 _MOVES_A_ROW = 10
 _AUTOPLAY_OFF = "autoplay off"
 _DEAL = re.compile(rf"{LABEL}({NUMBER})\b", re.IGNORECASE)
-# "2 cells", "Free cells: 2", or FreeCell Pro's "Att.:1 NumFcs=2".
-_CELLS = re.compile(
-    r"\b([0-9]{1,2}) (?:free ?)?cells?\b"
-    r'|\b(?:att\w*+\.?: ?[0-9]++ ++)?(?:numfcs|(?:free ?)?cells)"? ?(?:= ?|: ?(?![0-9]{2}))'
-    r"([0-9]{1,2})\b(?![.)] ?\w| ?[-→>]| [1-8a-dhf]\b)",
-    re.IGNORECASE,
-)
+# As `write_layout` gives it. In any other form, a card such as 2H could be a move.
+_LAYOUT = re.compile(r"(?:^(?:Foundations|Freecells):.*\n){0,2}(?:^:.*(?:\n|\Z)){8}", re.MULTILINE)
 
 
 class Transcript(NamedTuple):
@@ -33,6 +30,8 @@ class Transcript(NamedTuple):
     autoplay_off: bool
     # For `read_line`, once the deal's position is known.
     moves: str
+    # In place of a deal.
+    layout: str | None = None
 
 
 def read_transcript(text: str) -> Transcript:
@@ -40,6 +39,8 @@ def read_transcript(text: str) -> Transcript:
         raise NotationError(
             phrase("A pasted line has at most %(most)d characters.", most=LONGEST_TRANSCRIPT)
         )
+    layout = _LAYOUT.search(text)
+    text = _LAYOUT.sub("\n", text, count=1)
     deals = list(dict.fromkeys(map(to_number, _DEAL.findall(text))))
     if len(deals) > 1:
         raise NotationError(
@@ -49,15 +50,18 @@ def read_transcript(text: str) -> Transcript:
                 other=deals[1],
             )
         )
-    cells = {int(before or after) for before, after in _CELLS.findall(text)}
-    if len(cells) > 1 or not cells <= set(range(1, STANDARD_CELLS + 1)):
-        raise NotationError(
-            phrase("A game has one number of free cells, from 1 to %(most)s.", most=STANDARD_CELLS)
-        )
+    try:
+        cells = read_cells(text)
+    except ValueError as error:
+        raise NotationError(error.args[0]) from error
     moves, said_off = re.subn(_AUTOPLAY_OFF, " ", text, flags=re.IGNORECASE)
-    moves = _CELLS.sub(" ", _DEAL.sub(" ", moves))
+    moves = NAMED_CELLS.sub(" ", _DEAL.sub(" ", moves))
     return Transcript(
-        deals[0] if deals else None, min(cells, default=STANDARD_CELLS), bool(said_off), moves
+        deals[0] if deals else None,
+        cells or STANDARD_CELLS,
+        bool(said_off),
+        moves,
+        layout[0] if layout else None,
     )
 
 
@@ -73,14 +77,16 @@ def write_transcript(deal: int, dealt: Position, lead_in: Sequence[Move], last: 
         if last.position.is_won:
             # A reader finishes a game that needs only safe moves, and counts none of them.
             del moves[len(moves) - len(last.sent_home) :]
-    title = [f"Deal {deal}"]
+    is_pasted = deal in PASTED_NUMBERS
+    title = ["Layout" if is_pasted else f"Deal {deal}"]
     if (cells := len(dealt.cells)) != STANDARD_CELLS:
         title.append("1 cell" if cells == 1 else f"{cells} cells")
     if not autoplay:
         title.append(_AUTOPLAY_OFF)
     words = write_line(dealt, moves, autoplay=autoplay).split()
     rows = [" ".join(words[at : at + _MOVES_A_ROW]) for at in range(0, len(words), _MOVES_A_ROW)]
-    return "\n".join([", ".join(title), *rows]) + "\n"
+    layout = write_layout(dealt).splitlines() if is_pasted else []
+    return "\n".join([", ".join(title), *layout, *rows]) + "\n"
 
 
 def every_move(last: Step) -> list[Move]:
