@@ -98,6 +98,13 @@ def require_unsealed(viewer: Player | None, record: GameRecord) -> None:
         )
 
 
+def require_no_secret(viewer: Player | None, number: int) -> None:
+    """A daily or tournament deal is closed to whoever has not been dealt it there."""
+    for kind, until in hooks.seals_on_deal(number):
+        if not (viewer and viewer.games.filter(deal_id=number, contest=kind.contest).exists()):
+            raise Sealed(kind.when_it_opens(time_left(until)))
+
+
 def current(player: Player) -> GameRecord | None:
     """The game played most recently, unless rivals are waiting on another."""
     past_day = Q(sealed_until__lte=timezone.now(), active_at__lt=F("sealed_until"))
@@ -122,7 +129,7 @@ def is_owner(player: Player | None, record: GameRecord) -> bool:
 
 def can_be_sent(record: GameRecord) -> bool:
     """Whether it can be sent as Beat my time: a whole game, won, whose deal is no secret."""
-    is_whole_win = record.status == "won" and not record.lead_in
+    is_whole_win = record.status == "won" and not (record.lead_in or record.is_pasted)
     return is_whole_win and not _sealed_games(record.player_id, record.deal_id, timezone.now())
 
 

@@ -10,7 +10,7 @@ from games.engine.messages import Unreadable, read_message
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.shared.commands import Command, Ping
-from games.play import access, hooks, ranked, replacing, replays, sharing, starting, states
+from games.play import access, guard, hooks, replacing, replays, sharing, starting, states
 from games.play.live import commands, registry
 from games.play.models import GameRecord
 from games.players.authentication import identity_for, require_identity, viewer
@@ -27,6 +27,10 @@ class ReplayQuery(replays.WantedFrames):
     key: str = ""
 
 
+class PastedQuery(replays.WantedFrames):
+    spare: guard.Spare | None = None
+
+
 class ShareLink(msgspec.Struct):
     url: str | None
 
@@ -39,8 +43,8 @@ def _viewable(request: Request, game_id: str) -> GameRecord:
     """Another's game shows its deal, which the viewer has then seen."""
     player = viewer(request)
     record = access.viewable(player, game_id, api.query(request.GET, ShareKey).key)
-    if player and not access.is_owner(player, record):
-        ranked.study(player, record.deal_id)
+    if not access.is_owner(player, record):
+        guard.before_showing(player, record)
     return record
 
 
@@ -146,16 +150,16 @@ def export(request: Request, game_id: str) -> HttpResponse:
     "read_line",
     "A pasted line, frame by frame",
     takes=replays.PastedLine,
-    asks=replays.WantedFrames,
+    asks=PastedQuery,
     gives=replays.Replay,
 )
 @api_view(["POST"])
 def pasted(request: Request) -> Response:
     limits.READS.charge(limits.client_address(request))
     record, history, fault = replays.read_pasted(api.body(request, replays.PastedLine))
-    if player := viewer(request):
-        ranked.study(player, record.deal_id)
-    replay = replays.replay_of(record, history, None, api.query(request.GET, replays.WantedFrames))
+    wanted = api.query(request.GET, PastedQuery)
+    guard.before_showing(viewer(request), record, wanted.spare)
+    replay = replays.replay_of(record, history, None, wanted)
     return Response(msgspec.structs.replace(replay, fault=fault))
 
 

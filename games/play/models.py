@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from games.deals.models import Deal, Level
 from games.engine.formats.layouts import opening
+from games.engine.formats.numbers import PASTED_NUMBERS
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.shared import rules
@@ -163,6 +164,11 @@ class GameRecord(models.Model):
     @property
     def is_fork(self) -> bool:
         return self.opened_as == Practice.FORK
+
+    @property
+    def is_pasted(self) -> bool:
+        """Whether it began at a layout that a player gave, and so is on no deal."""
+        return self.deal_id in PASTED_NUMBERS
 
     @property
     def number_is_hidden(self) -> bool:

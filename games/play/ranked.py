@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from games.engine.formats.numbers import PASTED_NUMBERS
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.shared import events
@@ -72,6 +73,8 @@ def after_opening(record: GameRecord, *, replaces: str = "") -> None:
 
 def study(player: Player, number: int, reason: Practice = Practice.STUDIED) -> None:
     """Call before showing a player a deal's cards or moves outside a game of their own."""
+    if number in PASTED_NUMBERS:
+        return
     if reason == Practice.STUDIED:
         refuse_if_streak_rests_on(player, number)
     has_hand = player.games.filter(deal_id=number, opened_as="").exists()

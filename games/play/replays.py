@@ -10,16 +10,17 @@ import msgspec
 
 from games.deals import picking
 from games.engine.formats import notation
-from games.engine.formats.numbers import read_number
-from games.engine.formats.transcripts import read_transcript, write_transcript
+from games.engine.formats.numbers import looks_like_number, read_number
+from games.engine.formats.transcripts import Transcript, read_transcript, write_transcript
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.shared import events, rules
 from games.engine.shared.commands import GameId
 from games.engine.shared.game import Game
 from games.engine.shared.move import Move
+from games.engine.shared.rules.position import STANDARD_CELLS
 from games.engine.shared.views import Cards, cards_of
-from games.play import access, hooks
+from games.play import access, hooks, pasting
 from games.play.live import log
 from games.play.models import GameRecord
 from games.players.models import Player
@@ -37,12 +38,13 @@ _reading_long_log = threading.Lock()
 
 
 class PastedLine(msgspec.Struct, forbid_unknown_fields=True):
-    """`deal` may be left out where the text begins with a line such as `Deal 617`."""
+    """Give a `deal` or a `layout`, unless the text begins with one, as an export does."""
 
     moves: str
     deal: DealNumber | None = None
     # Stop at an illegal move, and do not refuse the line.
     partial: bool = False
+    layout: str | None = None
 
 
 class Source(msgspec.Struct, forbid_unknown_fields=True):
@@ -202,7 +204,27 @@ def _at(history: list[Game], frame: int | None) -> Game:
 def _read_line(pasted: PastedLine) -> tuple[GameRecord, notation.WrittenLine, str | None]:
     """Also why the line stops short, if it does."""
     transcript = read_transcript(pasted.moves)
-    number = transcript.deal if pasted.deal is None else number_of(pasted.deal)
+    record = _start_of(pasted, transcript)
+    try:
+        off = transcript.autoplay_off
+        return record, notation.read_line(record.dealt, transcript.moves, autoplay_off=off), None
+    except notation.IllegalMove as error:
+        if not pasted.partial:
+            raise
+        return record, error.legal, error.args[0]
+
+
+def _start_of(pasted: PastedLine, transcript: Transcript) -> GameRecord:
+    given, layout = pasted.deal, pasted.layout
+    if given is not None and layout:
+        raise Refusal("malformed", phrase("Give a deal's number or a layout, but not both."))
+    if layout and looks_like_number(layout):
+        given, layout = layout, None
+    if given is None and (layout := layout or transcript.layout):
+        # Four is also what a transcript has when it names no number.
+        cells = None if transcript.cells == STANDARD_CELLS else transcript.cells
+        return pasting.record_of(layout, cells)
+    number = transcript.deal if given is None else number_of(given)
     if number is None:
         raise Refusal("malformed", phrase("Give the deal's number."))
     if transcript.deal not in (None, number):
@@ -212,14 +234,7 @@ def _read_line(pasted: PastedLine) -> tuple[GameRecord, notation.WrittenLine, st
             number=number,
         )
         raise Refusal("malformed", message)
-    record = GameRecord.on_deal(picking.by_number(number), cells=transcript.cells)
-    try:
-        off = transcript.autoplay_off
-        return record, notation.read_line(record.dealt, transcript.moves, autoplay_off=off), None
-    except notation.IllegalMove as error:
-        if not pasted.partial:
-            raise
-        return record, error.legal, error.args[0]
+    return GameRecord.on_deal(picking.by_number(number), cells=transcript.cells)
 
 
 def _history(opening: Game, happened: list[events.Event]) -> list[Game]:

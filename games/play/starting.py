@@ -15,8 +15,8 @@ from games.engine.refusal import Refusal
 from games.engine.shared.commands import GameId, RewindCommand
 from games.engine.shared.move import Move
 from games.engine.shared.opening import practice_reason
-from games.engine.shared.rules.position import STANDARD_CELLS
-from games.play import access, hooks, ranked, replacing, replays, sharing, states
+from games.engine.shared.rules.position import STANDARD_CELLS, Position
+from games.play import access, guard, hooks, pasting, ranked, replacing, replays, sharing, states
 from games.play.kinds import PuzzleOpening
 from games.play.live import commands, presence, registry
 from games.play.models import GameRecord, Practice
@@ -40,13 +40,14 @@ class Midway(replays.Source, kw_only=True):
 
 
 class NewGame(msgspec.Struct, forbid_unknown_fields=True):
-    """Give a `difficulty`, `deal`, `midway` or `puzzle`. With none, `replaces` is restarted.
+    """Give a `difficulty`, `deal`, `layout`, `midway` or `puzzle`, or else `replaces` is restarted.
 
-    `cells` alone asks for a hand at that level, and with `deal` sets its number of free cells.
+    `cells` alone asks for a hand at that level. With `deal` or `layout` it sets the free cells.
     """
 
     difficulty: LevelName | None = None
     deal: replays.DealNumber | None = None
+    layout: str | None = None
     midway: Midway | None = None
     puzzle: int | None = None
     cells: Cells | None = None
@@ -61,20 +62,25 @@ class NewGame(msgspec.Struct, forbid_unknown_fields=True):
     account: AccountId | None = None
 
     def __post_init__(self) -> None:
-        given = sum(each is not None for each in (self.level, self.deal, self.midway, self.puzzle))
+        choices = (self.level, self.deal, self.layout, self.midway, self.puzzle)
+        given = sum(each is not None for each in choices)
         if given > 1 or not (given or self.replaces):
-            raise ValueError("Give one of `difficulty`, `deal`, `midway` and `puzzle`")
+            raise ValueError("Give one of `difficulty`, `deal`, `layout`, `midway` and `puzzle`")
 
         if (
             self.cells
-            and self.deal is None
+            and not self.names_cards
             and not (self.level and cells_at(self.level) == self.cells)
         ):
             raise ValueError("Give `cells` with `deal`, or with a `difficulty` that has that many")
 
     @property
+    def names_cards(self) -> bool:
+        return self.deal is not None or self.layout is not None
+
+    @property
     def level(self) -> str | None:
-        by_cells = LEVEL_WITH_CELLS.get(self.cells or 0) if self.deal is None else None
+        by_cells = LEVEL_WITH_CELLS.get(self.cells or 0) if not self.names_cards else None
         return self.difficulty or (by_cells.value if by_cells else None)
 
     @property
@@ -102,7 +108,8 @@ def start(identity: Identity, wish: NewGame) -> states.State:
     # A puzzle is played beside the game in progress.
     replaces = wish.replaces if wish.puzzle is None else None
     old = access.owned(player, replaces) if replaces else None
-    restarts = old and not wish.level and not wish.midway and wish.number in (None, old.deal_id)
+    is_other = wish.level or wish.midway or wish.layout is not None
+    restarts = old and not is_other and wish.number in (None, old.deal_id)
     if old and old.kind.terms.one_try and not old.ended_at:
         if restarts:
             return on_loop(_rewind(old, by_token=by_token))
@@ -162,6 +169,11 @@ def _choose(player: Player, wish: NewGame, old: GameRecord | None) -> tuple[Deal
         return from_puzzle(hooks.puzzle_opening(wish.puzzle))
     if wish.midway:
         return _from_position(*_lead_in(player, wish.midway))
+    if wish.layout is not None:
+        pasted = pasting.record_of(wish.layout, wish.cells)
+        _refuse_if_won(pasted.dealt)
+        guard.before_help(player, pasted.dealt)
+        return _from_position(pasted, [])
     if wish.number is not None:
         cells = wish.cells or STANDARD_CELLS
         return picking.by_number(wish.number), {"asked_for": Practice.CHOSEN, "cells": cells}
@@ -177,21 +189,27 @@ def _from_position(
     if lead_in:
         # Without a level or a par, part of a game stays out of the statistics.
         fields |= {"lead_in": lead_in, "level": "", "par": None}
-    return picking.by_number(source.deal_id), fields
+    return pasting.deal_of(source), fields
 
 
 def _lead_in(player: Player, midway: Midway) -> tuple[GameRecord, list[Move]]:
     record, game = replays.game_in(player, midway, midway.frame)
     step = game.step
-    if step.position.is_won:
-        raise Refusal("game_over", phrase("That position is already won."))
+    _refuse_if_won(step.position)
     lead_in = record.lead_in_moves + every_move(step)
     if len(lead_in) > MOST_MOVES:
         raise Refusal(
             "too_large",
             phrase("Practice starts at most %(most)d moves into a game.", most=MOST_MOVES),
         )
+    if record.is_pasted:
+        guard.before_showing(player, record)
     return record, lead_in
+
+
+def _refuse_if_won(position: Position) -> None:
+    if position.is_won:
+        raise Refusal("game_over", phrase("That position is already won."))
 
 
 async def _rewind(record: GameRecord, *, by_token: bool) -> states.State:

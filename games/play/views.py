@@ -5,9 +5,11 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from msgspec import Struct, to_builtins
 
 from games.deals import picking
+from games.engine.formats.numbers import PASTED_NUMBERS
 from games.engine.phrases import counted, phrase
 from games.engine.refusal import Refusal
 from games.engine.shared.rules.position import STANDARD_CELLS
@@ -61,6 +63,8 @@ class DealQuery(Struct):
 
 def deal(request: HttpRequest, number: int) -> HttpResponse:
     cells = api.query(request.GET, DealQuery).cells
+    if number in PASTED_NUMBERS and (pasted := GameRecord.objects.filter(deal_id=number).first()):
+        return redirect(reverse("solve", query={"layout": pasted.layout, "cells": cells}))
     try:
         chosen = picking.by_number(number)
     except Refusal as refusal:

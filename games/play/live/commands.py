@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
+from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 
 from games.engine import rulings
@@ -10,7 +11,7 @@ from games.engine.refusal import Refusal
 from games.engine.shared import events
 from games.engine.shared.commands import Command, HintCommand
 from games.engine.shared.game import Step
-from games.play import hooks, ranked, states
+from games.play import guard, hooks, ranked, states
 from games.play.live.game import LiveGame, Seat
 from games.runtime import api, metrics
 
@@ -25,6 +26,10 @@ async def run(
     while not (reply := await attempt(live, command, by_token, asker, searched)):
         game = live.game
         try:
+            if live.record.is_pasted:
+                await database_sync_to_async(guard.before_using, thread_sensitive=False)(
+                    live.record
+                )
             searched = game.step, await hooks.find_hint(live.record.player_id, game)
         except Refusal as refusal:
             return refuse(live, command.id, refusal)

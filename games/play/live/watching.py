@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from channels.db import database_sync_to_async
 from django.http import HttpRequest
 
-from games.play import access, ranked, sharing, states
+from games.play import access, guard, sharing, states
 from games.play.live import registry
 from games.play.live.game import LiveGame
 from games.play.models import GameRecord
@@ -76,8 +76,8 @@ class WatchSocket(Socket):
     async def admit(self, request: HttpRequest) -> None:
         record = await pools.reads.run(access.shared, self.player, self.route["key"])
         if self.player and not access.is_owner(self.player, record):
-            study = database_sync_to_async(ranked.study, thread_sensitive=False)
-            await study(self.player, record.deal_id)
+            study = database_sync_to_async(guard.before_showing, thread_sensitive=False)
+            await study(self.player, record)
         self.live = await registry.settled(record)
 
     async def opened(self) -> None:

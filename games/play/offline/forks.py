@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from games.deals import picking
 from games.deals.pacing import brief_transaction, chunks
 from games.engine import rulings
 from games.engine.shared import commands, events, referee
 from games.engine.shared.events import Event
 from games.engine.shared.game import Game
 from games.engine.shared.views import line_of, write_step
-from games.play import starting
+from games.play import pasting, starting
 from games.play.live import log
 from games.play.models import GameRecord, Practice
 from games.play.offline import storing
@@ -67,7 +66,7 @@ def _unsaved(fork_id: str, original: GameRecord) -> GameRecord:
     fields["helped_at"] = original.helped_at or original.hinted_at
     # Its deal stays as secret as that of the game that it came from.
     fields["sealed_until"] = original.sealed_until if original.number_is_hidden else None
-    return starting.new_record(original.player, picking.by_number(original.deal_id), **fields)
+    return starting.new_record(original.player, pasting.deal_of(original), **fields)
 
 
 def _lay_out(fork: GameRecord, stored: list[Event], seen: Copy) -> list[Event]:

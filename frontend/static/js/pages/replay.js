@@ -128,30 +128,36 @@ function onKey(event) {
 }
 addEventListener("keydown", onKey, { capture: true });
 
-byId("paste").addEventListener("submit", async (event) => {
-  event.preventDefault();
+/** @param {string} [spare] What the request must not cost. */
+async function watchPasted(spare = "") {
+  const start = inputById("paste-deal").value;
   const line = {
-    deal: inputById("paste-deal").value.trim() || undefined,
+    layout: start.trim() ? start : undefined,
     moves: inputById("paste-moves").value,
     partial: true,
   };
   try {
-    load({ line }, await request("POST", "replays/?frames=false", line));
+    load({ line }, await request("POST", `replays/?frames=false&spare=${spare}`, line));
     byId("play").focus();
     setText(byId("paste-error"), "");
-    const link = `?${new URLSearchParams({ deal: line.deal ?? "", moves: line.moves })}`;
+    const link = `?${new URLSearchParams({ deal: line.layout ?? "", moves: line.moves })}`;
     history.replaceState(null, "", link.length < LONGEST_LINK ? link : location.pathname);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     setText(byId("paste-error"), error.message);
   }
+}
+byId("paste").addEventListener("submit", (event) => {
+  event.preventDefault();
+  watchPasted();
 });
 
 const linked = new URLSearchParams(location.search);
 if (!boot.game && linked.has("moves")) {
   inputById("paste-deal").value = linked.get("deal") ?? "";
   inputById("paste-moves").value = linked.get("moves") ?? "";
-  /** @type {HTMLFormElement} */ (byId("paste")).requestSubmit();
+  // Whoever only followed a link has not agreed to lose a ranked game.
+  watchPasted("ranking").then(() => linked.has("play") && playback.frame && playback.toggle());
 }
 
 if (boot.game) {
