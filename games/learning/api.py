@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.learning import coach
-from games.play import ranked, replays
+from games.play import guard, ranked, replays
 from games.play.api import owned_game
 from games.runtime import api
 from games.runtime.database.pools import on_loop
@@ -22,6 +22,7 @@ class SolverStatus(msgspec.Struct):
 def outlook(request: Request, game_id: str) -> Response:
     record = owned_game(request, game_id)
     on_loop(coach.require_available(record))
+    guard.before_using(record)
     ranked.before_outlook(record)
     return Response(on_loop(coach.outlook(record)))
 
@@ -30,6 +31,7 @@ def outlook(request: Request, game_id: str) -> Response:
 @api_view(["GET"])
 def review(request: Request, game_id: str) -> Response:
     record = replays.require_finished(owned_game(request, game_id))
+    guard.before_using(record)
     ranked.before_review(record)
     return Response(on_loop(coach.review(record)))
 
