@@ -1,0 +1,1 @@
+"""Can this be won? The solver on a position from anywhere."""
