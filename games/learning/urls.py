@@ -3,6 +3,7 @@ from django.urls import path
 from games.learning import api
 from games.learning.analysis import api as analysis
 from games.learning.lessons import views as lessons
+from games.learning.positions import views as positions
 from games.learning.puzzles import views as puzzles
 
 urlpatterns = [
@@ -18,5 +19,7 @@ urlpatterns = [
     path("api/v1/analyses/", analysis.of_line),
     path("api/v1/analyses/tries/", analysis.retry),
     path("api/v1/analyses/par/", analysis.par),
+    path("solve/", positions.page, name="solve"),
+    path("api/v1/positions/", positions.positions),
     path("api/v1/solver/", api.solver_status),
 ]

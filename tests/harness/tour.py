@@ -36,6 +36,7 @@ MEMBER_PAGES = [
     "/statistics/",
     "/players/{name}/",
     "/replay/",
+    "/solve/",
     "/puzzles/",
     "/races/",
     "/races/{race}/",

@@ -78,6 +78,7 @@ ROUTES = {
 ONLY_ASK = [
     "POST /api/v1/games/ID/outlook/",
     "POST /api/v1/replays/",
+    "POST /api/v1/positions/",
     "POST /api/v1/analyses/",
     "POST /api/v1/analyses/tries/",
     "POST /api/v1/analyses/par/",
