@@ -3,7 +3,7 @@
 /** @import { Controller } from "../sync/controller.js" */
 import { isUnfinished } from "../common/deals.js";
 import { byId, prefersStillness } from "../common/dom.js";
-import { CELLS, destination, HOME } from "../common/engine.js";
+import { destination, HOME } from "../common/engine.js";
 import { announce, moveOn, news, toast } from "../common/notices.js";
 import { Carry } from "../input/carry.js";
 import { focusGame, keepFocus } from "../input/focus.js";
@@ -19,7 +19,7 @@ import { Deals } from "./deals.js";
 import { explainObstacle } from "./obstacles.js";
 import { drawOffer, drawWayBack } from "./offers.js";
 import { Outcome } from "./outcome.js";
-import { playSound, prepareSound } from "./sound.js";
+import { playSound, prepareSound, soundOfMove } from "./sound.js";
 import { Streak } from "./streak.js";
 import { drawToolbar, drawWaiting } from "./toolbar.js";
 import { drawTrouble } from "./trouble.js";
@@ -188,14 +188,4 @@ export class GameScreen {
   #sound(...sound) {
     if (this.controller.boot.preferences.sound) playSound(...sound);
   }
-}
-
-/**
- * @param {Pile} to
- * @param {number} cards
- */
-function soundOfMove(to, cards) {
-  if (to === HOME) return "home";
-  if (CELLS.includes(to)) return "flick";
-  return cards > 1 ? "run" : "slide";
 }

@@ -1,6 +1,8 @@
 /** Plays the cards' sounds, which arrive after the page. Until then, or if they fail, it is silent. */
 
 /** @import * as Sounds from "../effects/sounds.js" */
+/** @import { Pile } from "../common/types.js" */
+import { CELLS, HOME } from "../common/engine.js";
 
 /** @type {typeof Sounds | undefined} */
 let sounds;
@@ -33,4 +35,14 @@ export function playSound(name, cards = 1, delayMs = 0) {
   // Before the first gesture, a browser would hold the sound back and play it late.
   if (navigator.userActivation?.hasBeenActive === false) return;
   sounds?.play(prepareSound(), name, cards, delayMs / 1000);
+}
+
+/**
+ * @param {Pile} to
+ * @param {number} cards
+ */
+export function soundOfMove(to, cards) {
+  if (to === HOME) return "home";
+  if (CELLS.includes(to)) return "flick";
+  return cards > 1 ? "run" : "slide";
 }

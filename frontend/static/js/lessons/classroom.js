@@ -3,10 +3,10 @@
 /** @import { Lesson } from "./exercise.js" */
 
 import { byId, setText } from "../common/dom.js";
-import { cards_of, destination, HOME } from "../common/engine.js";
+import { cards_of, destination } from "../common/engine.js";
 import { announce, moveOn, toast } from "../common/notices.js";
 import { explainObstacle } from "../hud/obstacles.js";
-import { playSound } from "../hud/sound.js";
+import { playSound, soundOfMove } from "../hud/sound.js";
 import { Carry } from "../input/carry.js";
 import { Keyboard } from "../input/keyboard.js";
 import { Pointer } from "../input/pointer.js";
@@ -66,7 +66,7 @@ export class Classroom {
     if (!exercise.asksFor(card, pile)) return this.#refuse(card, exercise.task.why_not);
     const sentHome = exercise.play(card, pile);
     announce(describeMove(card, pile, sentHome));
-    this.#sound(exercise.position.is_won ? "win" : pile === HOME ? "home" : "move");
+    this.#sound(exercise.position.is_won ? "win" : soundOfMove(pile, 1));
     this.#draw(sentHome);
     if (!exercise.task) this.passed();
   }
