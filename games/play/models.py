@@ -22,6 +22,8 @@ from games.runtime.slugs import slug_default
 from games.runtime.timestamps import to_ms
 
 IS_PUZZLE = models.Q(contest__startswith=f"{Puzzle.name}:")
+# Practice and contests, which statistics count apart from hands.
+OUTSIDE_HANDS = ~models.Q(opened_as="") | ~models.Q(contest="")
 
 
 def has_hidden_number() -> models.Q:
@@ -126,6 +128,7 @@ class GameRecord(models.Model):
                 fields=["deadline"], condition=models.Q(deadline__isnull=False), name="deadlines"
             ),
             models.Index(fields=["share_key"], name="shared"),
+            models.Index(fields=["player", "level"], condition=OUTSIDE_HANDS, name="outside_hands"),
         ]
 
     def __str__(self) -> str:
