@@ -29,7 +29,10 @@ class Result(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["standing", "won_at"], name="standings"),
-            models.Index(fields=["player", "standing", "won_at", "level"], name="wins_of_player"),
+            models.Index(
+                fields=["player", "standing", "won_at", "level", "elapsed_ms"],
+                name="wins_of_player",
+            ),
             models.Index(fields=["player"], condition=UNLISTED, name="unlisted"),
             models.Index(
                 fields=["player", "daily"], condition=models.Q(daily__isnull=False), name="dailies"

@@ -21,16 +21,20 @@ def played(player, *games):
     start = timezone.now() - timedelta(days=1)
     for index, (status, seconds, fields) in enumerate(games):
         moment = start + timedelta(minutes=index)
-        fields = {"level": "easy", "moved_at": moment, "ended_at": moment} | fields
+        fields = {
+            "deal_id": index + 1,
+            "level": "easy",
+            "moved_at": moment,
+            "ended_at": moment,
+        } | fields
         GameRecord.objects.create(
             player=player,
-            deal_id=index + 1,
             status=status,
             elapsed_ms=seconds * 1000,
             started_at=moment,
             **fields,
         )
-        scoring.note(player.pk, index + 1)
+        scoring.note(player.pk, fields["deal_id"])
     scoring.catch_up(player.pk)
 
 
@@ -50,6 +54,7 @@ def test_statistics_for_each_level(owner, player):
         ("won", 9, {"opened_as": "chosen", "practice": "chosen", "level": ""}),
     )
     levels = owner.get("me/statistics/")
+    assert levels["easy"].pop("recent")["last"]["played"] == 5
     assert levels["easy"] == {
         "played": 7, "won": 4, "streak": 1, "best_streak": 1, "best_ms": 60_000,
         "ranked": {"played": 5, "won": 3}, "contests": {"played": 1, "won": 0},

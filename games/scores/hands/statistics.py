@@ -7,9 +7,10 @@ import msgspec
 from django.db import models
 
 from games.deals.models import Level
-from games.play.models import Practice
+from games.play.models import OUTSIDE_HANDS, Practice
 from games.players.models import Player
 from games.scores.hands import outcomes, streaks
+from games.scores.hands.recent import Recent, at_level, split
 from games.scores.models import Outcome, Result
 
 # For deals that have no level, such as most of those above 32,000.
@@ -25,13 +26,7 @@ class Count(msgspec.Struct):
         return Count(self.played + other.played, self.won + other.won)
 
 
-class LevelStatistics(msgspec.Struct):
-    """`played` and `won` add up `ranked` hands, `contests` and `practice`.
-
-    Times are of the wins that count for the boards. `progress` splits those into at most 40 equal
-    groups, oldest first, and gives the median time of each.
-    """
-
+class Record(msgspec.Struct):
     played: int
     won: int
     ranked: Count
@@ -44,7 +39,27 @@ class LevelStatistics(msgspec.Struct):
     progress: list[int]
 
 
+class LevelStatistics(Record):
+    """`played` and `won` add up `ranked` hands, `contests` and `practice`.
+
+    Times are of the wins that count for the boards. `progress` splits those into at most 40 equal
+    groups, oldest first, and gives the median time of each. `recent` is null before the first hand.
+    """
+
+    recent: Recent | None
+
+
 def statistics_of(player: Player) -> dict[str, LevelStatistics]:
+    return {
+        level: LevelStatistics(
+            **msgspec.structs.asdict(record),
+            recent=at_level(player, level) if record.ranked.played else None,
+        )
+        for level, record in records_of(player).items()
+    }
+
+
+def records_of(player: Player) -> dict[str, Record]:
     hands, (contests, practice) = _hands(player), _other_games(player)
     lengths = streaks.lengths_of(player)
     times = defaultdict(list)
@@ -52,9 +67,9 @@ def statistics_of(player: Player) -> dict[str, LevelStatistics]:
     for level, elapsed_ms in listed.values_list("level", "elapsed_ms"):
         times[level].append(elapsed_ms)
 
-    def at(level: str) -> LevelStatistics:
+    def at(level: str) -> Record:
         total = hands[level] + contests[level] + practice[level]
-        return LevelStatistics(
+        return Record(
             played=total.played,
             won=total.won,
             ranked=hands[level],
@@ -64,7 +79,7 @@ def statistics_of(player: Player) -> dict[str, LevelStatistics]:
             best_streak=lengths[level].best,
             best_ms=min(times[level], default=None),
             median_ms=round(median(times[level])) if times[level] else None,
-            progress=_medians(times[level]),
+            progress=[round(median(some)) for some in split(times[level], _CHART_POINTS)],
         )
 
     return {level or UNRATED: at(level) for level in (*Level.values, "")}
@@ -82,7 +97,7 @@ def _hands(player: Player) -> defaultdict[str, Count]:
 def _other_games(player: Player) -> tuple[defaultdict[str, Count], defaultdict[str, Count]]:
     """Finished contests, and finished practice. A game and its restarts count once."""
     games = (
-        player.games.filter(~models.Q(opened_as="") | ~models.Q(contest=""))
+        player.games.filter(OUTSIDE_HANDS)
         .exclude(opened_as=Practice.MIDWAY)
         .exclude(moved_at=None)
         .exclude(ended_at=None)
@@ -100,11 +115,3 @@ def _other_games(player: Player) -> tuple[defaultdict[str, Count], defaultdict[s
     for level, is_practice, played, won in rows:
         (practice if is_practice else contests)[level] = Count(played, won)
     return contests, practice
-
-
-def _medians(times: list[int]) -> list[int]:
-    points = min(len(times), _CHART_POINTS)
-    return [
-        round(median(times[len(times) * point // points : len(times) * (point + 1) // points]))
-        for point in range(points)
-    ]

@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.dates import WEEKDAYS_ABBR
-from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from games.deals.models import Level
@@ -20,8 +19,8 @@ from games.scores.api import BoardFilter
 from games.scores.boards import placing, ranking
 from games.scores.boards.entries import is_listed
 from games.scores.daily import archive, days, months, tries
-from games.scores.hands import statistics, streaks
-from games.scores.pages import history, profiles
+from games.scores.hands import streaks
+from games.scores.pages import history, profiles, statistics
 
 
 def leaderboards(request: HttpRequest, level: str = "easy") -> HttpResponse:
@@ -103,18 +102,8 @@ def my_games(request: HttpRequest) -> HttpResponse:
 
 def my_statistics(request: HttpRequest) -> HttpResponse:
     player = session_player(request)
-    levels = statistics.statistics_of(player) if player else {}
-    records, none = levels.values(), statistics.Count()
-    others = {
-        gettext("Daily deals and races"): sum((each.contests for each in records), none),
-        gettext("Practice"): sum((each.practice for each in records), none),
-    }
-    context = {
-        "levels": {
-            level: each for level, each in levels.items() if each.ranked.played or each.best_ms
-        },
-        "others": {name: count for name, count in others.items() if count.played},
-    }
+    wanted = api.query(request.GET, statistics.LevelFilter)
+    context = statistics.page_of(player, wanted.level) if player else {}
     return render(request, "scores/statistics.html", context)
 
 

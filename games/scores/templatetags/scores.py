@@ -22,7 +22,6 @@ register = template.Library()
 
 _BoardRow: TypeAlias = Row | StreakRow | FormRow | MonthRow
 
-_CHART_WIDTH, _CHART_HEIGHT = 300, 100
 _grouped = partial(number_format, force_grouping=True)
 
 
@@ -119,14 +118,3 @@ def choice(
         query[name] = str(value).lower()
     marked = SafeString(' aria-current="true"' if value == current else "")
     return format_html('<a href="?{}"{}>{}</a>', query.urlencode(), marked, label)
-
-
-@register.inclusion_tag("scores/chart.html")
-def progress_chart(times: list[int]) -> dict[str, object]:
-    slowest = max(times)
-    step = _CHART_WIDTH / (len(times) - 1)
-    points = " ".join(
-        f"{index * step:.1f},{_CHART_HEIGHT * (1 - time / (slowest or 1)):.1f}"
-        for index, time in enumerate(times)
-    )
-    return {"points": points, "slowest": slowest, "first": times[0], "last": times[-1]}
