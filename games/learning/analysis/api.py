@@ -13,7 +13,7 @@ from games.learning import coach
 from games.learning.analysis import retrying, survey
 from games.learning.analysis.findings import Line, Played
 from games.learning.analysis.report import Analysis, report
-from games.play import access, guard, ranked, replays
+from games.play import replays
 from games.play.api import ShareKey
 from games.play.models import GameRecord
 from games.players.authentication import viewer
@@ -80,15 +80,7 @@ def _analyse(request: Request, source: replays.Source) -> Analysis:
 
 def _open(request: Request, source: replays.Source) -> tuple[GameRecord, list[Played]]:
     limits.READS.charge(limits.client_address(request))
-    player = viewer(request)
-    with replays.history_in(player, source) as (record, history):
-        stretches = survey.stretches_of(history)
-    if player and access.is_owner(player, record):
-        guard.before_using(record)
-        ranked.before_review(record)
-    else:
-        guard.before_showing(player, record)
-    return record, stretches
+    return survey.open_line(viewer(request), source)
 
 
 def _asker(request: Request) -> Hashable:

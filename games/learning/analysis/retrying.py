@@ -6,8 +6,10 @@ from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.shared import rules
 from games.engine.shared.move import Move
+from games.engine.shared.rules.position import Position
 from games.engine.wording import explain_refusal
 from games.learning.analysis.findings import Findings, Played, Survey
+from games.learning.analysis.reasons import drawback_of
 from games.learning.analysis.report import Prospect, prospect_at
 from games.learning.coach import answer_or
 from games.runtime.solving import HINTS, Call, solver
@@ -15,10 +17,14 @@ from games.solver.results import Solution
 
 
 class Judgement(Prospect):
-    """Of the position after the try. `cost` is how many moves it is short of the better one."""
+    """Of the position after the try. `cost` is how many moves it is short of the better one.
+
+    `drawback` is what is wrong with a try that is not `good`, where that can be put in words.
+    """
 
     good: bool
     cost: int | None
+    drawback: str | None
 
 
 async def judge(survey: Survey, asked: int, move: Move, asker: Hashable) -> Judgement:
@@ -44,7 +50,20 @@ async def judge(survey: Survey, asked: int, move: Move, asker: Hashable) -> Judg
         prospect = Prospect(verdict, len(line) if verdict == "winnable" else None)
     cost = None if prospect.to_win is None else max(0, prospect.to_win + 1 - target)
     good = cost is not None and (cost == 0 or number == findings.lost_from)
-    return Judgement(prospect.verdict, prospect.to_win, good, cost)
+    drawback = None if good else _drawback(played, findings, number, move, after)
+    return Judgement(prospect.verdict, prospect.to_win, good, cost, drawback)
+
+
+def _drawback(
+    played: Played, findings: Findings, number: int, move: Move, after: Position
+) -> str | None:
+    if after == played.positions[number]:
+        return phrase("It is the move that was played in the game.")
+    better = findings.better.get(number)
+    tried = Played(
+        (*played.positions[:number], after), (*played.moves[: number - 1], move), played.autoplay
+    )
+    return drawback_of(tried, number, better, findings.marked.get(number)) if better else None
 
 
 def _locate(survey: Survey, asked: int) -> tuple[Played, Findings, int]:

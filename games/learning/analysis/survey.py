@@ -20,7 +20,9 @@ from games.engine.shared.rules.position import Position
 from games.learning.analysis.findings import Findings, Line, Played, Survey
 from games.learning.bisecting import first_lost, last_winnable
 from games.learning.models import StoredAnalysis
+from games.play import access, guard, ranked, replays
 from games.play.models import GameRecord
+from games.players.models import Player
 from games.runtime import limits
 from games.runtime.database.pools import on_loop
 from games.runtime.solving import ANALYSES, Call, SolverStopped, solver
@@ -30,6 +32,23 @@ PASTED_LINES_KEPT = 1_000
 _POSITIONS_A_TURN = 25
 
 _under_way: dict[str, asyncio.Task[Findings]] = {}
+
+
+def open_line(player: Player | None, source: replays.Source) -> tuple[GameRecord, list[Played]]:
+    """Refuses, or unranks a game on the same deal, if its analysis would be help."""
+    with replays.history_in(player, source) as (record, history):
+        stretches = stretches_of(history)
+    if player and access.is_owner(player, record):
+        guard.before_using(record)
+        ranked.before_review(record)
+    else:
+        guard.before_showing(player, record)
+    return record, stretches
+
+
+def is_kept(record: GameRecord) -> bool:
+    """False after `of` only if the solver stopped, so that its findings are empty."""
+    return StoredAnalysis.objects.filter(game=record).exists()
 
 
 def stretches_of(history: list[Game]) -> list[Played]:

@@ -117,7 +117,7 @@ const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "la
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   // The table's own keys work only while a lesson asks for a move.
-  if (screen.lesson.isAsking) return;
+  if (screen.lesson.retry.isAsking) return;
   event.stopPropagation();
   const { key, target, altKey, ctrlKey, metaKey } = event;
   const typing = target instanceof Element && target.closest("input, textarea, select");

@@ -56,6 +56,20 @@ export function headline(number, { mark, cost }) {
   );
 }
 
+/**
+ * A move beside the better one.
+ * @param {number} number
+ * @param {Move} played
+ * @param {AnalysedMove} analysed
+ * @returns {Comment}
+ */
+export const correction = (number, played, analysed) => ({
+  title: headline(number, analysed),
+  tone: analysed.mark ?? "wasted",
+  played: [describePlayed(played), analysed.advice?.drawback].join(" "),
+  better: gettext("Better: %(reason)s", { reason: analysed.advice?.reason ?? "" }),
+});
+
 /** @param {Prospect} prospect */
 export function describeProspect({ verdict, to_win: needed }) {
   if (verdict === "unwinnable") return gettext("No win is left from here.");

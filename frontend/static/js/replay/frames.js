@@ -84,7 +84,7 @@ export function finished(frames) {
 }
 
 /** @type {(position: Position, moves: number) => Frame} */
-const startingAt = (position, moves) => ({
+export const startingAt = (position, moves) => ({
   position,
   moves,
   label: "",

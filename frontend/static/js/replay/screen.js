@@ -8,7 +8,7 @@
 import { byId, inputById } from "../common/dom.js";
 import { gettext, ngettext } from "../common/gettext.js";
 import { Arrows } from "./arrows.js";
-import { describeMove, describePlayed, describeProspect, headline, say } from "./commentary.js";
+import { correction, describeMove, describeProspect, headline, say } from "./commentary.js";
 import { finished, framesOf, sideLine } from "./frames.js";
 import { Graph } from "./graph.js";
 import { Lesson } from "./lesson.js";
@@ -94,17 +94,14 @@ export class ReplayScreen {
   review(number, onward = this.#toNextMark(number)) {
     const { played, analysed } = this.moveAt(number);
     if (!analysed.advice) return this.goTo(number);
-    const { move, reason, drawback, line } = analysed.advice;
+    const { move, line } = analysed.advice;
     const watch = (/** @type {Move[]} */ moves) =>
       this.watch(gettext("The better line"), number - 1, moves, analysed.autoplay, () =>
         this.review(number, onward),
       );
     this.showBefore(number, { played, better: move });
     say({
-      title: headline(number, analysed),
-      tone: analysed.mark ?? "wasted",
-      played: [describePlayed(played), drawback].join(" "),
-      better: gettext("Better: %(reason)s", { reason }),
+      ...correction(number, played, analysed),
       choices: { [gettext("Watch it win")]: line ? () => watch(line) : false, ...onward },
     });
   }
@@ -151,7 +148,7 @@ export class ReplayScreen {
   #follow() {
     const { frame } = this.playback;
     const number = frame.kept ? frame.moves : null;
-    this.lesson.interrupt();
+    this.lesson.retry.interrupt();
     this.arrows.show({});
     this.#list.follow(number);
     this.#graph.follow(number);

@@ -16,7 +16,10 @@
  * @typedef {{ move: Move, reason: string, drawback: string | null, line: Move[] | null }} Correction
  * @typedef {Prospect & { move: string, cost: number | null, mark: "lost" | "wasted" | null, advice: Correction | null, autoplay: boolean }} AnalysedMove
  * @typedef {{ opening: Prospect, moves: AnalysedMove[], par: number | null, autoplay: boolean }} Analysis
- * @typedef {Prospect & { good: boolean, cost: number | null }} Judgement
+ * @typedef {Prospect & { good: boolean, cost: number | null, drawback: string | null }} Judgement
+ *
+ * @typedef {{ due: number[], solved: number, games: number, games_left: number }} Mistakes
+ * @typedef {{ id: number, game: string, title: string, ended_at: string, number: number, cards: Cards, played: Move, analysed: AnalysedMove }} DealtMistake
  */
 /** @import { Cards } from "../common/types.js" */
 /** @import { Move } from "../common/engine.js" */
