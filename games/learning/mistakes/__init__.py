@@ -1,0 +1,1 @@
+"""My mistakes: the worst moves of a player's recent games, to try again until each is right."""
