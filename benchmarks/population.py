@@ -82,6 +82,7 @@ def _fill_games() -> None:
         level=f"CASE WHEN {first} OR n % 7 < 3 THEN 'easy' {harder} END",
         status=f"CASE WHEN {first} OR n % 11 < 8 THEN 'won' ELSE 'abandoned' END",
         moved_at=ago,
+        par="42",
         moves="40 + n % 53",
         elapsed_ms="20000 + n * 104729 % 580000",
         started_at=ago,

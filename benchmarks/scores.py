@@ -44,6 +44,8 @@ def measure(quick: bool) -> Iterator[Row]:
             ("History page, 10,000 games", busiest, "/games/"),
             ("REST statistics, 10 games", usual, "me/statistics/"),
             ("Statistics page, 10,000 games", busiest, "/statistics/"),
+            ("REST statistics, 10,000 games", busiest, "me/statistics/"),
+            ("REST mistakes, 10,000 games", busiest, "me/mistakes/"),
             ("Daily page, 10,000 games", busiest, "/daily/"),
             ("Player page, 10,000 games", anonymous, f"/players/{busiest.get('me/')['name']}/"),
             ("Home page, 10,000 games", busiest, "/home/"),

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from freecell_site import admin
 from games.deals import hooks as deals
 from games.learning import coach
+from games.learning.mistakes import collection as mistakes
 from games.learning.puzzles import shipped
 from games.play import deal_results, kinds, ownership, ranked
 from games.play import hooks as play
@@ -28,6 +29,7 @@ def _adopt(guest: Player, player: Player) -> None:
     results.adopt_results(guest, player)
     rivals.adopt_racers(guest, player)
     entrants.adopt_entries(guest, player)
+    mistakes.adopt(guest, player)
 
 
 @players.hide.connect
@@ -40,7 +42,8 @@ def _hide(player: Player) -> None:
 @players.sections_of_download.connect
 def _download(player: Player) -> dict[str, Iterable[object]]:
     contests = rivals.download(player) | entrants.download(player)
-    return ownership.download(player) | results.download(player) | contests
+    learning = mistakes.download(player)
+    return ownership.download(player) | results.download(player) | contests | learning
 
 
 @scores.open_contests.connect

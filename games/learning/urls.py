@@ -3,6 +3,7 @@ from django.urls import path
 from games.learning import api
 from games.learning.analysis import api as analysis
 from games.learning.lessons import views as lessons
+from games.learning.mistakes import views as mistakes
 from games.learning.positions import views as positions
 from games.learning.puzzles import views as puzzles
 
@@ -21,5 +22,11 @@ urlpatterns = [
     path("api/v1/analyses/par/", analysis.par),
     path("solve/", positions.page, name="solve"),
     path("api/v1/positions/", positions.positions),
+    path("mistakes/", mistakes.page, name="mistakes"),
+    path("api/v1/me/mistakes/", mistakes.summary),
+    path("api/v1/me/mistakes/collect/", mistakes.collect),
+    path("api/v1/me/mistakes/<int:mistake_id>/", mistakes.deal),
+    path("api/v1/me/mistakes/<int:mistake_id>/tries/", mistakes.retry),
+    path("api/v1/me/mistakes/<int:mistake_id>/skip/", mistakes.skip),
     path("api/v1/solver/", api.solver_status),
 ]

@@ -10,6 +10,7 @@ from tests.harness.accounts import make_member
 from tests.harness.browser import TablePage
 from tests.harness.client import Client
 from tests.harness.games import age, arrange, game_at, ranked_win
+from tests.harness.mistakes import make_mistake
 from tests.races.test_races import run
 
 # As long as a name can be, with nowhere to break.
@@ -34,6 +35,7 @@ MEMBER_PAGES = [
     "/deals/?at=11982",
     "/games/",
     "/statistics/",
+    "/mistakes/",
     "/players/{name}/",
     "/replay/",
     "/solve/",
@@ -86,6 +88,7 @@ def tour(
     names["tournament"] = made["id"]
     for entrant in (owner, device(make_member())):
         entrant.send(entrant.post(f"tournaments/{made['id']}/next/"), "resign")
+    make_mistake(owner, player)
     # The home page then has its strip.
     owner.post(f"races/{names['race']}/listing/", listed=True)
     player.tokens.create(name=LONG * 2, digest=player.username)
@@ -94,7 +97,7 @@ def tour(
         page = table.page
         for path in paths:
             page.goto(path.format(**names))
-            if page.locator('[data-screen="game"]').count():
+            if path == "/mistakes/" or page.locator('[data-screen="game"]').count():
                 table.wait_for_cards()
             elif page.locator('[data-screen="lobby"]').count():
                 expect(page.locator("#lobby .racer")).to_be_visible()

@@ -11,6 +11,7 @@ from games.players.models import ApiToken
 from games.races import urls as races
 from games.scores import urls as scores
 from tests.harness.accounts import make_player
+from tests.harness.mistakes import make_mistake
 
 WHO = ("owner", "stranger", "guest", "anonymous", "staff")
 EVERYONE = (200, 200, 200, 200, 200)
@@ -92,6 +93,12 @@ ROUTES = {
     "POST /api/v1/analyses/": EVERYONE,
     "POST /api/v1/analyses/tries/": EVERYONE,
     "POST /api/v1/analyses/par/": EVERYONE,
+    "GET /mistakes/": EVERYONE,
+    "GET /api/v1/me/mistakes/": PLAYERS,
+    "POST /api/v1/me/mistakes/collect/": PLAYERS,
+    "GET /api/v1/me/mistakes/{mistake}/": OWNER,
+    "POST /api/v1/me/mistakes/{mistake}/tries/": OWNER,
+    "POST /api/v1/me/mistakes/{mistake}/skip/": OWNER,
     "GET /api/v1/solver/": EVERYONE,
     "GET /api/v1/games/{ended}/placing/": OWNER,
     "GET /api/v1/games/{live}/streak/": OWNER,
@@ -144,6 +151,7 @@ BODIES = {
     },
     "/api/v1/analyses/par/": {"line": {"deal": 3, "moves": ""}},
     "/api/v1/positions/": {"layout": "3"},
+    "/api/v1/me/mistakes/{mistake}/tries/": {"card": "6S", "to": "d"},
     "/api/v1/replays/": {"deal": 3, "moves": ""},
     "/api/v1/races/{race}/remove/": {"racer": 2**50},
     "/api/v1/races/{race}/listing/": {"listed": False},
@@ -170,6 +178,7 @@ def make_things(owner, player):
     return {
         "name": player.username,
         "ended": ended,
+        "mistake": make_mistake(owner, player),
         "live": owner.new_game()["id"],
         "key": owner.share(owner.new_game(deal=5)["id"]),
         "race": owner.post("races/", difficulty="easy")["id"],

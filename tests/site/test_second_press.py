@@ -25,6 +25,7 @@ from games.runtime.slugs import random_slug
 from tests.harness.accounts import PASSWORD, make_member, make_player
 from tests.harness.client import CSRF
 from tests.harness.games import ranked_win
+from tests.harness.mistakes import make_mistake
 from tests.harness.offline import begun_offline
 from tests.site.test_access import ROUTES as ALL_ROUTES
 
@@ -42,6 +43,9 @@ ROUTES = {
     "POST /api/v1/offline/games/": ("visitor", {"games": [OFFLINE]}, {Player: 1, GameRecord: 1}),
     "PATCH /api/v1/me/preferences/": ("visitor", {"sound": True}, {Player: 1}),
     "POST /api/v1/lessons/deal/": ("visitor", {}, {Player: 1, GameRecord: 1}),
+    "POST /api/v1/me/mistakes/collect/": ("owner", {}, {}),
+    "POST /api/v1/me/mistakes/{mistake}/tries/": ("owner", {"card": "6S", "to": "d"}, {}),
+    "POST /api/v1/me/mistakes/{mistake}/skip/": ("owner", {}, {}),
     "POST /api/v1/daily/": ("owner", {}, {GameRecord: 1}),
     "POST /daily/play/": ("owner", {}, {GameRecord: 1}),
     "POST /api/v1/races/": ("owner", {"difficulty": "easy"}, {Race: 1}),
@@ -109,6 +113,10 @@ class Scene:
     @cached_property
     def live(self):
         return self.owner.new_game()["id"]
+
+    @cached_property
+    def mistake(self):
+        return make_mistake(self.owner, self.player)
 
     @cached_property
     def replaced(self):
