@@ -145,6 +145,7 @@ def test_my_games_is_searched_by_number(owner, player):
     played(player, 1)
     assert [game["id"] for game in owner.get("me/games/?deal=11,981")["results"]] == [wanted.pk]
     assert "No games on that deal." in page(owner, "/games/?deal=2")
+    assert 'name="deal" value="6l7"' in page(owner, "/games/?deal=6l7")
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from games.engine.refusal import Refusal
 from games.play.models import GameRecord
 from games.players.identity import Identity, session_player
 from games.runtime import api
+from games.runtime.languages import translate
 from games.runtime.timestamps import to_ms
 from games.scores import hooks
 from games.scores.api import BoardFilter
@@ -92,7 +93,11 @@ def my_games(request: HttpRequest) -> HttpResponse:
     wanted = api.query(request.GET, history.HistoryFilter)
     context: dict[str, object] = {"wanted": wanted, "levels": Level.choices}
     if player:
-        context["page"] = history.read_history(player, wanted)
+        try:
+            context["page"] = history.read_history(player, wanted)
+        except Refusal as refusal:
+            # A mistyped number is corrected where it was typed.
+            context["fault"] = translate(refusal.message)
         if wanted == history.HistoryFilter():
             games = history.read_history(player, history.HistoryFilter(status="unfinished")).results
             begun = [game for game in games if game.moves or game.contest]
