@@ -44,6 +44,7 @@ def test_a_deal_is_tapped_in_51_presses_and_mistakes_are_corrected(window):
     page.reload()
     table.card(CARDS[1]).tap(position={"x": 10, "y": 5})
     tap(CARDS[0], *CARDS[2:51])
+    assert table.box("#ready")["y"] == table.box("#undo")["y"]
     expect(page.locator("#layout")).to_have_value(write_layout(deal(617)).strip())
 
 
