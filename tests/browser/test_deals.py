@@ -1,7 +1,9 @@
 """Playing the deals in order, from the win screen, the home page and the map."""
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.engine.formats.layouts import write_layout
 from games.engine.shared.rules.dealing import deal
 from tests.browser.test_offline import KEPT, network, visit  # noqa: F401
 from tests.harness.games import arrange, game_at
@@ -37,6 +39,27 @@ def test_enter_goes_on_to_the_next_deal_not_yet_won(window, player):
     page.keyboard.press("Enter")
     expect(page.locator("#deal-link")).to_have_text("Deal 11984")
     expect(page.locator("#best")).to_be_hidden()
+
+
+def test_a_win_with_help_says_that_it_does_not_count(window, player):
+    ending = arrange("QC KC", "KD")
+    table = window(player, reduced_motion="reduce")
+    for number, help_at in ((5, timezone.now()), (6, None)):
+        game = game_at(player, ending, deal_id=number, helped_at=help_at)
+        table.open(f"/games/{game['id']}/")
+        win(table)
+        if not help_at:
+            expect(table.page.locator("#best")).to_be_visible()
+        expect(table.page.get_by_text("does not count")).to_be_visible(visible=bool(help_at))
+
+
+def test_a_win_on_a_layout_leaves_the_place_in_the_deals(window, player, owner):
+    game = owner.new_game(layout=write_layout(arrange("QC KC", "KD")))
+    table = window(player, reduced_motion="reduce").open(f"/games/{game['id']}/")
+    table.page.wait_for_load_state("networkidle")
+    win(table)
+    expect(main_button(table)).to_have_text("New hand")
+    expect(table.page.locator("#outcome-map")).to_be_hidden()
 
 
 def test_after_a_random_hand_enter_deals_another(window, player):

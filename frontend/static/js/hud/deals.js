@@ -2,9 +2,9 @@
 /** @import { OwnDeal, State, Words } from "../common/types.js" */
 import { request } from "../common/api.js";
 import { byId, element, setText } from "../common/dom.js";
-import { KNOWN_UNWINNABLE, STANDARD_CELLS } from "../common/engine.js";
+import { KNOWN_UNWINNABLE, LAST_DEAL, STANDARD_CELLS } from "../common/engine.js";
 import { gettext } from "../common/gettext.js";
-import { collection, fetchCollection, nextAfter, noteWin } from "../sync/deals.js";
+import { collection, fetchCollection, LAST_ON_MAP, nextAfter, noteWin } from "../sync/deals.js";
 import { ownGames } from "../sync/games.js";
 import { describeScore } from "./outcome.js";
 
@@ -18,7 +18,7 @@ function showText(id, text) {
 }
 
 export class Deals {
-  /** @type {{ id?: string, asked?: boolean, told?: OwnDeal, helped?: boolean, noted?: boolean }} */
+  /** @type {{ id?: string, asked?: boolean, told?: OwnDeal, helped?: boolean, noted?: boolean, uncounted?: boolean }} */
   #game = {};
 
   /**
@@ -42,7 +42,8 @@ export class Deals {
     const best = game.told?.best;
     showText("best", best && gettext("Your best: %(score)s", { score: describeScore(best) }));
 
-    const won = state.status === "won" && state.cells.length === STANDARD_CELLS && deal;
+    const isStandard = state.cells.length === STANDARD_CELLS && Number(deal) <= LAST_DEAL;
+    const won = state.status === "won" && isStandard && deal;
     const chosen = Boolean(won && !state.contest && this.#wasChosen(won));
     if (won && !game.noted) {
       game.noted = true;
@@ -50,6 +51,7 @@ export class Deals {
       noteWin(won, { helped: game.helped, chosen });
     }
     drawNext(chosen ? deal : null);
+    byId("outcome-uncounted").hidden = !(chosen && game.uncounted);
     // A ranked game is a first look at its deal.
     if (deal && synced && !state.ranked && !game.asked) this.#ask(deal, state.cells.length);
   }
@@ -69,8 +71,11 @@ export class Deals {
    */
   async #ask(deal, cells) {
     const game = this.#game;
+    const wasWon = game.noted;
     game.asked = true;
-    game.told = await request("GET", `me/deals/${deal}/?cells=${cells}`).catch(() => game.told);
+    const told = await request("GET", `me/deals/${deal}/?cells=${cells}`).catch(() => null);
+    game.told = told ?? game.told;
+    game.uncounted ||= wasWon && told && !told.best && deal <= LAST_ON_MAP;
     this.changed();
     if (game.told?.chosen) await fetchCollection();
     this.changed();

@@ -4,7 +4,7 @@ import { KNOWN_UNWINNABLE, LAST_DEAL } from "../common/engine.js";
 import { account, isUnsent, ownGames } from "./games.js";
 import { read, write } from "./store.js";
 
-const LAST_ON_MAP = 32000;
+export const LAST_ON_MAP = 32000;
 
 /** @returns {{ won_bits?: string, last_chosen?: number, since?: number[] }} `since` were won here. */
 export const collection = () => read("deals") ?? {};
