@@ -6,6 +6,7 @@ from rest_framework.response import Response
 from games.learning import coach
 from games.play import guard, ranked, replays
 from games.play.api import owned_game
+from games.play.models import Practice
 from games.runtime import api
 from games.runtime.database.pools import on_loop
 from games.runtime.solving import solver
@@ -23,7 +24,7 @@ def outlook(request: Request, game_id: str) -> Response:
     record = owned_game(request, game_id)
     on_loop(coach.require_available(record))
     guard.before_using(record)
-    ranked.before_outlook(record)
+    ranked.study(record.player, record.deal_id, Practice.HELPED)
     return Response(on_loop(coach.outlook(record)))
 
 

@@ -129,7 +129,7 @@ def is_owner(player: Player | None, record: GameRecord) -> bool:
 
 def can_be_sent(record: GameRecord) -> bool:
     """Whether it can be sent as Beat my time: a whole game, won, whose deal is no secret."""
-    is_whole_win = record.status == "won" and not (record.lead_in or record.is_pasted)
+    is_whole_win = record.status == "won" and not record.is_midway
     return is_whole_win and not _sealed_games(record.player_id, record.deal_id, timezone.now())
 
 

@@ -115,6 +115,9 @@ def _is_from(position: Position, record: GameRecord) -> bool:
     # A puzzle is only the end of its deal.
     if record.kind.puzzle and _disorder(position) > _disorder(start.position):
         return False
+    # Only an endgame needs the log.
+    if origins.comes_from(position, record.dealt):
+        return True
     games = accumulate(log.read_events(record.pk), Game.after, initial=start)
     furthest = min((game.position for game in games), key=_disorder)
     return origins.comes_from(position, record.dealt, furthest)

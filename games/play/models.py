@@ -18,8 +18,11 @@ from games.engine.shared.opening import begin
 from games.engine.shared.rules.position import STANDARD_CELLS, Position, vacant_cells
 from games.play.kinds import Kind, Puzzle, kind_of
 from games.players.models import Player
+from games.runtime.languages import translate
 from games.runtime.slugs import slug_default
 from games.runtime.timestamps import to_ms
+
+_PASTED_NAME = phrase("Pasted layout")
 
 IS_PUZZLE = models.Q(contest__startswith=f"{Puzzle.name}:")
 # Practice and contests, which statistics count apart from hands.
@@ -89,7 +92,7 @@ class GameRecord(models.Model):
     sealed_until = models.DateTimeField(null=True)
 
     share_key = models.CharField(max_length=24, blank=True)
-    # When it first had help that leaves no event: the outlook, or a hint before it was forked.
+    # When it first had help that leaves no event: a study of its deal, or a hint before a fork.
     helped_at = models.DateTimeField(null=True)
 
     # The summary. It is written from the log, and the fold never reads it.
@@ -178,9 +181,21 @@ class GameRecord(models.Model):
         return self.is_sealed and (not self.ended_at or self.is_fork)
 
     @property
+    def is_midway(self) -> bool:
+        """Whether it began anywhere but at the start of a deal."""
+        return bool(self.lead_in) or self.is_pasted
+
+    @property
+    def shown_name(self) -> str | None:
+        """Its deal's name, if that has one."""
+        return _PASTED_NAME if self.is_pasted else self.deal_name or None
+
+    @property
     def deal_title(self) -> str:
+        if self.number_is_hidden:
+            return gettext("Hidden deal")
         numbered = gettext("Deal %(number)s") % {"number": self.deal_id}
-        return gettext("Hidden deal") if self.number_is_hidden else self.deal_name or numbered
+        return translate(self.shown_name or numbered)
 
     @property
     def dealt(self) -> Position:

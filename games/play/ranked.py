@@ -82,14 +82,11 @@ def study(player: Player, number: int, reason: Practice = Practice.STUDIED) -> N
         Study.objects.bulk_create([Study(player=player, deal_number=number)], ignore_conflicts=True)
         if has_hand:
             hooks.note_hand(player.pk, number)
+    # A game that is already practice logs nothing, and a replaced one may yet be taken back.
+    undecided = player.games.filter(deal_id=number).exclude(status__in=["won", "lost"])
+    undecided.filter(helped_at=None).update(helped_at=timezone.now())
     _unrank(_unfinished_on(player, number), reason)
     hooks.score(player.pk)
-
-
-def before_outlook(record: GameRecord) -> None:
-    """Marks the game itself too, since one that is already practice logs nothing."""
-    study(record.player, record.deal_id, Practice.HELPED)
-    GameRecord.objects.filter(pk=record.pk, helped_at=None).update(helped_at=timezone.now())
 
 
 def refuse_if_streak_rests_on(player: Player, number: int) -> None:

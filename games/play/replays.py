@@ -24,6 +24,7 @@ from games.play import access, hooks, pasting
 from games.play.live import log
 from games.play.models import GameRecord
 from games.players.models import Player
+from games.runtime.languages import translate
 from games.runtime.timestamps import to_ms
 
 # As a program gives it, or as a player typed it.
@@ -166,7 +167,7 @@ def replay_of(
     numbers = range(len(history))[wanted.first_frame :][: MOST_FRAMES if wanted.frames else 0]
     return Replay(
         record.deal_id,
-        record.deal_name or None,
+        record.shown_name and translate(record.shown_name),
         record.level or None,
         player,
         record.status if record.ended_at else history[-1].status,

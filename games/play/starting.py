@@ -184,7 +184,8 @@ def _choose(player: Player, wish: NewGame, old: GameRecord | None) -> tuple[Deal
 def _from_position(
     source: GameRecord, lead_in: list[Move], *, restarts: bool = False
 ) -> tuple[Deal, dict[str, Any]]:
-    reason = practice_reason(midway=bool(lead_in), restarts=restarts, chosen=True)
+    midway = bool(lead_in) or source.is_pasted
+    reason = practice_reason(midway=midway, restarts=restarts, chosen=True)
     fields: dict[str, Any] = {"asked_for": reason, "cells": source.cells}
     if lead_in:
         # Without a level or a par, part of a game stays out of the statistics.

@@ -74,10 +74,10 @@ def state_of(record: GameRecord, game: Game, now: int) -> State:
         *msgspec.structs.astuple(view_of(game, now)),
         id=record.id,
         deal=None if hidden else record.deal_id,
-        deal_name=None if hidden else record.deal_name or None,
+        deal_name=None if hidden else record.shown_name,
         difficulty=record.level or None,  # type: ignore[arg-type]
         unwinnable=record.unwinnable,
-        midway=bool(record.lead_in),
+        midway=record.is_midway,
         contest=record.contest or None,
         puzzle=record.kind.puzzle,
         practice=_PRACTICE_REASONS.get(game.practice),

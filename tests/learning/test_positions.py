@@ -1,12 +1,15 @@
 """Can this be won?, and the guard that keeps it from helping with a ranked or sealed game."""
 
 import pytest
+from websockets.exceptions import InvalidStatus
 
 from games.deals.models import Deal
 from games.engine.formats.layouts import write_layout
 from games.engine.shared import rules
 from games.engine.shared.rules.dealing import deal
 from games.engine.shared.rules.position import Position
+from games.play import guard
+from games.play.live import log
 from games.play.models import GameRecord
 from games.scores.daily import tries
 from tests.harness.games import arrange, game_at, ranked_win
@@ -80,7 +83,8 @@ def test_a_layout_is_played_restarted_exported_and_linked_to(owner):
     assert (first["cells"], first["ranked"]) == (["KD", None], False)
     again = owner.new_game(replaces=first["id"])
     socket = owner.sit(again)
-    assert socket.do("hint")["advice"]["verdict"] == "winnable"
+    for _ in range(2):
+        assert socket.do("hint")["advice"]["verdict"] == "winnable"
     win(socket)
     assert owner.get(f"games/{again['id']}/analysis/")["opening"]["verdict"] == "winnable"
     exported = owner.request("GET", f"games/{again['id']}/export/").text
@@ -168,3 +172,57 @@ def test_a_layouts_game_gives_no_help_once_a_ranked_game_has_its_cards(owner, st
     assert refusal(owner, f"games/{twin['id']}/outlook/")["code"] == "at_stake"
     assert owner.send(twin, "hint")["code"] == "at_stake"
     assert is_ranked(owner, state)
+
+
+def test_nor_does_it_go_on_with_a_line_that_it_had_found(owner, stranger, player):
+    twin = stranger.new_game(layout=disguised(owner.new_game(difficulty="easy")))
+    hinted = stranger.send(twin, "hint")["game"]
+    GameRecord.objects.filter(pk=twin["id"]).update(player=player)
+    assert owner.send(hinted, "hint")["code"] == "at_stake"
+    assert owner.sit(hinted).send("hint")["code"] == "at_stake"
+
+
+def test_a_visitor_cannot_watch_a_layout_from_the_daily_deal(owner, device):
+    twin = owner.new_game(layout=disguised(owner.post("daily/")))
+    with pytest.raises(InvalidStatus):
+        device().socket(f"/ws/watch/{owner.share(twin['id'])}/")
+
+
+@pytest.mark.parametrize("route", ["positions/", "replays/"])
+def test_a_second_look_at_a_deal_keeps_its_win_off_the_map(owner, route):
+    owner.post("positions/", layout=1)
+    state = owner.new_game(deal=1)
+    owner.post(route, **ROUTES[route](disguised(state)))
+    win(owner.sit(state))
+    assert owner.get("me/deals/")["won"] == 0
+
+
+def test_a_layout_is_not_counted_as_a_whole_game_on_a_deal(owner):
+    first = owner.new_game(layout=ENDGAME, cells=2)
+    again = owner.new_game(replaces=first["id"])
+    win(owner.sit(again))
+    assert not any(level["played"] for level in owner.get("me/statistics/").values())
+    assert first["midway"]
+    assert again["midway"]
+
+
+def test_a_layout_is_named_in_its_readers_language(owner):
+    state = owner.new_game(layout=ENDGAME, cells=2)
+    win(owner.sit(state))
+    german = {"Accept-Language": "de"}
+    game, replay, history = (
+        owner.request("GET", path, headers=german).json()
+        for path in (f"games/{state['id']}/", f"games/{state['id']}/replay/", "me/games/")
+    )
+    assert game["deal_name"] == replay["deal_name"] == history["results"][0]["title"]
+    assert game["deal_name"] != state["deal_name"] == "Pasted layout"
+
+
+def test_the_guard_reads_no_log_where_the_cards_are_proof(owner, player, monkeypatch):
+    state = owner.new_game(deal=1)
+    for _ in range(3):
+        state = owner.new_game(replaces=state["id"])
+    read = []
+    monkeypatch.setattr(log, "read_events", lambda game_id: read.append(game_id) or [])
+    guard.before_help(player, deal(1))
+    assert not read

@@ -10,9 +10,10 @@ from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.engine.shared import events
 from games.engine.shared.commands import Command, HintCommand
-from games.engine.shared.game import Step
+from games.engine.shared.game import Game, Step
 from games.play import guard, hooks, ranked, states
 from games.play.live.game import LiveGame, Seat
+from games.play.models import GameRecord
 from games.runtime import api, metrics
 
 Reply: TypeAlias = states.StateMessage | states.ErrorMessage
@@ -26,14 +27,16 @@ async def run(
     while not (reply := await attempt(live, command, by_token, asker, searched)):
         game = live.game
         try:
-            if live.record.is_pasted:
-                await database_sync_to_async(guard.before_using, thread_sensitive=False)(
-                    live.record
-                )
-            searched = game.step, await hooks.find_hint(live.record.player_id, game)
+            searched = game.step, await _find_hint(live.record, game)
         except Refusal as refusal:
             return refuse(live, command.id, refusal)
     return reply
+
+
+async def _find_hint(record: GameRecord, game: Game) -> events.Hinted:
+    if record.is_pasted:
+        await database_sync_to_async(guard.before_using, thread_sensitive=False)(record)
+    return rulings.planned_hint(game) or await hooks.find_hint(record.player_id, game)
 
 
 async def attempt(
@@ -43,7 +46,7 @@ async def attempt(
     asker: Seat | None,
     searched: tuple[Step, events.Hinted] | None = None,
 ) -> Reply | None:
-    """None for a hint that needs a search first."""
+    """None for a hint that needs a search first, or the guard on layouts."""
     async with live.lock:
         try:
             done = await _perform(live, command, by_token, asker, searched)
@@ -81,7 +84,8 @@ async def _perform(
             if isinstance(command, HintCommand)
             else rulings.judge(game, command)
         )
-        if action is None:
+        is_unguarded = isinstance(command, HintCommand) and live.record.is_pasted and not searched
+        if action is None or is_unguarded:
             return False
         unranked = ranked.before_command(game, by_token=by_token)
         if first := unranked or ranked.for_time_on_show(game, command.elapsed_ms, now):

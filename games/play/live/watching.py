@@ -75,9 +75,9 @@ class WatchSocket(Socket):
 
     async def admit(self, request: HttpRequest) -> None:
         record = await pools.reads.run(access.shared, self.player, self.route["key"])
-        if self.player and not access.is_owner(self.player, record):
-            study = database_sync_to_async(guard.before_showing, thread_sensitive=False)
-            await study(self.player, record)
+        if (self.player or record.is_pasted) and not access.is_owner(self.player, record):
+            check = database_sync_to_async(guard.before_showing, thread_sensitive=False)
+            await check(self.player, record)
         self.live = await registry.settled(record)
 
     async def opened(self) -> None:
