@@ -25,6 +25,7 @@ from games.runtime.timestamps import to_ms
 _PASTED_NAME = phrase("Pasted layout")
 
 IS_PUZZLE = models.Q(contest__startswith=f"{Puzzle.name}:")
+IS_PASTED = models.Q(deal__gte=PASTED_NUMBERS.start)
 # Practice and contests, which statistics count apart from hands.
 OUTSIDE_HANDS = ~models.Q(opened_as="") | ~models.Q(contest="")
 

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from games.deals.models import Deal
@@ -13,6 +15,7 @@ from games.solver import api as solver
 from tests.harness.games import game_at, ranked_win
 from tests.harness.lines import win
 from tests.harness.positions import ONE_MOVE_FROM_STUCK, THE_LOSING_MOVE
+from tests.learning.test_positions import ENDGAME
 
 OFFER = "Learn to play in five minutes"
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: str(lesson.title))
@@ -77,6 +80,17 @@ def test_it_is_offered_until_a_first_win(device):
     assert OFFER in visitor.request("GET", "/home/").text
     win(visitor.sit(state))
     assert OFFER not in visitor.request("GET", "/home/").text
+
+
+def test_winning_an_endgame_is_not_a_first_win(owner):
+    win(owner.sit(owner.post("games/", layout=ENDGAME)))
+    assert OFFER in owner.request("GET", "/home/").text
+
+
+def test_devices_that_ask_at_once_get_one_game(player, device):
+    with ThreadPoolExecutor() as pool:
+        devices = [device(player) for _ in range(4)]
+        assert len(set(pool.map(lambda each: each.post("lessons/deal/")["id"], devices))) == 1
 
 
 def test_it_leaves_a_streak_and_its_open_hand_alone(owner):

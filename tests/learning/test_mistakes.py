@@ -9,11 +9,12 @@ from games.learning.mistakes.collection import RECENT_GAMES
 from games.learning.models import CheckedGame, Mistake
 from games.play.models import GameRecord
 from tests.harness.accounts import PASSWORD, make_member
-from tests.harness.lines import play, position_of, winning_line
+from tests.harness.lines import play, position_of, win, winning_line
 from tests.harness.mistakes import lose_deal_one
 from tests.harness.positions import ONE_MOVE_FROM_STUCK
 from tests.harness.waiting import eventually
 from tests.learning.test_analysis import wander
+from tests.learning.test_positions import ENDGAME
 
 LIST, COLLECT = "me/mistakes/", "me/mistakes/collect/"
 
@@ -81,6 +82,11 @@ def test_only_recent_games_are_searched_but_a_mistake_outlasts_them(owner, playe
     found = owner.get(LIST)
     assert (found["games"], found["games_left"]) == (RECENT_GAMES, RECENT_GAMES)
     assert mistake in found["due"]
+
+
+def test_a_game_on_a_pasted_layout_is_not_searched(owner):
+    win(owner.sit(owner.post("games/", layout=ENDGAME)))
+    assert owner.get(LIST)["games"] == 0
 
 
 @pytest.mark.parametrize("reason", ["sealed", "unfinished", "unfinished restart"])

@@ -1,10 +1,12 @@
 """The whole deal that ends Learn. It is a stored practice game, like any other."""
 
+from django.db import transaction
+
 from games.deals.models import Deal, Level
 from games.engine.phrases import phrase
 from games.engine.refusal import Refusal
 from games.play import starting
-from games.play.models import IS_PUZZLE, GameRecord, Practice
+from games.play.models import IS_PASTED, GameRecord, Practice
 from games.players.models import Player
 from games.runtime import limits
 
@@ -14,7 +16,8 @@ DEALS = (2_016_334, 2_007_172, 2_010_656)
 
 
 def has_never_won(player: Player | None) -> bool:
-    return not (player and player.games.filter(status="won").exclude(IS_PUZZLE).exists())
+    """A puzzle or any other part of a deal does not count."""
+    return not (player and player.games.filter(~IS_PASTED, status="won", lead_in=[]).exists())
 
 
 def unfinished(player: Player | None) -> GameRecord | None:
@@ -23,8 +26,11 @@ def unfinished(player: Player | None) -> GameRecord | None:
     return player.games.filter(opened_as=Practice.LESSON, ended_at=None).first()
 
 
+@transaction.atomic
 def play(player: Player) -> GameRecord:
     """The game already begun, or a new one. It leaves the player's other games as they are."""
+    # Two devices may ask at once.
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     if begun := unfinished(player):
         return begun
     limits.NEW_GAMES.charge(player.pk)

@@ -16,7 +16,7 @@ from games.learning.analysis.report import report
 from games.learning.models import CheckedGame, Mistake
 from games.play import replacing, replays
 from games.play.live import log
-from games.play.models import IS_PUZZLE, GameRecord, Practice
+from games.play.models import IS_PASTED, IS_PUZZLE, GameRecord, Practice
 from games.players.models import Player
 from games.runtime import api
 from games.runtime.timestamps import now_ms
@@ -82,7 +82,7 @@ def _is_withheld(player: Player, deal: str) -> Exists:
 
 def _recent_games(player: Player) -> list[GameRecord]:
     finished = player.games.filter(ended_at__isnull=False, moves__range=(1, MOST_MOVES))
-    shown = finished.exclude(IS_PUZZLE).exclude(_is_withheld(player, "deal_id"))
+    shown = finished.exclude(IS_PUZZLE | IS_PASTED).exclude(_is_withheld(player, "deal_id"))
     return list(shown.order_by("-started_at")[:RECENT_GAMES])
 
 

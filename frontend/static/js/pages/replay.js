@@ -4,6 +4,7 @@
 import { Refusal, request } from "../common/api.js";
 import { dealAddress } from "../common/deals.js";
 import { byId, ignoreStrayClicks, inputById, onActions, readBoot, setText } from "../common/dom.js";
+import { LAST_DEAL } from "../common/engine.js";
 import { gettext } from "../common/gettext.js";
 import { manageShareLink, shareActions } from "../common/links.js";
 import { reporting, toast } from "../common/notices.js";
@@ -27,10 +28,11 @@ const keyed = new URLSearchParams({ key: boot.key ?? "" });
 function load(source, replay) {
   document.body.dataset.screen = "game";
   setText(byId("deal-link"), dealTitle(replay));
-  byId("deal-link").setAttribute(
-    "href",
-    dealAddress({ deal: replay.deal, cells: replay.opening.cells }),
-  );
+  const address = dealAddress({ deal: replay.deal, cells: replay.opening.cells });
+  // A layout has no address until a game on it is stored.
+  if (replay.deal <= LAST_DEAL || !("line" in source))
+    byId("deal-link").setAttribute("href", address);
+  else byId("deal-link").removeAttribute("href");
   setText(byId("summary"), summarise(replay));
   setText(byId("fault"), replay.fault ?? "");
   setText(byId("par"), "");
