@@ -37,6 +37,16 @@ def test_a_visitor_taps_through_every_lesson_and_wins_the_deal(window):
     table.button("New hand").tap()
     expect(page.locator("#elapsed")).to_be_visible()
     expect(page.locator("#ranking")).to_contain_text("Ranked")
+    page.goto("/learn/")
+    expect(page.locator("#lesson-title")).to_have_text("Going home")
+
+
+def test_the_foundations_and_the_cells_are_outlined_when_they_are_first_named(window):
+    table = window().open("/learn/")
+    outlined = table.page.locator(".introduced")
+    for piles in ("h", "", "abcd", ""):
+        assert "".join(pile.get_attribute("data-pile") for pile in outlined.all()) == piles
+        table.button("Skip").press("Enter")
 
 
 def test_an_illegal_move_and_a_needless_one_are_told_why_and_move_nothing(window):
@@ -52,6 +62,19 @@ def test_an_illegal_move_and_a_needless_one_are_told_why_and_move_nothing(window
     assert table.position() == start
     table.button("Hint").click()
     expect(table.page.locator(".hinted")).to_have_attribute("data-card", "JH")
+
+
+def test_a_long_answer_comes_just_above_the_cards_and_does_not_move_them(window):
+    table = window(None, PHONE, locale="de").open("/learn/")
+    for _ in range(3):
+        table.page.locator("#skip").press("Enter")
+    table.rest()
+    cards = table.box("#table")
+    table.drag("JH", "a")
+    expect(table.page.locator("#message")).to_contain_text("Das ist erlaubt")
+    answer = table.box("#message")
+    assert table.box("#table") == cards
+    assert 0 <= cards["y"] - answer["y"] - answer["height"] < 20
 
 
 def test_lessons_are_played_by_keys_read_out_and_resumed(window):
@@ -72,6 +95,8 @@ def test_the_coach_asks_before_a_losing_move_and_restart_keeps_the_lesson(window
     table.click("6S")
     expect(table.page.locator("#message")).to_contain_text(WARNING)
     assert table.position() == ONE_MOVE_FROM_STUCK
+    gold = table.page.locator("#outcome-again").evaluate("e => getComputedStyle(e).backgroundColor")
+    expect(table.button("Cancel")).to_have_css("background-color", gold)
     table.button("Play it anyway").click()
     expect(table.page.locator("#outlook")).to_have_text("Lost")
     table.button("Restart").click()

@@ -23,6 +23,8 @@ class Lesson(msgspec.Struct, frozen=True):
     start: Cards
     tasks: list[Task]
     moral: str
+    # The piles that it is the first to name, which are outlined.
+    shows: tuple[Pile, ...] = ()
 
 
 def _endgame(columns: str, cells: str = "") -> Cards:
@@ -54,6 +56,7 @@ LESSONS = [
             )
         ],
         phrase("That is a win. Every other move only clears the way home."),
+        shows=(HOME,),
     ),
     Lesson(
         phrase("Building down"),
@@ -68,7 +71,7 @@ LESSONS = [
                 phrase("That is allowed, but the red jack still needs a black queen to lie on."),
             ),
             Task(
-                phrase("Now find the card that fits on that jack."),
+                phrase("Now find the card that fits on that jack. Cards can also be dragged."),
                 {"TS": ("2",)},
                 phrase("That is allowed, but the red jack is waiting for a black ten."),
             ),
@@ -82,7 +85,7 @@ LESSONS = [
             Task(
                 phrase(
                     "Each of the four free cells holds any one card. The queen of hearts is in "
-                    "the way and fits nowhere, so drag her into one."
+                    "the way and fits nowhere, so put her in one."
                 ),
                 {"QH": CELLS},
                 phrase("That is allowed, but the queen still covers the next spade to go home."),
@@ -97,6 +100,7 @@ LESSONS = [
             ),
         ],
         phrase("Cells run out quickly, so plan how a parked card will get out again."),
+        shows=CELLS,
     ),
     Lesson(
         phrase("An empty column"),

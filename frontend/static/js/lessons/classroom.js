@@ -41,6 +41,7 @@ export class Classroom {
     for (const input of [this.pointer, this.keyboard]) input.cancel();
     this.exercise = lesson && new Exercise(lesson);
     byId("lesson").hidden = !lesson;
+    this.table.mark("introduced", lesson?.shows.map((pile) => this.table.groups[pile]) ?? []);
     this.#draw();
   }
 

@@ -6,7 +6,7 @@ import { options, play, position_of, RULES_VERSION } from "../common/engine.js";
 /**
  * As in games/learning/lessons/course.py.
  * @typedef {{ text: string, moves: Record<Card, Pile[]>, why_not: string, autoplay: boolean }} Task
- * @typedef {{ title: string, start: Cards, tasks: Task[], moral: string }} Lesson
+ * @typedef {{ title: string, start: Cards, tasks: Task[], moral: string, shows: Pile[] }} Lesson
  */
 
 export class Exercise {

@@ -4,6 +4,7 @@
 
 import { byId } from "../common/dom.js";
 import { ask, toast } from "../common/notices.js";
+import { keepPlace } from "./bookmark.js";
 
 /** @param {string} name Of a sentence in the page's template. */
 const words = (name) => byId(`tutor-${name}`).textContent ?? "";
@@ -31,7 +32,9 @@ export class Tutor {
   follow({ id, status, moves }) {
     const { isAtTable } = this;
     document.body.classList.toggle("tutored", isAtTable);
-    document.body.classList.toggle("graduated", isAtTable && status === "won");
+    const hasGraduated = isAtTable && status === "won";
+    document.body.classList.toggle("graduated", hasGraduated);
+    if (hasGraduated) keepPlace(null);
     if (id === this.#shown) return;
     this.#shown = id;
     if (!isAtTable) return;

@@ -5,6 +5,7 @@
 import { request } from "../common/api.js";
 import { byId, ignoreStrayClicks, inputById, onActions, readBoot } from "../common/dom.js";
 import { reporting } from "../common/notices.js";
+import { keepPlace, keptPlace } from "../lessons/bookmark.js";
 import { Classroom } from "../lessons/classroom.js";
 
 const boot = /** @type {Boot & { lessons: Lesson[], has_begun_deal: boolean }} */ (readBoot());
@@ -48,22 +49,7 @@ function open(index) {
   else byId("deal").focus();
 }
 
-// A browser may refuse its storage. The lessons then work, and begin from the first.
-
-/** @param {number} index */
-function keepPlace(index) {
-  try {
-    localStorage.setItem("lesson", String(index));
-  } catch {}
-}
-
-function keptPlace() {
-  try {
-    return [...dots.keys()].find((index) => String(index) === localStorage.getItem("lesson"));
-  } catch {}
-}
-
 onActions(actions);
 ignoreStrayClicks();
 keys.addEventListener("click", ({ target }) => target === keys && keys.close());
-open(keptPlace() ?? (boot.has_begun_deal ? lessons.length : 0));
+open(keptPlace([...dots.keys()]) ?? (boot.has_begun_deal ? lessons.length : 0));
