@@ -104,6 +104,16 @@ def test_the_coach_asks_before_a_losing_move_and_restart_keeps_the_lesson(window
     expect(table.page.locator("#ranking")).to_contain_text("It is a lesson.")
 
 
+def test_offline_the_coach_says_that_it_cannot_warn(window, player):
+    table = window(player).open(near_a_loss(player))
+    expect(table.page.locator("#outlook")).to_have_text("Winnable")
+    table.page.context.set_offline(True)
+    expect(table.page.locator("#message")).to_contain_text("the coach cannot warn you")
+    table.click("6S")
+    table.button("Play it anyway").click()
+    expect(table.page.locator("#outlook")).to_have_text("Unknown")
+
+
 def test_a_move_made_before_the_coach_has_answered_stands_with_a_way_back(window, player):
     table, delayed = window(player), []
     table.page.route("**/outlook/", lambda route: delayed.append(route), times=1)

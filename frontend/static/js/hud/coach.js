@@ -87,11 +87,12 @@ export class Coach {
   /**
    * @param {State} state
    * @param {boolean} synced Whether every command has been answered.
+   * @param {boolean} isCutOff
    */
-  update(state, synced) {
-    this.tutor?.follow(state);
+  update(state, synced, isCutOff) {
+    this.tutor?.follow(state, isCutOff);
     const playing = state.status === "playing";
-    const verdict = this.outlookFor(state)?.verdict;
+    const verdict = this.outlookFor(state)?.verdict ?? (isCutOff ? "unknown" : null);
     byId("outlook").hidden = !(playing && this.indicator.checked);
     byId("outlook").dataset.verdict = verdict ?? "";
     setText(byId("outlook"), verdict ? LABELS[verdict] : gettext("Thinking…"));

@@ -157,7 +157,7 @@ export class GameScreen {
       drawToolbar(state, session);
       this.coach.expectHint(session.awaitsHint);
       const synced = session.isSynced && !session.isCutOff;
-      this.coach.update(state, synced);
+      this.coach.update(state, synced, session.isCutOff);
       const how = {
         synced: synced && Boolean(session.socket),
         helped: Boolean(state.advice ?? this.coach.outlookFor(state)),

@@ -13,6 +13,7 @@ export class Tutor {
   /** The game last drawn. */
   #shown = "";
   #isOverruled = false;
+  #wasCutOff = false;
 
   /**
    * @param {GameScreen} screen
@@ -28,13 +29,18 @@ export class Tutor {
     return this.screen.controller.gameId === this.gameId;
   }
 
-  /** @param {State} state Whatever game is being drawn. */
-  follow({ id, status, moves }) {
+  /**
+   * @param {State} state Whatever game is being drawn.
+   * @param {boolean} isCutOff
+   */
+  follow({ id, status, moves }, isCutOff) {
     const { isAtTable } = this;
     document.body.classList.toggle("tutored", isAtTable);
     const hasGraduated = isAtTable && status === "won";
     document.body.classList.toggle("graduated", hasGraduated);
     if (hasGraduated) keepPlace(null);
+    if (isAtTable && isCutOff && !this.#wasCutOff) toast.show(words("offline"));
+    this.#wasCutOff = isCutOff;
     if (id === this.#shown) return;
     this.#shown = id;
     if (!isAtTable) return;
