@@ -34,6 +34,8 @@ class Mistake(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="mistakes")
     game = models.ForeignKey(GameRecord, models.CASCADE, related_name="+", db_index=False)
     number = models.IntegerField()
+    # Of its position and its move, so that one made in several games is kept once.
+    digest = models.CharField(max_length=64, null=True)  # noqa: DJ001
     # The moves that it wasted. Null if it lost the game.
     cost = models.IntegerField(null=True)
     # When it was last skipped, or its answer shown.
@@ -41,7 +43,10 @@ class Mistake(models.Model):
     solved_at = models.DateTimeField(null=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_mistake")]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_mistake"),
+            models.UniqueConstraint(fields=["player", "digest"], name="no_repeated_mistake"),
+        ]
 
     def __str__(self) -> str:
         return f"Move {self.number} of {self.game_id}"

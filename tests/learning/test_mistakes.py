@@ -5,11 +5,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.learning.mistakes.collection import RECENT_GAMES
+from games.engine.shared.move import Move
+from games.learning.mistakes.collection import RECENT_GAMES, adopt
 from games.learning.models import CheckedGame, Mistake
 from games.play.models import GameRecord
-from tests.harness.accounts import PASSWORD, make_member
 from tests.harness.lines import play, position_of, win, winning_line
+from tests.harness.accounts import PASSWORD, make_member, make_player
 from tests.harness.mistakes import lose_deal_one
 from tests.harness.positions import ONE_MOVE_FROM_STUCK
 from tests.harness.waiting import eventually
@@ -59,6 +60,23 @@ def test_a_mistake_is_dealt_until_it_is_got_right(owner, player, device):
     assert solve(owner, first)["good"]
     assert solve(owner, first)["good"]
     assert device(player).get(LIST) == found | {"due": found["due"][1:], "solved": 1}
+
+
+def test_the_same_mistake_in_two_games_is_dealt_once(owner):
+    lose_deal_one(owner)
+    due = owner.post(COLLECT)["due"]
+    with owner.sit(owner.new_game(deal=1, autoplay=False)) as socket:
+        play(socket, [Move("2H", "d"), Move("9C", "c"), Move("6C", "b"), Move("6S", "a")])
+        socket.do("resign")
+    assert owner.post(COLLECT) == {"due": due, "solved": 0, "games": 2, "games_left": 0}
+
+
+def test_a_mistake_of_both_a_guest_and_their_account_is_kept_once(owner, player, device):
+    make_mistake(owner)
+    due = owner.get(LIST)["due"]
+    make_mistake(device(other := make_player()))
+    adopt(other, player)
+    assert owner.get(LIST)["due"] == due
 
 
 def test_the_worst_come_first_and_a_skipped_one_last(owner):

@@ -1,5 +1,6 @@
 """Which mistakes a player has: collected from their recent games, and kept until got right."""
 
+import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
 from math import inf
@@ -11,7 +12,10 @@ from django.utils import timezone
 
 from games.engine.formats.notation import MOST_MOVES
 from games.engine.refusal import Refusal
+from games.engine.shared.move import Move
+from games.engine.shared.rules.position import CELLS, Position
 from games.learning.analysis import survey
+from games.learning.analysis.findings import Played
 from games.learning.analysis.report import report
 from games.learning.models import CheckedGame, Mistake
 from games.play import replacing, replays
@@ -61,6 +65,7 @@ def collect_next(player: Player) -> None:
 
 
 def adopt(guest: Player, player: Player) -> None:
+    guest.mistakes.filter(digest__in=player.mistakes.values("digest")).delete()
     guest.mistakes.update(player=player)
 
 
@@ -71,6 +76,11 @@ def download(player: Player) -> dict[str, Iterable[object]]:
         "mistakes": rows.values("game", "number", "cost", "put_off_at", "solved_at"),
         "games_searched_for_mistakes": checked.values_list("game", flat=True),
     }
+
+
+def steps_in(stretches: list[Played]) -> list[tuple[Position, Move]]:
+    """Each move, with the position before it."""
+    return [step for each in stretches for step in zip(each.positions, each.moves, strict=False)]
 
 
 def _is_withheld(player: Player, deal: str) -> Exists:
@@ -104,7 +114,8 @@ def _can_be_taken_back(record: GameRecord) -> bool:
 
 
 def _worst_moves(player: Player, record: GameRecord) -> list[Mistake]:
-    surveyed = survey.of(*survey.open_line(player, replays.Source(record.pk)), player.pk)
+    opened, stretches = survey.open_line(player, replays.Source(record.pk))
+    surveyed, steps = survey.of(opened, stretches, player.pk), steps_in(stretches)
     if not survey.is_kept(record):
         raise api.unavailable()
     marked = [
@@ -112,6 +123,7 @@ def _worst_moves(player: Player, record: GameRecord) -> list[Mistake]:
             player=player,
             game=record,
             number=number,
+            digest=_digest(*steps[number - 1]),
             cost=None if move.mark == "lost" else move.cost,
         )
         for number, move in enumerate(report(surveyed, record.par).moves, 1)
@@ -120,8 +132,17 @@ def _worst_moves(player: Player, record: GameRecord) -> list[Mistake]:
     return sorted(marked, key=lambda mistake: -(mistake.cost or inf))[:MOST_FROM_A_GAME]
 
 
+def _digest(position: Position, move: Move) -> str:
+    """One free cell is as good as another."""
+    card, to = move
+    in_cells = sorted(held or "" for held in position.cells)
+    facts = position.columns, in_cells, card, "cell" if to in CELLS else to
+    return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
+
+
 def _store(record: GameRecord, mistakes: list[Mistake]) -> None:
     # Another device may have collected the same, or the game may have been deleted.
     with suppress(IntegrityError), transaction.atomic():
         CheckedGame.objects.create(game=record)
-        Mistake.objects.bulk_create(mistakes)
+        # One that the player already has is left out.
+        Mistake.objects.bulk_create(mistakes, ignore_conflicts=True)

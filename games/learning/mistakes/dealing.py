@@ -42,8 +42,7 @@ def deal(player: Player, mistake_id: int) -> DealtMistake:
         if survey.is_kept(record):
             mistake.delete()
         raise _not_found()
-    steps = [step for each in stretches for step in zip(each.positions, each.moves, strict=False)]
-    position, played = steps[place]
+    position, played = collection.steps_in(stretches)[place]
     return DealtMistake(
         id=mistake_id,
         game=record.pk,
