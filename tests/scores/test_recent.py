@@ -3,7 +3,11 @@ import re
 
 import pytest
 
+from games.engine.formats.numbers import PASTED_NUMBERS
+from games.scores.hands import numbered
 from games.scores.hands.recent import split
+from tests.harness.lines import win
+from tests.harness.mistakes import lose_deal_one
 from tests.scores.test_record import played
 
 
@@ -75,6 +79,68 @@ def test_a_restart_adds_its_undos_and_its_time(owner, player):
     )
     last = owner.get("me/statistics/")["easy"]["recent"]["last"]
     assert (last["played"], last["median_ms"], last["over_par"], last["undos"]) == (1, 60_000, 5, 7)
+
+
+def chosen(deal, status="won", seconds=100, opened_as="chosen", **fields):
+    given = {"deal_id": deal, "opened_as": opened_as, "practice": opened_as, "moves": 50, "par": 40}
+    return status, seconds, given | fields
+
+
+def test_deals_by_number_are_compared_and_open_first_if_played_last(owner, player):
+    by_number = [chosen(100 + place, seconds=200 if place < 20 else 100) for place in range(40)]
+    played(player, *hands(1, 500), *by_number)
+    page = page_of(owner)
+    assert 'aria-current="true">By number' in page
+    assert rows_in(page)[1] == "Time to win 3:20.0 better 1:40.0"
+    assert page.count("<polyline") == 4
+    assert rows_in(page_of(owner, "?level=easy"))[1] == "Time to win 8:20.0"
+    player.games.filter(opened_as="chosen").update(moved_at="2020-01-01T00:00Z")
+    assert 'aria-current="true">Easy' in page_of(owner)
+    assert 'aria-current="true">By number' in page_of(owner, "?level=numbered")
+
+
+def test_by_number_is_not_offered_without_such_a_hand(owner, player):
+    played(player, *hands(1, 500))
+    assert "By number" not in page_of(owner, "?level=numbered")
+    assert owner.get("me/statistics/")["numbered"]["recent"] is None
+
+
+@pytest.mark.parametrize(
+    ("games", "expected"),
+    [
+        (
+            [chosen(1, "lost", 10, undos=1), chosen(1, opened_as="seen", undos=2)],
+            (1, 1, 110_000, 3),
+        ),
+        ([chosen(1, "lost", 10), chosen(2, "lost"), chosen(1)], (2, 1, 110_000, 0)),
+        ([chosen(1), chosen(1, opened_as="seen"), chosen(1)], (2, 2, 100_000, 0)),
+        ([chosen(1, practice="helped")], (1, 0, None, 0)),
+        ([chosen(1, hinted_at="2020-01-01T00:00Z")], (1, 0, None, 0)),
+        ([chosen(1, "abandoned"), chosen(1, "playing", opened_as="seen", ended_at=None)], None),
+        ([chosen(1, "abandoned", moved_at=None)], None),
+        ([chosen(1, cells=3), chosen(2, opened_as="seen")], None),
+        ([chosen(11982, "lost", unwinnable=True), chosen(PASTED_NUMBERS[0])], None),
+    ],
+)
+def test_what_makes_a_hand_by_number(owner, player, games, expected):
+    played(player, *games)
+    recent = owner.get("me/statistics/")["numbered"]["recent"]
+    names = ("played", "won", "median_ms", "undos")
+    assert (recent and tuple(recent["last"][name] for name in names)) == expected
+
+
+def test_a_real_restart_stays_in_its_hand_by_number(owner):
+    lost = lose_deal_one(owner)
+    with owner.sit(owner.new_game(replaces=lost["id"])) as socket:
+        win(socket)
+    last = owner.get("me/statistics/")["numbered"]["recent"]["last"]
+    assert (last["played"], last["won"]) == (1, 1)
+
+
+def test_only_the_latest_games_are_searched_for_hands_by_number(player, monkeypatch):
+    monkeypatch.setattr(numbered, "GAMES_SEARCHED", 3)
+    played(player, *map(chosen, range(1, 6)))
+    assert numbered.by_number(player).last.played == 3
 
 
 def test_groups_keep_every_item_in_order_and_are_nearly_equal():

@@ -42,7 +42,7 @@ class Recent(msgspec.Struct):
     trend: list[Period]
 
 
-class _Hand(NamedTuple):
+class PlayedHand(NamedTuple):
     began_at: int
     outcome: str
     elapsed_ms: int
@@ -55,7 +55,11 @@ class _Hand(NamedTuple):
 
 
 def at_level(player: Player, level: str) -> Recent | None:
-    hands = _latest_hands(player, level)
+    return compare(_latest_hands(player, level))
+
+
+def compare(hands: Sequence[PlayedHand]) -> Recent | None:
+    """Of hands in order, oldest first."""
     if not hands:
         return None
     before = hands[-2 * COMPARED : -COMPARED]
@@ -74,22 +78,22 @@ def split(items: Sequence[_Item], most: int | None) -> list[Sequence[_Item]]:
     return [items[size * place // count : size * (place + 1) // count] for place in range(count)]
 
 
-def _latest_hands(player: Player, level: str) -> list[_Hand]:
+def _latest_hands(player: Player, level: str) -> list[PlayedHand]:
     """Oldest first."""
     decided = player.hands.filter(level=level, in_contest=False).exclude(
         outcome__in=[Outcome.OPEN, Outcome.VOID]
     )
     rows = decided.order_by("-began_at").values_list(
-        *_Hand._fields[:5], "game__deal_id", "game__par", "game__moves", "game__undos"
+        *PlayedHand._fields[:5], "game__deal_id", "game__par", "game__moves", "game__undos"
     )
-    hands = list(map(_Hand._make, rows[:CHARTED]))[::-1]
+    hands = list(map(PlayedHand._make, rows[:CHARTED]))[::-1]
     restarted = [hand.deal for hand in hands if hand.last_game != hand.game_id]
     tries = player.games.filter(deal_id__in=restarted).only("successor", "moves", "undos", "player")
     by_id = tries.in_bulk()
     return [_with_restarts(hand, by_id) for hand in hands]
 
 
-def _with_restarts(hand: _Hand, tries: dict[str, GameRecord]) -> _Hand:
+def _with_restarts(hand: PlayedHand, tries: dict[str, GameRecord]) -> PlayedHand:
     """The moves are those of the last try, and the undos those of all."""
     game = tries.pop(hand.game_id, None)
     while game and game.pk != hand.last_game and (game := tries.pop(game.successor, None)):
@@ -97,7 +101,7 @@ def _with_restarts(hand: _Hand, tries: dict[str, GameRecord]) -> _Hand:
     return hand
 
 
-def _period(hands: Sequence[_Hand]) -> Period:
+def _period(hands: Sequence[PlayedHand]) -> Period:
     # A win that is held for its speed counts, but sets no figure.
     wins = [hand for hand in hands if hand.outcome == Outcome.WON]
     times = [hand.elapsed_ms for hand in wins if hand.elapsed_ms]

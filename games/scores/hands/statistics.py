@@ -10,6 +10,7 @@ from games.deals.models import Level
 from games.play.models import OUTSIDE_HANDS, Practice
 from games.players.models import Player
 from games.scores.hands import outcomes, streaks
+from games.scores.hands.numbered import NUMBERED, by_number
 from games.scores.hands.recent import Recent, at_level, split
 from games.scores.models import Outcome, Result
 
@@ -44,19 +45,25 @@ class LevelStatistics(Record):
 
     Times are of the wins that count for the boards. `progress` splits those into at most 40 equal
     groups, oldest first, and gives the median time of each. `recent` is null before the first hand.
+    The entry `numbered` fills in only `recent`, since its games are counted at their levels.
     """
 
     recent: Recent | None
 
 
 def statistics_of(player: Player) -> dict[str, LevelStatistics]:
-    return {
+    levels = {
         level: LevelStatistics(
             **msgspec.structs.asdict(record),
             recent=at_level(player, level) if record.ranked.played else None,
         )
         for level, record in records_of(player).items()
     }
+    numbered = LevelStatistics(
+        played=0, won=0, ranked=Count(), contests=Count(), practice=Count(), streak=0,
+        best_streak=0, best_ms=None, median_ms=None, progress=[], recent=by_number(player),
+    )  # fmt: skip
+    return levels | {NUMBERED: numbered}
 
 
 def records_of(player: Player) -> dict[str, Record]:

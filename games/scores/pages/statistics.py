@@ -1,10 +1,14 @@
 """The Statistics page: the recent hands at one level, and then the whole record."""
 
+from typing import Literal
+
 import msgspec
 from django.utils.translation import gettext
 
 from games.players.models import Player
+from games.runtime.timestamps import to_ms
 from games.scores.hands import recent
+from games.scores.hands.numbered import NUMBERED, by_number
 from games.scores.hands.statistics import Count, Record, records_of
 from games.scores.models import Outcome, Result
 from games.scores.pages import improvement
@@ -12,7 +16,7 @@ from games.solver.results import LevelName
 
 
 class LevelFilter(msgspec.Struct):
-    level: LevelName | None = None
+    level: LevelName | Literal["numbered"] | None = None
 
 
 def page_of(player: Player, level: str | None) -> dict[str, object]:
@@ -28,18 +32,23 @@ def page_of(player: Player, level: str | None) -> dict[str, object]:
         "levels": {name: each for name, each in records.items() if name in played or each.best_ms},
         "others": {name: count for name, count in others.items() if count.played},
     }
-    if level not in played:
-        level = max(played, key=lambda name: _latest_hand_at(player, name), default=None)
-    if level and (hands := recent.at_level(player, level)):
+    numbered = by_number(player)
+    if not (level in played or (level == NUMBERED and numbered)):
+        latest = {name: _latest_hand_at(player, name) for name in played}
+        if numbered:
+            latest[NUMBERED] = to_ms(numbered.last.last_at)
+        level = max(latest, key=latest.__getitem__, default=None)
+    if level and (hands := numbered if level == NUMBERED else recent.at_level(player, level)):
         context |= {
             "played_levels": played,
+            "has_numbered": bool(numbered),
             "shown": level,
             "recent": hands,
             "comparisons": improvement.comparisons(hands),
             "charts": improvement.charts(hands),
             "charted": (charted := sum(period.played for period in hands.trend)),
             "hands_to_go": max(0, recent.COMPARED + improvement.LEAST_TO_JUDGE - charted),
-            "all_wins": _chart_of_all_wins(player, level, records[level]),
+            "all_wins": level in records and _chart_of_all_wins(player, level, records[level]),
         }
     return context
 
