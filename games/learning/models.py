@@ -35,7 +35,7 @@ class Mistake(models.Model):
     game = models.ForeignKey(GameRecord, models.CASCADE, related_name="+", db_index=False)
     number = models.IntegerField()
     # Of its position and its move, so that one made in several games is kept once.
-    digest = models.CharField(max_length=64, null=True)  # noqa: DJ001
+    digest = models.CharField(max_length=64)
     # The moves that it wasted. Null if it lost the game.
     cost = models.IntegerField(null=True)
     # When it was last skipped, or its answer shown.

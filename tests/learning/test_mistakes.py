@@ -9,8 +9,8 @@ from games.engine.shared.move import Move
 from games.learning.mistakes.collection import RECENT_GAMES, adopt
 from games.learning.models import CheckedGame, Mistake
 from games.play.models import GameRecord
-from tests.harness.lines import play, position_of, win, winning_line
 from tests.harness.accounts import PASSWORD, make_member, make_player
+from tests.harness.lines import play, position_of, win, winning_line
 from tests.harness.mistakes import lose_deal_one
 from tests.harness.positions import ONE_MOVE_FROM_STUCK
 from tests.harness.waiting import eventually

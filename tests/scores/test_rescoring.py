@@ -38,8 +38,10 @@ def test_a_win_that_led_by_a_poor_par_gives_way_to_a_better_one(enter):
         result.refresh_from_db()
     assert lucky.game.par == shipped_par(3)
     assert (lucky.over_par, good.over_par, two_cells.over_par) == (60 - lucky.game.par, 1, 2)
-    assert [(row.result_id, row.score) for row in rows.all()] == [
+    # Other tests' wins on those deals are put back on the board too.
+    own = rows.filter(player__in=[good.player, two_cells.player])
+    assert [(row.result_id, row.score) for row in own] == [
         (result.pk, board.score(result)) for result in (good, two_cells)
     ]
-    assert sum(Band.objects.filter(board=board.key).values_list("size", flat=True)) == 2
+    assert sum(Band.objects.filter(board=board.key).values_list("size", flat=True)) == rows.count()
     assert not rescoring.advance()

@@ -36,6 +36,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.IntegerField()),
+                ("digest", models.CharField(max_length=64)),
                 ("cost", models.IntegerField(null=True)),
                 ("put_off_at", models.DateTimeField(null=True)),
                 ("solved_at", models.DateTimeField(null=True)),
@@ -59,7 +60,10 @@ class Migration(migrations.Migration):
             ],
             options={
                 "constraints": [
-                    models.UniqueConstraint(fields=("game", "number"), name="one_mistake")
+                    models.UniqueConstraint(fields=("game", "number"), name="one_mistake"),
+                    models.UniqueConstraint(
+                        fields=("player", "digest"), name="no_repeated_mistake"
+                    ),
                 ],
             },
         ),
