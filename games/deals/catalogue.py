@@ -41,7 +41,7 @@ def _pars() -> list[int | None]:
 
 def _entries() -> list[list[str]]:
     with CATALOGUE.open(encoding="utf-8", newline="") as file:
-        return list(csv.reader(file))[1:]
+        return [row[:4] for row in csv.reader(file)][1:]
 
 
 def _row(number: str, rating: str, level: str, par: str) -> tuple[object, ...]:

@@ -75,6 +75,10 @@ class Deal(models.Model):
         null=True, editable=False, help_text="Percent of simulated games won: higher is easier."
     )
     par = models.SmallIntegerField(null=True, editable=False)
+    # Whether no win takes fewer moves than par.
+    proved = models.BooleanField(db_default=False, default=False, editable=False)
+    # A win in par, in standard notation, with autoplay on.
+    par_line = models.TextField(db_default="", default="", editable=False)
     level = models.CharField(max_length=6, choices=Level, blank=True)
     status = models.CharField(max_length=8, choices=Status)
     retired_from = models.CharField(max_length=8, db_default="", default="", editable=False)

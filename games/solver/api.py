@@ -13,7 +13,7 @@ from games.solver.core.lines import leave_to_autoplay, winning_line
 from games.solver.core.workspace import workspace_for
 from games.solver.par import paths
 from games.solver.par.paths import Effort, Found
-from games.solver.results import Appraisal, Solution, Verdict
+from games.solver.results import Appraisal, Shortest, Solution, Verdict
 from games.solver.search import playouts
 from games.solver.search.attempts import decide_each, plain_beam
 from games.solver.search.best_first import VERDICTS
@@ -75,6 +75,16 @@ def par_line(position: Position) -> Solution:
         return line
     second = _solution(position, paths.short_path(start, SECOND_PAR, INTERACTIVE_BUDGET))
     return second if 0 < len(second.moves) < len(line.moves) else line
+
+
+def shortest_line(position: Position) -> Shortest:
+    """The fewest moves of the player's that a server's search finds, with autoplay on."""
+    found = par_line(position)
+    if found.verdict != "winnable" or len(found.moves) <= 1:
+        return Shortest(*found, proved=found.verdict == "winnable")
+    shorter = line_within(position, len(found.moves) - 1)
+    best = shorter if shorter.verdict == "winnable" else found
+    return Shortest(*best, proved=shorter.verdict != "unknown")
 
 
 def line_within(position: Position, moves: int) -> Solution:

@@ -25,7 +25,7 @@ DEALS_FOR_EACH = 1_075
 
 
 def catalogue_row(number: int) -> Row:
-    _, rating, par, _ = api.appraise(deal(number))
+    _, rating, par, *_ = api.appraise(deal(number))
     if rating is None:
         return str(number), "", "", ""
     return str(number), str(rating), level_of(rating), str(par)

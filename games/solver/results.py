@@ -18,6 +18,13 @@ class Solution(NamedTuple):
     moves: tuple[Move, ...]
 
 
+class Shortest(NamedTuple):
+    verdict: Verdict
+    moves: tuple[Move, ...]
+    # Whether no line with fewer moves wins.
+    proved: bool = False
+
+
 class Appraisal(NamedTuple):
     verdict: Verdict
     # The percentage of simulated games won: higher is easier. None unless winnable.
@@ -25,6 +32,8 @@ class Appraisal(NamedTuple):
     # The player's moves in a short winning line, with autoplay on. None unless winnable.
     par: int | None
     moves: tuple[Move, ...]
+    # Whether no win takes fewer moves than par.
+    proved: bool = False
 
 
 def level_of(rating: int) -> LevelName:

@@ -57,7 +57,7 @@ def test_every_way_through_a_lesson_works_by_clicks_and_leaves_a_win(lesson):
 
 @pytest.mark.parametrize("number", DEALS)
 def test_the_whole_deal_is_very_easy_and_outside_the_catalogue(server, number):
-    _, rating, par, _ = solver.appraise(deal(number))
+    _, rating, par, *_ = solver.appraise(deal(number))
     assert rating >= 95
     assert par <= 25
     assert not Deal.objects.filter(pk=number).exists()

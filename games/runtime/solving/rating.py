@@ -22,7 +22,7 @@ def rate_each(layouts: dict[int, str]) -> dict[int, Rated]:
     rated = {}
     for number, layout in layouts.items():
         position = opening(number, layout)
-        verdict, rating, par, _ = api.appraise(position)
+        verdict, rating, par, *_ = api.appraise(position)
         microsofts = numbering.deal_number(position) if layout else number
         rated[number] = Rated(
             microsofts or number, "" if microsofts else layout, verdict, rating, par
