@@ -13,7 +13,6 @@ from django.db.migrations.executor import MigrationExecutor
 
 from freecell_site.upkeep import releases, secret_key
 from games.deals.catalogue import load_catalogue
-from games.deals.fewer_cells import load_fewer_cells
 from games.races.tournaments import organising
 from games.scores.boards import rescoring
 from games.scores.daily import days
@@ -26,7 +25,6 @@ _OLDEST_SQLITE = (3, 35)
 def prepare_database(*, new_key: bool = False) -> None:
     with migrated_database():
         secret_key.claim_database(replacing=new_key)
-        load_fewer_cells()
         load_catalogue()
         days.follow_time_zone_setting()
         organising.open_scheduled()

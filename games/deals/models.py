@@ -1,5 +1,6 @@
 import secrets
 from functools import partial
+from typing import NamedTuple
 
 from django.db import models
 from django.db.models import Q
@@ -49,6 +50,14 @@ def cells_at(level: str) -> int:
 
 def levels_with(cells: int) -> list[Level]:
     return [level for level in Level if cells_at(level) == cells]
+
+
+class Par(NamedTuple):
+    """The fields of a winnable deal that change together."""
+
+    par: int
+    proved: bool
+    par_line: str
 
 
 class Deal(models.Model):

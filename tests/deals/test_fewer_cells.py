@@ -1,7 +1,7 @@
 import pytest
 
 from games.deals import curating
-from games.deals.fewer_cells import load_fewer_cells
+from games.deals.catalogue import load_catalogue
 from games.deals.importing.files import Unreadable
 from games.deals.importing.orders import Details, Order
 from games.deals.importing.previews import make_plan
@@ -90,9 +90,9 @@ def test_a_number_that_an_admin_added_stays_an_ordinary_deal(catalogue):
     number = Deal.objects.filter(level="1cell", games=None).latest("number").number
     Deal.objects.filter(pk=number).delete()
     make_deal(number)
-    assert load_fewer_cells() == 0
+    assert load_catalogue() == 0
     assert Deal.objects.filter(pk=number, level="easy", par=30, shipped=False).delete()[0]
-    assert load_fewer_cells() == 1
+    assert load_catalogue() == 1
 
 
 def test_an_admin_manages_them_within_their_level(admin):

@@ -6,7 +6,7 @@ from itertools import groupby
 import pytest
 from django.db import connection
 
-from games.deals.catalogue import shipped_par
+from games.deals.catalogue import shipped_pars
 from games.engine.formats.layouts import opening
 from games.solver.api import par_line, warm_up
 from tests.harness.lines import any_move
@@ -63,7 +63,8 @@ def check_pars(site):
         "SELECT DISTINCT number, deal.layout, game.par FROM deals_deal deal"
         " JOIN play_gamerecord game ON deal_id = number WHERE game.par IS NOT NULL"
     ):
-        expected = len(par_line(opening(number, layout)).moves) if layout else shipped_par(number)
+        shipped = shipped_pars({number: 4}).get(number)
+        expected = shipped.par if shipped else len(par_line(opening(number, layout)).moves)
         assert site.query(f"SELECT par FROM deals_deal WHERE number = {number}") == [(expected,)]
         assert par == expected
 

@@ -1,13 +1,17 @@
 import pytest
 from django.db import transaction
 
-from games.deals.catalogue import shipped_par
+from games.deals.catalogue import shipped_pars
 from games.play.models import GameRecord
 from games.scores.boards import definitions, rescoring
 from games.scores.models import Band, Best, Result, StalePar, StaleRows
 from tests.harness.waiting import eventually
 
 pytestmark = pytest.mark.database
+
+
+def shipped_par(number):
+    return shipped_pars({number: 4})[number].par
 
 
 def on_deal(result, number, **fields):

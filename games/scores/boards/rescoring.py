@@ -11,7 +11,7 @@ from collections.abc import Mapping
 
 from django.db.models import F, OuterRef, Subquery
 
-from games.deals.catalogue import shipped_par
+from games.deals.catalogue import shipped_pars
 from games.deals.models import Deal
 from games.deals.pacing import brief_transaction
 from games.engine.shared.rules.position import STANDARD_CELLS
@@ -53,7 +53,8 @@ def advance() -> bool:
 
 def _correct_shipped_deals() -> bool:
     if numbers := _next_deals(StalePar.Turn.SHIPPED, _SHIPPED_A_WRITE):
-        _store({number: shipped_par(number) for number in numbers})
+        pars = shipped_pars(dict.fromkeys(numbers, STANDARD_CELLS))
+        _store({number: pars[number].par if number in pars else None for number in numbers})
     return bool(numbers)
 
 
