@@ -10,7 +10,8 @@ from django.utils import timezone
 from games.deals.managers import GROUP
 from games.deals.models import Deal, DealImport
 from games.engine.formats.layouts import write_layout
-from games.engine.shared.rules import dealing
+from games.engine.formats.notation import read_line
+from games.engine.shared.rules import dealing, is_trivial, play
 from games.engine.shared.rules.position import Position
 from games.play.models import GameRecord
 from games.runtime.database.sql import execute
@@ -66,6 +67,14 @@ def custom_layout(number=1):
 def make_deal(number, **fields):
     rated = {"verdict": "winnable", "rating": 95, "par": 30, "level": "easy", "status": "rotation"}
     return Deal.objects.create(number=number, **rated | fields)
+
+
+def line_wins_in_par(deal):
+    position = deal.position
+    line = read_line(position, deal.par_line)
+    for move in line.moves:
+        position, _ = play(position, move, autoplay=True)
+    return line.autoplay and len(line.moves) == deal.par and is_trivial(position)
 
 
 def leave_in_rotation(level, count):

@@ -26,6 +26,7 @@ from tests.deals.fixtures import (
     custom_layout,
     finish_games,
     leave_in_rotation,
+    line_wins_in_par,
     make_deal,
 )
 from tests.deals.test_reading import read
@@ -84,7 +85,7 @@ def test_each_deal_is_rated_and_only_a_typical_winnable_one_enters_rotation(admi
     added = Deal.objects.filter(shipped=False)
     assert sorted(deal.pk for deal in added if deal.status == "rotation") == report["rotation"]
     assert len(report["rotation"] + report["near_edge"]) == 20
-    assert all(deal.par and deal.level for deal in added.exclude(pk=146692))
+    assert all(line_wins_in_par(deal) and deal.level for deal in added.exclude(pk=146692))
     eventually(lambda: added.filter(pk=NEW, played=2, win_rate=50).exists())
 
 
@@ -94,6 +95,20 @@ def test_a_layout_that_microsoft_numbered_is_that_deal(admin):
     assert list(Deal.objects.filter(shipped=False).values_list("pk", "layout", "name")) == [
         (NEW, "", "Found")
     ]
+    assert line_wins_in_par(Deal.objects.get(pk=NEW))
+
+
+def test_a_numbered_deal_with_its_columns_exchanged_has_a_line_of_its_own(admin):
+    add(admin, deals=custom_layout())
+    deal = Deal.objects.get(shipped=False)
+    assert deal.layout
+    assert line_wins_in_par(deal)
+
+
+def test_an_import_stores_whether_par_is_proved(catalogue):
+    ratings = {NEW: Rated(NEW, "", "winnable", 95, 2, True, "1a 2b")}
+    storing.store(unattended(NEW), {NEW: NO_DETAILS}, ratings)
+    assert Deal.objects.filter(pk=NEW, par=2, proved=True, par_line="1a 2b").exists()
 
 
 def test_a_part_played_layout_is_kept_from_ranked_play(admin):
@@ -112,7 +127,7 @@ def test_a_refused_import_stores_nothing(admin, form):
 def test_a_batch_rated_twice_is_stored_once_and_an_undecided_deal_stays_out(catalogue):
     batch = unattended(NEW)
     for _ in range(2):
-        ratings = {NEW: Rated(NEW, "", "unknown", None, None)}
+        ratings = {NEW: Rated(NEW, "", "unknown", None, None, False, "")}
         storing.store(batch, {NEW: Details(level="easy", status="rotation")}, ratings)
     job = finished(batch.job_id)
     assert outcomes.report(job) == [(outcomes.Outcome.UNKNOWN.label, 1, [NEW])]
@@ -135,7 +150,7 @@ def test_an_import_that_kills_the_solver_does_not_hold_up_the_next(catalogue, mo
             crashes.append(layouts)
             answer.set_exception(SolverStopped())
         else:
-            answer.set_result({n: Rated(n, "", "winnable", 95, 30) for n in layouts})
+            answer.set_result({n: Rated(n, "", "winnable", 95, 30, False, "") for n in layouts})
         return answer
 
     monkeypatch.setattr(jobs.solver, "rate", rate)

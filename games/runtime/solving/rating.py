@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from games.engine.formats.layouts import opening
+from games.engine.formats.notation import write_line
 from games.solver.results import Verdict
 
 
@@ -12,6 +13,8 @@ class Rated(NamedTuple):
     verdict: Verdict
     rating: int | None
     par: int | None
+    proved: bool
+    par_line: str
 
 
 def rate_each(layouts: dict[int, str]) -> dict[int, Rated]:
@@ -22,9 +25,11 @@ def rate_each(layouts: dict[int, str]) -> dict[int, Rated]:
     rated = {}
     for number, layout in layouts.items():
         position = opening(number, layout)
-        verdict, rating, par, *_ = api.appraise(position)
+        verdict, rating, par, moves, proved = api.appraise(position)
+        line = write_line(position, moves)
+        # Only the same columns in the same order have a number, so the line fits that deal too.
         microsofts = numbering.deal_number(position) if layout else number
         rated[number] = Rated(
-            microsofts or number, "" if microsofts else layout, verdict, rating, par
+            microsofts or number, "" if microsofts else layout, verdict, rating, par, proved, line
         )
     return rated
