@@ -13,8 +13,12 @@ from types import SimpleNamespace
 import psycopg
 from django.conf import settings
 
+from games.deals.catalogue import shipped_pars
+from games.deals.models import Deal, cells_at
+from tests.deals.fixtures import line_wins_in_par
 from tests.deployment.hosts import Host, new_database, query
 from tests.harness.client import Client
+from tests.harness.waiting import eventually
 
 DATA = Path(__file__).with_name("data")
 # Sessions expire and idle guests are deleted, so these players visited just now.
@@ -91,3 +95,22 @@ def recorded_part(answer, recorded):
 
 def recorded_answer(site, name, path):
     return next(answer for *asked, answer in site.answers if asked == [name, path])
+
+
+def check_pars(site):
+    """Shipped deals are corrected at the start, and an admin's own by a periodic task."""
+    eventually(lambda: not site.query("SELECT 1 FROM scores_stalepar"), seconds=60)
+    fields = ("number", "layout", "level", "shipped", "par", "proved", "par_line")
+    rows = site.query(f"SELECT {','.join(fields)} FROM deals_deal WHERE par IS NOT NULL")
+    deals = [Deal(**dict(zip(fields, row, strict=True))) for row in rows]
+    shipped = {deal.pk: (deal.par, deal.proved, deal.par_line) for deal in deals if deal.shipped}
+    assert shipped == shipped_pars({deal.pk: deal.cells for deal in deals})
+    assert all(line_wins_in_par(deal) for deal in deals if not deal.shipped)
+    games = site.query(
+        "SELECT game.par, deal.par, game.moves - result.over_par, game.cells, deal.level"
+        " FROM play_gamerecord game JOIN deals_deal deal ON deal_id = number"
+        " LEFT JOIN scores_result result ON game_id = game.id WHERE game.par IS NOT NULL"
+    )
+    assert games
+    for copied, par, scored_against, cells, level in games:
+        assert cells != cells_at(level) or copied == par == (scored_against or par)

@@ -3,8 +3,9 @@
 import pytest
 from django.db import connection
 
+from games.solver.api import warm_up
 from tests.deployment.hosts import sign_up
-from tests.released.restoring import recorded_answer, recorded_part, upgraded
+from tests.released.restoring import check_pars, recorded_answer, recorded_part, upgraded
 
 pytestmark = pytest.mark.database
 
@@ -121,6 +122,18 @@ def test_released_data_opens_whole(site):
     check_the_puzzle_is_finished(site)
     check_offline_play_is_not_doubled(site)
     check_challenges(site, check_invitations(site))
+
+
+def test_pars_are_corrected_at_every_level(server, tmp_path):
+    poor = """
+    UPDATE deals_deal SET par = par + 5;
+    UPDATE play_gamerecord SET par = par + 5;
+    UPDATE scores_result SET over_par = over_par - 5;
+    """
+    warm_up()
+    with upgraded(f"530bd53/{connection.vendor}", tmp_path, poor, PYTHONPATH="") as site:
+        assert site.query("SELECT 1 FROM play_gamerecord WHERE cells = 2 AND par IS NOT NULL")
+        check_pars(site)
 
 
 def test_an_address_that_an_admin_replaced_is_removed(tmp_path):

@@ -6,12 +6,9 @@ from itertools import groupby
 import pytest
 from django.db import connection
 
-from games.deals.catalogue import shipped_pars
-from games.engine.formats.layouts import opening
-from games.solver.api import par_line, warm_up
+from games.solver.api import warm_up
 from tests.harness.lines import any_move
-from tests.harness.waiting import eventually
-from tests.released.restoring import recorded_answer, recorded_part, upgraded
+from tests.released.restoring import check_pars, recorded_answer, recorded_part, upgraded
 
 pytestmark = pytest.mark.database
 
@@ -52,21 +49,6 @@ def check_every_answer(site):
             recorded = {level: without_counts(record) for level, record in recorded.items()}
         label = labels.get(path.split("/")[1], "")
         assert recorded_part(answer, recorded) == recorded, f"{name} asked for {path} {label}"
-
-
-def check_pars(site):
-    """Shipped deals are corrected at the start, and the admin's own deal by a chore."""
-    # Compiled here, if need be, so that the wait below is not for the compiler.
-    warm_up()
-    eventually(lambda: not site.query("SELECT 1 FROM scores_stalepar"), seconds=60)
-    for number, layout, par in site.query(
-        "SELECT DISTINCT number, deal.layout, game.par FROM deals_deal deal"
-        " JOIN play_gamerecord game ON deal_id = number WHERE game.par IS NOT NULL"
-    ):
-        shipped = shipped_pars({number: 4}).get(number)
-        expected = shipped.par if shipped else len(par_line(opening(number, layout)).moves)
-        assert site.query(f"SELECT par FROM deals_deal WHERE number = {number}") == [(expected,)]
-        assert par == expected
 
 
 def check_moves_boards(site):
@@ -141,6 +123,8 @@ def test_released_data_opens_whole(site):
     """One test, because the server takes most of its time and the later checks change the data."""
     check_every_answer(site)
     assert site.query("SELECT series FROM races_race WHERE id IN ('a', 'b', 'c')") == [("a",)] * 3
+    # Compiled here, if need be, so that no wait is for the compiler.
+    warm_up()
     check_pars(site)
     check_moves_boards(site)
     check_streaks(site)

@@ -1,6 +1,6 @@
 """Writes in plain SQL, for the few paths where building models would cost more than the query."""
 
-from collections.abc import Mapping, Sequence, Sized
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from datetime import date, datetime
 from functools import cache
 from typing import Any, TypeAlias
@@ -69,11 +69,21 @@ def update_row(
     model: type[models.Model], key: object, values: Mapping[str, object], returning: str
 ) -> Any:
     """Gives the column `returning`, or None if there is no such row."""
-    meta = model._meta
-    assignments = ", ".join([f"{column} = %s" for column in values])
-    sql = f"UPDATE {meta.db_table} SET {assignments} WHERE {meta.pk.column} = %s"
-    found = fetch(f"{sql} RETURNING {returning}", [*map(stored, values.values()), key])
+    sql = f"{_update(model, values)} RETURNING {returning}"
+    found = fetch(sql, [*map(stored, values.values()), key])
     return found[0][0] if found else None
+
+
+def update_rows(model: type[models.Model], columns: Sequence[str], rows: Rows) -> None:
+    """Each row has those columns' values, and then its key."""
+    with connection.cursor() as cursor:
+        cursor.executemany(_update(model, columns), rows)
+
+
+def _update(model: type[models.Model], columns: Iterable[str]) -> str:
+    meta = model._meta
+    assignments = ", ".join([f"{column} = %s" for column in columns])
+    return f"UPDATE {meta.db_table} SET {assignments} WHERE {meta.pk.column} = %s"
 
 
 def delete_rows(model: type[models.Model], keys: Sequence[Any]) -> None:

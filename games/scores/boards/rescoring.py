@@ -9,14 +9,14 @@ import time
 from collections import defaultdict
 from collections.abc import Mapping
 
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from games.deals.catalogue import shipped_pars
-from games.deals.models import Deal
+from games.deals.models import Deal, Par, cells_at
 from games.deals.pacing import brief_transaction
-from games.engine.shared.rules.position import STANDARD_CELLS
 from games.play.models import GameRecord
 from games.runtime.database.pools import ThreadPool
+from games.runtime.database.sql import update_rows
 from games.runtime.solving import SolverStopped, solver
 from games.scores import scoring
 from games.scores.models import Result, StalePar, StaleRows
@@ -24,6 +24,8 @@ from games.scores.models import Result, StalePar, StaleRows
 _SECONDS_AT_START = 5
 _REST_SECONDS = 300
 _SHIPPED_A_WRITE = 250
+# No move is waiting yet, and each piece reads through the shipped files.
+_SHIPPED_A_WRITE_AT_START = 2_000
 _SOLVED_A_WRITE = 20
 
 _pool = ThreadPool("rescoring", 1)
@@ -32,7 +34,7 @@ _pool = ThreadPool("rescoring", 1)
 def begin() -> None:
     """Before serving, do what needs no solver, for a few seconds. A small site finishes here."""
     until = time.monotonic() + _SECONDS_AT_START
-    while time.monotonic() < until and _correct_shipped_deals():
+    while time.monotonic() < until and _correct_shipped_deals(_SHIPPED_A_WRITE_AT_START):
         pass
     scoring.catch_up_on_everyone(until - time.monotonic())
 
@@ -48,22 +50,24 @@ async def carry_on() -> None:
 
 def advance() -> bool:
     """Do one piece of the work. False if none is left."""
-    return _correct_shipped_deals() or _correct_added_deals()
+    return _correct_shipped_deals(_SHIPPED_A_WRITE) or _correct_added_deals()
 
 
-def _correct_shipped_deals() -> bool:
-    if numbers := _next_deals(StalePar.Turn.SHIPPED, _SHIPPED_A_WRITE):
-        pars = shipped_pars(dict.fromkeys(numbers, STANDARD_CELLS))
-        _store({number: pars[number].par if number in pars else None for number in numbers})
+def _correct_shipped_deals(most: int) -> bool:
+    numbers = _next_deals(StalePar.Turn.SHIPPED, most)
+    if numbers:
+        cells_of = _cells_of(numbers)
+        _store(numbers, shipped_pars(cells_of), cells_of)
     return bool(numbers)
 
 
 def _correct_added_deals() -> bool:
     for turn in (StalePar.Turn.PLAYED, StalePar.Turn.UNPLAYED):
         if numbers := _next_deals(turn, _SOLVED_A_WRITE):
-            layouts = dict(Deal.objects.filter(pk__in=numbers).values_list("number", "layout"))
-            rated = solver.rate(layouts).result()
-            _store({number: rated[number].par if number in rated else None for number in numbers})
+            cells_of = _cells_of(numbers)
+            # An admin may have added a deal that this release ships.
+            shipped = shipped_pars(cells_of)
+            _store(numbers, shipped | _solved_pars(set(numbers) - set(shipped)), cells_of)
             return True
     return False
 
@@ -73,26 +77,48 @@ def _next_deals(turn: StalePar.Turn, most: int) -> list[int]:
     return list(waiting.values_list("number", flat=True)[:most])
 
 
-def _store(pars: Mapping[int, int | None]) -> None:
-    """A deal for which the solver found no line keeps the par that it has."""
-    by_par = defaultdict(list)
-    for number, par in pars.items():
-        if par is not None:
-            by_par[par].append(number)
+def _cells_of(numbers: list[int]) -> dict[int, int]:
+    levels = Deal.objects.filter(pk__in=numbers).values_list("number", "level")
+    return {number: cells_at(level) for number, level in levels}
+
+
+def _solved_pars(numbers: set[int]) -> dict[int, Par]:
+    """Leaves out each deal that the solver cannot win, or whose stored line is shorter."""
+    deals = Deal.objects.in_bulk(numbers)
+    layouts = {number: deal.layout for number, deal in deals.items()}
+    pars = {}
+    for number, found in (solver.rate(layouts).result() if layouts else {}).items():
+        deal = deals[number]
+        if found.par is None:
+            continue
+        # A par with no line to show for it gives way, even to a longer one.
+        if not deal.par_line or deal.par is None or found.par < deal.par:
+            pars[number] = Par(found.par, found.proved, found.par_line)
+        elif found.par == deal.par:
+            pars[number] = Par(deal.par, deal.proved or found.proved, deal.par_line)
+    return pars
+
+
+def _store(numbers: list[int], pars: Mapping[int, Par], cells_of: Mapping[int, int]) -> None:
+    by_cells = defaultdict(list)
+    for number in pars:
+        by_cells[cells_of[number]].append(number)
     with brief_transaction():
         # First, so that a second process waits here.
-        if not StalePar.objects.filter(number__in=pars).delete()[0]:
+        if not StalePar.objects.filter(number__in=numbers).delete()[0]:
             return
-        for par, numbers in by_par.items():
-            Deal.objects.filter(pk__in=numbers).exclude(par=par).update(par=par)
-        _rescore([number for numbers in by_par.values() for number in numbers])
+        update_rows(Deal, Par._fields, [(*par, number) for number, par in pars.items()])
+        for cells, alike in by_cells.items():
+            _rescore(GameRecord.objects.filter(deal__in=alike, cells=cells, par__isnull=False))
 
 
-def _rescore(numbers: list[int]) -> None:
-    games = GameRecord.objects.filter(deal__in=numbers, cells=STANDARD_CELLS, par__isnull=False)
-    games.update(par=Subquery(Deal.objects.filter(pk=OuterRef("deal")).values("par")))
-    wins = Result.objects.filter(game__in=games)
+def _rescore(games: QuerySet[GameRecord]) -> None:
+    deals_par = Subquery(Deal.objects.filter(pk=OuterRef("deal")).values("par"))
+    stale = games.exclude(par=deals_par)
+    wins = Result.objects.filter(game__in=stale)
     players = set(wins.values_list("player", flat=True))
-    par = Subquery(GameRecord.objects.filter(pk=OuterRef("game")).values("par"))
-    wins.update(over_par=F("moves") - par)
+    # Before the games, which are then no longer stale.
+    new_par = Subquery(GameRecord.objects.filter(pk=OuterRef("game")).values("deal__par"))
+    wins.update(over_par=F("moves") - new_par)
+    stale.update(par=deals_par)
     StaleRows.objects.bulk_create([StaleRows(player_id=player) for player in players])
