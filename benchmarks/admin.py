@@ -30,6 +30,8 @@ _FILTERS = (
     "kind=unwinnable",
     "rating=50&par=30",
     "par=50",
+    "proved=yes",
+    "proved=no",
     "win_rate=25",
     "median_time=5",
     "q=617",
@@ -37,7 +39,7 @@ _FILTERS = (
     "q=favourite",
 )
 # By number, by rating both ways, and by par, games, win rate and median time.
-_ORDERS = ("1", "5", "-5", "-6", "-7", "8", "9")
+_ORDERS = ("1", "5", "-5", "-6", "-8", "9", "10")
 _PAGES = {
     "front page": ["/admin/"],
     "one deal": [f"{_DEALS}617/change/"],
@@ -65,10 +67,10 @@ def fill_catalogue(size: int) -> None:
             SELECT CAST(1 AS BIGINT) UNION ALL SELECT n + 1 FROM numbers WHERE n < %s
         ), rated AS (SELECT n, n * 7919 %% 101 AS rating, n %% 20 = 0 AS played FROM numbers)
         INSERT INTO {Deal._meta.db_table}
-            (number, note, verdict, rating, par, level, status, shipped, draw,
+            (number, note, verdict, rating, par, proved, par_line, level, status, shipped, draw,
              played, win_rate, median_ms)
         SELECT n, CASE WHEN n %% 1000 = 0 THEN 'A favourite' ELSE '' END,
-            'winnable', rating, 25 + n * 31 %% 23,
+            'winnable', rating, 25 + n * 31 %% 23, n %% 3 = 0, %s,
             CASE WHEN rating >= 75 THEN 'easy' WHEN rating >= 25 THEN 'normal' ELSE 'hard' END,
             CASE WHEN n %% 997 = 0 THEN 'retired'
                 WHEN rating BETWEEN 15 AND 34 OR rating BETWEEN 65 AND 84 THEN 'reserve'
@@ -79,7 +81,7 @@ def fill_catalogue(size: int) -> None:
             CASE WHEN played THEN 60000 + n * 97 %% 599999 END
         FROM rated WHERE TRUE ON CONFLICT (number) DO NOTHING
         """,
-        [size],
+        [size, "1a " * 35],
     )
     # What each database soon does by itself.
     settle = "VACUUM ANALYZE" if connection.vendor == "postgresql" else "PRAGMA wal_checkpoint"

@@ -26,7 +26,8 @@ random_draw = partial(secrets.randbelow, DRAW_RANGE)
 
 def _order_index(name: str, field: str, only: Q | None = None) -> models.Index:
     """A covering index for one sort order of the admin's list, with the filtered columns."""
-    fields = dict.fromkeys([field, "number", "status", "level", "rating", "par", *RESULTS])
+    filtered = ["status", "level", "rating", "par", "proved", *RESULTS]
+    fields = dict.fromkeys([field, "number", *filtered])
     return models.Index(fields=list(fields), condition=only, name=f"{name}_by_{field}")
 
 

@@ -14,7 +14,10 @@ from django.utils.crypto import salted_hmac
 from games.deals.models import Deal
 from games.deals.pacing import giving_way
 
-_FIELDS = ("number", "name", "note", "layout", "level", "status", "verdict", "rating", "par")
+_FIELDS = (
+    *("number", "name", "note", "layout", "level", "status"),
+    *("verdict", "rating", "par", "proved"),
+)
 HEADER = ("Deal", *(field.capitalize() for field in _FIELDS[1:]), "Baseline")
 # About as many as one import reads.
 MOST_WORKBOOK_ROWS = 100_000
@@ -87,7 +90,7 @@ def write_xlsx(deals: QuerySet[Deal]) -> bytes:
         # With these formats, a name typed later stays text too, and a long number keeps its digits.
         sheet.set_column("A:A", 16, workbook.add_format({"num_format": "0"}))
         sheet.set_column("B:C", 30, workbook.add_format({"num_format": "@"}))
-        sheet.set_column("D:J", 12)
+        sheet.set_column("D:K", 12)
         sheet.freeze_panes(1, 1)
         sheet.write_row(0, 0, HEADER, workbook.add_format({"bold": True}))
         for place, row in enumerate((row for rows in _rows(deals) for row in rows), 1):
@@ -104,7 +107,8 @@ def _rows(deals: QuerySet[Deal]) -> Iterator[Iterator[tuple[Any, ...]]]:
 
     def cells(deal: Any) -> tuple[Any, ...]:
         brief = (_in_brief(field, getattr(deal, field)) for field in Baseline._fields[1:])
-        return *deal._replace(layout=deal.layout.strip()), Baseline(site, *brief).write()
+        shown = deal._replace(layout=deal.layout.strip(), proved="yes" if deal.proved else "no")
+        return *shown, Baseline(site, *brief).write()
 
     rows = deals.order_by("number").values_list(*_FIELDS, named=True)
     last = 0

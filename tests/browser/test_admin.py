@@ -12,6 +12,7 @@ from games.engine.formats.layouts import read_layout
 from games.engine.shared.rules import dealing
 from games.play.deal_results import count_recent_games
 from games.play.models import GameRecord
+from games.runtime.solving.rating import rate_each
 from games.scores.models import DailyDeal, Result
 from tests.deals.fixtures import (  # noqa: F401
     ADD,
@@ -85,7 +86,9 @@ def test_the_front_page_counts_games_wins_held_results_and_deals(page, owner):
 
 
 def test_an_admin_follows_a_flag_to_the_cards_and_plays_the_solution(page):
-    number = make_deal(NEW + 3000).number
+    number = NEW + 3000
+    rated = rate_each({number: ""})[number]
+    make_deal(number, par=rated.par, proved=True, par_line=rated.par_line)
     finish_games(number, [60, 125, 300, 400, 90], lost=15)
     count_recent_games()
     page.goto("/admin/")
@@ -93,7 +96,8 @@ def test_an_admin_follows_a_flag_to_the_cards_and_plays_the_solution(page):
     link(page, "Win rate").click()
     expect(page.get_by_role("row", name=str(number))).to_contain_text("Plays harder")
     link(page, str(number)).click()
-    expect(page.locator(".figures dd")).to_have_text(["Winnable", "95", "30", "20", "25%", "2:05"])
+    figures = ["Winnable", "95", str(rated.par), "Yes", "20", "25%", "2:05"]
+    expect(page.locator(".figures dd")).to_have_text(figures)
     drawn = page.locator("[data-card]").evaluate_all("all => all.map((each) => each.dataset.card)")
     assert drawn == [card for column in dealing.deal(number).columns for card in column]
 

@@ -141,6 +141,14 @@ def test_only_what_was_edited_changes_and_later_changes_are_named(catalogue):
     ]
 
 
+def test_an_export_says_which_pars_are_proved_and_an_import_takes_no_such_claim(catalogue):
+    make_deal(NEW, proved=True), make_deal(NEW + 1)
+    rows = exported()
+    assert [row["Proved"] for row in rows] == ["yes", "no"]
+    preview = plan_of([row | {"Proved": "yes"} for row in rows]).preview
+    assert (preview.unchanged, preview.changes, preview.remarks) == (2, [], [])
+
+
 def test_any_column_may_be_deleted(catalogue):
     (number,) = read(custom_layout()).deals
     deal = make_deal(number, layout=custom_layout(), note="Kept")

@@ -10,7 +10,7 @@ from games.play import deal_results
 from games.play.models import GameRecord
 from games.races import rooms
 from games.races.models import Race
-from tests.deals.fixtures import DEALS, NEW, make_deal
+from tests.deals.fixtures import DEALS, NEW, line_wins_in_par, make_deal
 from tests.harness.games import age
 from tests.harness.lines import win
 
@@ -97,6 +97,7 @@ def test_a_number_that_an_admin_added_stays_an_ordinary_deal(catalogue):
 
 def test_an_admin_manages_them_within_their_level(admin):
     deal = shipped("2cells")
+    assert line_wins_in_par(deal)
     assert str(deal.number) in admin.request("GET", f"{DEALS}?level__exact=2cells").text
     assert "?cells=2" in admin.request("GET", f"{DEALS}{deal.pk}/change/").text
     assert (

@@ -32,7 +32,7 @@ def test_results_count_ended_games_that_were_tried_from_the_start(catalogue):
 
 def test_the_list_filters_searches_and_sorts(admin):
     played = {"played": 20, "median_ms": 90_000}
-    make_deal(FIRST, rating=99, par=25, name="Über", note="Ann’s favourite")
+    make_deal(FIRST, rating=99, par=25, proved=True, name="Über", note="Ann’s favourite")
     make_deal(FIRST + 1, rating=90, win_rate=49, **played)
     make_deal(FIRST + 2, rating=5, par=55, level="hard", status="retired", win_rate=76, **played)
     make_deal(FIRST + 3, rating=80, played=19, win_rate=0)
@@ -45,12 +45,14 @@ def test_the_list_filters_searches_and_sorts(admin):
         "kind=annotated": [0],
         "rating=90": [0, 1],
         "par=50": [2],
+        "proved=yes": [0],
+        "proved=no": [1, 2, 3],
         "win_rate=0": [3],
         "median_time=0": [1, 2],
         "o=5": [2, 3, 1, 0],
         "o=-6.5": [2, 3, 1, 0],
-        "o=-8": [2, 1, 3],
-        "o=9": [1, 2],
+        "o=-9": [2, 1, 3],
+        "o=10": [1, 2],
     }
     ours = f"q={FIRST}-{FIRST + 3}"
     found = {query: [n - FIRST for n in listed(admin, f"{ours}&{query}")] for query in expected}

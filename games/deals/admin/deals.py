@@ -16,19 +16,17 @@ from games.deals import curating, flags, hooks
 from games.deals.admin import actions, listing
 from games.deals.admin.forms import DealForm
 from games.deals.models import Deal
-from games.engine.formats.notation import write_line
 from games.engine.refusal import Refusal
 from games.engine.shared.rules.cards import RANKS, SUITS
 from games.engine.shared.rules.position import STANDARD_CELLS, Position
 from games.engine.wording import card_name
 from games.players.models import Player
-from games.runtime.solving import solver
 
 
 @admin.register(Deal)
 class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = [
-        *("deal", "name", "level_or_verdict", "status", "rating", "par"),
+        *("deal", "name", "level_or_verdict", "status", "rating", "par", "par_proved"),
         *("played", "won", "median_time", "flag"),
     ]
     sortable_by = ["deal", "rating", "par", "played", "won", "median_time"]
@@ -52,6 +50,12 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.display(description="level")
     def level_or_verdict(self, deal: Deal) -> str:
         return deal.get_level_display() or deal.get_verdict_display()
+
+    @admin.display(description="proved")
+    def par_proved(self, deal: Deal) -> str | None:
+        if deal.par is None:
+            return None
+        return "Yes" if deal.proved else "No"
 
     @admin.display(description="win rate", ordering="win_rate")
     def won(self, deal: Deal) -> str | None:
@@ -115,6 +119,7 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             "title": str(deal),
             "subtitle": None,
             "link": site + deal.get_absolute_url(),
+            "proved": self.par_proved(deal),
             "win_rate": self.won(deal),
             "median_time": self.median_time(deal),
             "flag": self.flag(deal),
@@ -123,10 +128,8 @@ class DealAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def solution_view(self, request: HttpRequest, number: int) -> HttpResponse:
         deal = self._show(request, str(number))
-        moves = deal.par and solver.appraise(request.user.pk, deal.position).result().moves
-        if not moves:
-            raise Refusal("not_found", "The solver knows no way to win this deal.")
-        line = write_line(deal.position, moves)
+        if not (line := deal.par_line):
+            raise Refusal("not_found", "No solution is stored for this deal.")
         if deal.cells != STANDARD_CELLS:
             line = f"{deal.cells} cells\n{line}"
         return redirect(f"/replay/?{urlencode({'deal': deal.number, 'moves': line})}")

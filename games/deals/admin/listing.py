@@ -145,6 +145,10 @@ FILTERS: list[Any] = [
     ),
     _filter("rating", _bands("rating", [10, 25, 50, 75, 90], Q())),
     _filter("par", _bands("par", [30, 40, 50], Q())),
+    _filter(
+        "proved",
+        {"yes": ("Yes", Q(proved=True)), "no": ("No", Q(proved=False, par__isnull=False))},
+    ),
     _filter("win rate", _bands("win_rate", [25, 50, 75], PLAYED, "%")),
     _filter("median time", _bands("median_ms", [2, 5, 10], PLAYED, " min", 60_000)),
 ]
