@@ -14,6 +14,7 @@ from games.engine.phrases import counted, phrase
 from games.engine.shared.rules.position import STANDARD_CELLS, Position
 from games.engine.shared.views import Cards, cards_of
 from games.learning import coach
+from games.learning.stored_par import stored_par
 from games.play import guard, pasting, replays, states
 from games.play.models import GameRecord, Practice
 from games.play.starting import Cells
@@ -22,7 +23,7 @@ from games.players.authentication import viewer
 from games.runtime import api, limits
 from games.runtime.database.pools import on_loop
 from games.runtime.solving import solver
-from games.solver.results import Solution, Verdict
+from games.solver.results import Shortest, Verdict
 
 
 class Question(msgspec.Struct, forbid_unknown_fields=True):
@@ -39,6 +40,8 @@ class Answer(msgspec.Struct):
     verdict: Verdict
     text: str
     moves: str
+    # Whether no win takes fewer moves.
+    proved: bool
     deal: int | None
     layout: str
     position: Cards
@@ -59,11 +62,12 @@ def positions(request: Request) -> Response:
     position = record.dealt
     limits.SOLVER.charge(asker := player.pk if player else address)
     unranked = guard.before_help(player, position, asked.spare, Practice.HELPED)
-    solution = on_loop(_solve(asker, position))
+    solution = stored_par(record) or on_loop(_solve(asker, position))
     answer = Answer(
         solution.verdict,
         _describe(position, solution),
         write_line(position, solution.moves),
+        solution.proved,
         None if record.is_pasted else record.deal_id,
         write_layout(position),
         cards_of(position),
@@ -79,16 +83,21 @@ def _read(asked: Question) -> GameRecord:
     return GameRecord.on_deal(deal, asked.cells or STANDARD_CELLS)
 
 
-async def _solve(asker: Hashable, position: Position) -> Solution:
+async def _solve(asker: Hashable, position: Position) -> Shortest:
     if position.is_won:
-        return Solution("winnable", ())
-    search = solver.hint_line(asker, position, autoplay=True)
-    return await coach.answer_or(search, Solution("unknown", ()))
+        return Shortest("winnable", (), proved=True)
+    return await coach.answer_or(solver.shortest_line(asker, position), Shortest("unknown", ()))
 
 
-def _describe(position: Position, solution: Solution) -> str:
+def _describe(position: Position, solution: Shortest) -> str:
     if position.is_won:
         return phrase("That position is already won.")
+    if solution.verdict == "winnable" and solution.proved:
+        return counted(
+            "Yes. It can be won in %(count)s move, which is proved the shortest win.",
+            "Yes. It can be won in %(count)s moves, which is proved the shortest win.",
+            len(solution.moves),
+        )
     if solution.verdict == "winnable":
         return counted(
             "Yes. It can be won in %(count)s move.",

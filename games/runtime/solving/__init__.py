@@ -17,7 +17,7 @@ from games.runtime.solving.child import Child, SolverStopped
 from games.runtime.solving.rating import Rated
 from games.runtime.solving.turns import Turns
 from games.runtime.solving.worker import Call
-from games.solver.results import Appraisal, Solution, Verdict
+from games.solver.results import Appraisal, Shortest, Solution, Verdict
 
 __all__ = ["ANALYSES", "HINTS", "Call", "Rated", "SolverStopped", "solver"]
 
@@ -75,6 +75,11 @@ class Solver:
 
     def appraise(self, asker: Hashable, position: Position) -> "Future[Appraisal]":
         call = Call("games.solver.api:appraise", (position,))
+        return self.ask(ANALYSES, asker, call, keep=True)
+
+    def shortest_line(self, asker: Hashable, position: Position) -> "Future[Shortest]":
+        """It can take a second, which no hint should wait for."""
+        call = Call("games.solver.api:shortest_line", (position,))
         return self.ask(ANALYSES, asker, call, keep=True)
 
     def rate(self, layouts: dict[int, str]) -> "Future[dict[int, Rated]]":
