@@ -1,13 +1,16 @@
+import random
+import re
 from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
 
+from games.engine.formats.notation import write_line
 from games.engine.shared import rules
 from games.engine.shared.move import Move
 from games.engine.shared.rules.dealing import deal
 from tests.harness.browser import DESKTOP, PHONE
-from tests.harness.lines import play
+from tests.harness.lines import play, sloppy_win
 from tests.harness.positions import ONE_MOVE_FROM_STUCK
 
 TO_CELLS = (Move("2H", "a"), Move("9C", "b"), Move("6C", "c"))
@@ -77,9 +80,27 @@ def test_a_pasted_line_is_analysed_at_one_press_and_par_is_watched(window, owner
     assert not rules.is_trivial(table.position())
 
 
+def test_par_and_the_costs_in_the_list_add_up_to_a_win(window):
+    start = deal(number := 3_000_200)
+    moves = sloppy_win(start, random.Random(1), 8)
+    table = window().open(f"/replay/?deal={number}&moves={write_line(start, moves)}")
+    table.button("Analyse").click()
+    total = table.page.locator("#sum")
+    expect(total).to_contain_text(f"= {len(moves)} moves")
+    par, *terms, _ = numbers_in(total.inner_text())
+    listed = numbers_in(" ".join(table.page.locator("#move-list .badge").all_inner_texts()))
+    assert sum(terms) == sum(listed) == len(moves) - par
+    expect(table.page.locator("#par")).to_have_text(f"Par {par}")
+
+
+def numbers_in(text):
+    return [int(f"{sign and '-'}{digits}") for sign, digits in re.findall(r"(−?)\s?(\d+)", text)]
+
+
 def test_the_better_line_is_finished_with_autoplay_off(window):
     table = window().open("/replay/?moves=Deal+1,+autoplay+off+3a+2b+5c+1d")
     table.button("Analyse").click()
+    expect(table.page.locator("#par")).to_contain_text("with autoplay on")
     table.button("Watch it win").click()
     table.button("End").click()
     expect(table.page.locator('[data-in="h"]')).to_have_count(52)

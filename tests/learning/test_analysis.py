@@ -61,8 +61,8 @@ def test_the_figures_agree_and_each_mark_has_its_line(owner, player, start, auto
     for position, (before, move) in zip(positions, pairs, strict=False):
         assert (move["to_win"] is not None) == (move["verdict"] == "winnable")
         if move["to_win"] is not None:
-            assert move["cost"] == move["to_win"] + 1 - before["to_win"] >= 0
-        assert bool(move["better"]) == bool(move["cost"] or move["mark"])
+            assert move["cost"] == move["to_win"] + 1 - before["to_win"]
+        assert bool(move["better"]) == bool((move["cost"] or 0) > 0 or move["mark"])
         if move["mark"]:
             assert move["advice"]["drawback"]
             line = [Move(*each) for each in move["advice"]["line"]]

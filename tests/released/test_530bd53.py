@@ -25,6 +25,15 @@ def without_counts(record):
     return {key: record[key] for key in record.keys() - {"played", "won", "ranked", "practice"}}
 
 
+def as_from_par(recorded, answer):
+    """The figures are now par's until the game leaves its line. The rest must be as they were."""
+    par, moves = answer["par"], answer["moves"]
+    assert par in (None, answer["opening"]["to_win"])
+    kept = next((n for n, move in enumerate(moves) if move["cost"] != 0), len(moves)) + 1
+    same = [{key: move[key] for key in ("move", "verdict")} for move in recorded["moves"][:kept]]
+    return {"moves": same + recorded["moves"][kept:]}
+
+
 def check_every_answer(site):
     labels = {game: label for label, game in site.games.items()}
     for name, path, recorded in site.answers:
@@ -35,6 +44,8 @@ def check_every_answer(site):
             recorded = {key: recorded[key] for key in ("streak", "best_streak", "at_stake")}
         elif path == f"games/{site.games['restart won']}/placing/":
             recorded["text"] = "It counts as a win, but its time is not ranked."
+        elif path.endswith("/analysis/"):
+            recorded = as_from_par(recorded, answer)
         label = labels.get(path.split("/")[1], "")
         assert recorded_part(answer, recorded) == recorded, f"{name} asked for {path} {label}"
 

@@ -13,6 +13,7 @@ from games.learning import coach
 from games.learning.analysis import retrying, survey
 from games.learning.analysis.findings import Line, Played
 from games.learning.analysis.report import Analysis, report
+from games.learning.stored_par import stored_par
 from games.play import replays
 from games.play.api import ShareKey
 from games.play.models import GameRecord
@@ -66,6 +67,8 @@ def retry(request: Request) -> Response:
 @api_view(["POST"])
 def par(request: Request) -> Response:
     record, _ = _open(request, api.body(request, replays.Source))
+    if stored := stored_par(record):
+        return Response(ParLine(stored.moves))
     limits.SOLVER.charge(asker := _asker(request))
     appraisal = on_loop(coach.appraise(asker, record))
     if appraisal.verdict != "winnable":
@@ -74,8 +77,7 @@ def par(request: Request) -> Response:
 
 
 def _analyse(request: Request, source: replays.Source) -> Analysis:
-    record, stretches = _open(request, source)
-    return report(survey.of(record, stretches, _asker(request)), record.par)
+    return report(survey.of(*_open(request, source), _asker(request)))
 
 
 def _open(request: Request, source: replays.Source) -> tuple[GameRecord, list[Played]]:

@@ -36,12 +36,17 @@ class Findings(msgspec.Struct):
     marked: dict[int, Line]
 
 
-# A game has one stretch, and another for each time that autoplay was switched.
-Survey: TypeAlias = list[tuple[Played, Findings]]
+class Survey(NamedTuple):
+    # A game has one, and another for each time that autoplay was switched.
+    stretches: list[tuple[Played, Findings]]
+    par: int | None
 
 
 def cost_of(to_win: list[int | None], number: int) -> int | None:
-    """How much longer a move made the win. Moves cost nothing once Finish would win."""
+    """How much longer a move made the win. Moves cost nothing once Finish would win.
+
+    It is negative only for a move that leaves par's line for a shorter one.
+    """
     before, after = to_win[number - 1 : number + 1]
     if before is None or after is None:
         return None

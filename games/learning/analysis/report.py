@@ -30,7 +30,10 @@ class Correction(msgspec.Struct):
 
 
 class AnalysedMove(Prospect):
-    """`verdict` and `to_win` are of the position after it. `cost` is the moves that it wasted."""
+    """`verdict` and `to_win` are of the position after it. `cost` is the moves that it wasted.
+
+    A move that leaves par's line for a shorter win has a negative cost.
+    """
 
     move: str
     cost: int | None
@@ -42,7 +45,10 @@ class AnalysedMove(Prospect):
 
 
 class Analysis(msgspec.Struct):
-    """One entry for each move of the final line. `autoplay` is whether any move had it on."""
+    """One entry for each move of the final line. `autoplay` is whether any move had it on.
+
+    In a win with autoplay on throughout, the costs add up to the moves over `par`.
+    """
 
     opening: Prospect
     moves: list[AnalysedMove]
@@ -50,15 +56,16 @@ class Analysis(msgspec.Struct):
     autoplay: bool
 
 
-def report(survey: Survey, par: int | None) -> Analysis:
+def report(survey: Survey) -> Analysis:
+    stretches, par = survey
     moves = [
         _entry(played, findings, number)
-        for played, findings in survey
+        for played, findings in stretches
         for number in range(1, len(played.positions))
     ]
     _keep_worst_marks(moves)
-    autoplay = any(played.autoplay for played, _ in survey)
-    return Analysis(prospect_at(survey[0][1], 0), moves, par, autoplay)
+    autoplay = any(played.autoplay for played, _ in stretches)
+    return Analysis(prospect_at(stretches[0][1], 0), moves, par, autoplay)
 
 
 def prospect_at(findings: Findings, number: int) -> Prospect:

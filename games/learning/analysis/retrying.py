@@ -12,7 +12,7 @@ from games.learning.analysis.findings import Findings, Played, Survey
 from games.learning.analysis.reasons import drawback_of
 from games.learning.analysis.report import Prospect, prospect_at
 from games.learning.coach import answer_or
-from games.runtime.solving import HINTS, Call, solver
+from games.runtime.solving import ANALYSES, Call, solver
 from games.solver.results import Solution
 
 
@@ -45,7 +45,7 @@ async def judge(survey: Survey, asked: int, move: Move, asker: Hashable) -> Judg
     else:
         arguments = after, played.autoplay, findings.marked.get(number, ())
         call = Call("games.learning.analysis.searching:best_line", arguments)
-        search = solver.ask(HINTS, asker, call, keep=True)
+        search = solver.ask(ANALYSES, asker, call, keep=True)
         verdict, line = await answer_or(search, Solution("unknown", ()))
         prospect = Prospect(verdict, len(line) if verdict == "winnable" else None)
     cost = None if prospect.to_win is None else max(0, prospect.to_win + 1 - target)
@@ -69,7 +69,7 @@ def _drawback(
 def _locate(survey: Survey, asked: int) -> tuple[Played, Findings, int]:
     """A move's stretch, and its number there."""
     number = asked
-    for played, findings in survey:
+    for played, findings in survey.stretches:
         if 1 <= number <= len(played.moves):
             return played, findings, number
         number -= len(played.moves)

@@ -2,8 +2,9 @@
 
 from games.engine.shared import rules
 from games.engine.shared.move import Move
-from games.engine.shared.rules.position import CELLS, HOME, Position
+from games.engine.shared.rules.position import HOME, Position
 from games.learning.analysis.findings import Findings, Line, Played, cost_of, most_wasteful
+from games.learning.analysis.following import adapt, along
 from games.solver import api
 from games.solver.results import Solution
 
@@ -25,18 +26,25 @@ def quick_lines(positions: tuple[Position, ...], autoplay: bool) -> list[Line | 
 
 
 def best_line(position: Position, autoplay: bool, nearby: Line) -> Solution:
-    """A hint's search, or a line from a position one move away if that does better."""
-    solution = api.hint_line(position, autoplay=autoplay)
-    line = _shortest(_line_in(solution, position, autoplay), _adapt(nearby, position, autoplay))
+    """A wider search, or a line from a position one move away if that does better.
+
+    With autoplay on it is par's search, or a move as good as par's would be blamed for the gap.
+    """
+    solution = api.par_line(position) if autoplay else api.hint_line(position, autoplay=False)
+    line = _shortest(_line_in(solution, position, autoplay), adapt(nearby, position, autoplay))
     return solution if line is None else Solution("winnable", line)
 
 
-def reconcile(played: Played, lines: list[Line | None], lost_from: int | None) -> Findings:
+def reconcile(
+    played: Played, lines: list[Line | None], lost_from: int | None, par_line: Line
+) -> Findings:
     """Make the lines agree with each other, and pick the moves to mark.
 
     `lines` has one for each position. A move is marked only once a second search has failed to
     excuse it.
     """
+    for number, rest in enumerate(along(played, par_line)):
+        lines[number] = _shortest(rest, lines[number])
     for number in range(1, len(lines) if lost_from is None else lost_from):
         _carry_forward(played, lines, number)
     checked: set[int] = set()
@@ -83,33 +91,13 @@ def _carry_forward(played: Played, lines: list[Line | None], number: int) -> boo
     if not earlier or (own is not None and len(own) < len(earlier)):
         return False
     before, after = played.positions[number - 1 : number + 1]
-    best = _shortest(own, _adapt(earlier, after, played.autoplay))
+    best = _shortest(own, adapt(earlier, after, played.autoplay))
     if best is None or len(best) > len(earlier) + 1:
         card = played.moves[number - 1].card
         back = Move(card, before.locate(card)[0])
-        best = _shortest(best, _adapt((back, *earlier), after, played.autoplay))
+        best = _shortest(best, adapt((back, *earlier), after, played.autoplay))
     lines[number] = best
     return best is not own
-
-
-def _adapt(line: Line, position: Position, autoplay: bool) -> Line | None:
-    """Follow a line from a position that it was not made for. None unless it wins from there."""
-    followed = []
-    for card, to in line:
-        if _is_over(position, autoplay):
-            break
-        pile = position.locate(card)[0]
-        if pile in (HOME, to) or (pile in CELLS and to in CELLS):
-            continue
-        legal = rules.options(position, card).legal.get(card, [])
-        alike = [
-            each for each in legal if (each in CELLS, each == HOME) == (to in CELLS, to == HOME)
-        ]
-        if not alike:
-            return None
-        followed.append(Move(card, to if to in alike else alike[0]))
-        position, _ = rules.play(position, followed[-1], autoplay)
-    return tuple(followed) if _is_over(position, autoplay) else None
 
 
 def _line_in(solution: Solution, position: Position, autoplay: bool) -> Line | None:
@@ -126,11 +114,6 @@ def _until_finish(line: Line, position: Position) -> Line:
             return line[:place]
         position = rules.make_move(position, move)
     return line
-
-
-def _is_over(position: Position, autoplay: bool) -> bool:
-    """Without autoplay, Finish costs no move."""
-    return position.is_won if autoplay else rules.is_trivial(position)
 
 
 def _shortest(*lines: Line | None) -> Line | None:

@@ -17,9 +17,12 @@ from games.engine.refusal import Refusal
 from games.engine.shared import events
 from games.engine.shared.game import Game
 from games.engine.shared.rules.position import Position
+from games.learning import coach
 from games.learning.analysis.findings import Findings, Line, Played, Survey
+from games.learning.analysis.following import from_par
 from games.learning.bisecting import first_lost, last_winnable
 from games.learning.models import StoredAnalysis
+from games.learning.stored_par import stored_par
 from games.play import access, guard, ranked, replays
 from games.play.models import GameRecord
 from games.players.models import Player
@@ -68,7 +71,7 @@ def stretches_of(history: list[Game]) -> list[Played]:
 
 
 def of(record: GameRecord, stretches: list[Played], asker: Hashable) -> Survey:
-    """`record` is unsaved for a pasted line."""
+    """`record` is unsaved for a pasted line. Par is applied at each reading, as it can change."""
     if sum(len(played.moves) for played in stretches) > MOST_MOVES:
         raise Refusal(
             "too_large", phrase("A game of over %(most)d moves is not analysed.", most=MOST_MOVES)
@@ -81,8 +84,12 @@ def of(record: GameRecord, stretches: list[Played], asker: Hashable) -> Survey:
     }
     if missing := {key: played for key, played in keyed.items() if played not in found}:
         limits.SOLVER.charge(asker)
-        found |= {played: _find(key, game_id, played, asker) for key, played in missing.items()}
-    return [(played, found[played]) for played in stretches]
+    first, *later = stretches
+    par = stored_par(record) or on_loop(coach.appraise(asker, record))
+    for key, played in missing.items():
+        found[played] = _find(key, game_id, played, par.moves if played == first else (), asker)
+    opening = first, from_par(first, found[first], par.moves)
+    return Survey([opening, *((played, found[played]) for played in later)], len(par.moves) or None)
 
 
 def _key_of(game_id: str | None, played: Played) -> str:
@@ -91,9 +98,11 @@ def _key_of(game_id: str | None, played: Played) -> str:
     return hashlib.sha256(msgspec.json.encode((*named, played.positions[-1].is_won))).hexdigest()
 
 
-def _find(key: str, game_id: str | None, played: Played, asker: Hashable) -> Findings:
+def _find(
+    key: str, game_id: str | None, played: Played, par_line: Line, asker: Hashable
+) -> Findings:
     try:
-        findings = on_loop(_survey_once(key, played, asker))
+        findings = on_loop(_survey_once(key, played, par_line, asker))
     except SolverStopped:
         return Findings([0 if each.is_won else None for each in played.positions], None, {}, {})
     _store(
@@ -112,14 +121,14 @@ def _store(analysis: StoredAnalysis) -> None:
         StoredAnalysis.objects.filter(pk__in=surplus).delete()
 
 
-async def _survey_once(key: str, played: Played, asker: Hashable) -> Findings:
+async def _survey_once(key: str, played: Played, par_line: Line, asker: Hashable) -> Findings:
     if key not in _under_way:
-        _under_way[key] = asyncio.create_task(_survey(played, asker))
+        _under_way[key] = asyncio.create_task(_survey(played, par_line, asker))
         _under_way[key].add_done_callback(lambda _: _under_way.pop(key))
     return await _under_way[key]
 
 
-async def _survey(played: Played, asker: Hashable) -> Findings:
+async def _survey(played: Played, par_line: Line, asker: Hashable) -> Findings:
     async def verdict(position: Position) -> Verdict:
         return await asyncio.wrap_future(solver.verdict(ANALYSES, asker, position))
 
@@ -138,5 +147,5 @@ async def _survey(played: Played, asker: Hashable) -> Findings:
         found |= zip(some, await search("quick_lines", some, played.autoplay), strict=True)
     lines = [found.get(position) for position in positions]
     lost_from = None if lost is None else winnable + lost
-    findings: Findings = await search("reconcile", played, lines, lost_from)
+    findings: Findings = await search("reconcile", played, lines, lost_from, par_line)
     return findings

@@ -126,7 +126,7 @@ def _worst_moves(player: Player, record: GameRecord) -> list[Mistake]:
             digest=_digest(*steps[number - 1]),
             cost=None if move.mark == "lost" else move.cost,
         )
-        for number, move in enumerate(report(surveyed, record.par).moves, 1)
+        for number, move in enumerate(report(surveyed).moves, 1)
         if move.mark
     ]
     return sorted(marked, key=lambda mistake: -(mistake.cost or inf))[:MOST_FROM_A_GAME]

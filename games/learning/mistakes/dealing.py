@@ -35,7 +35,7 @@ class DealtMistake(msgspec.Struct):
 def deal(player: Player, mistake_id: int) -> DealtMistake:
     mistake = _find(player, mistake_id)
     record, stretches = survey.open_line(player, replays.Source(mistake.game_id))
-    moves = report(survey.of(record, stretches, player.pk), record.par).moves
+    moves = report(survey.of(record, stretches, player.pk)).moves
     place = mistake.number - 1
     if place >= len(moves) or not moves[place].mark:
         # The game has been analysed afresh, and this move is no longer blamed.

@@ -35,7 +35,6 @@ function load(source, replay) {
   else byId("deal-link").removeAttribute("href");
   setText(byId("summary"), summarise(replay));
   setText(byId("fault"), replay.fault ?? "");
-  setText(byId("par"), "");
   screen.open(source, replay);
   // For "Edit the line".
   if (replay.fault) showMore(true);
@@ -77,7 +76,6 @@ async function analyse() {
   button.ariaBusy = null;
   if (!analysis || source !== screen.source) return;
   const hadFocus = document.activeElement === button;
-  setText(byId("par"), analysis.par ? gettext("Par %(par)s", { par: analysis.par }) : "");
   screen.annotate(analysis);
   if (hadFocus) byId("comment-title").focus();
 }

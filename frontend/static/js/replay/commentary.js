@@ -1,10 +1,11 @@
 /** What an analysis says of a move, and the box in which it is said. */
 /** @import { Move } from "../common/engine.js" */
-/** @import { AnalysedMove, Prospect } from "./types.js" */
+/** @import { AnalysedMove, Analysis, Prospect } from "./types.js" */
 
 import { byId, element, setText } from "../common/dom.js";
 import { gettext, ngettext } from "../common/gettext.js";
 import { cardNoun, pileNoun } from "../table/cards.js";
+import { countMoves } from "../table/narration.js";
 
 /**
  * @typedef {object} Comment
@@ -44,10 +45,17 @@ export const describePlayed = ([card, to]) =>
 
 /**
  * @param {number} number
- * @param {AnalysedMove} move One that has a better.
+ * @param {AnalysedMove} move One that has a badge.
  */
 export function headline(number, { mark, cost }) {
   if (mark === "lost") return gettext("Move %(number)s lost the game", { number });
+  if (cost && cost < 0)
+    return ngettext(
+      "After move %(number)s, a win %(count)s move under par was possible",
+      "After move %(number)s, a win %(count)s moves under par was possible",
+      -cost,
+      { number },
+    );
   return ngettext(
     "Move %(number)s wasted %(count)s move",
     "Move %(number)s wasted %(count)s moves",
@@ -82,6 +90,41 @@ export function describeProspect({ verdict, to_win: needed }) {
   );
 }
 
+/** @param {Analysis} analysis */
+export function describePar({ par, moves, autoplay }) {
+  if (!par) return "";
+  return autoplay && moves.every((move) => move.autoplay)
+    ? gettext("Par %(par)s", { par })
+    : gettext("Par %(par)s with autoplay on", { par });
+}
+
+/**
+ * How par and the costs in the list make up a win. Empty unless it was counted as par is.
+ * @param {Analysis} analysis
+ */
+export function sumOf({ par, moves }) {
+  const isCounted = moves.every(({ autoplay, cost }) => autoplay && cost !== null);
+  if (!par || !isCounted || moves.at(-1)?.to_win !== 0) return "";
+  const costs = { marked: 0, listed: 0, saved: 0 };
+  for (const { mark, cost } of moves)
+    if (cost) costs[mark ? "marked" : cost > 0 ? "listed" : "saved"] += Math.abs(cost);
+  const terms = [
+    gettext("Par %(par)s", { par }),
+    costs.marked && gettext("+ %(marked)s marked", costs),
+    costs.listed && gettext("+ %(listed)s in the list", costs),
+    costs.saved && gettext("− %(saved)s saved", costs),
+    `= ${countMoves(moves.length)}`,
+  ];
+  // A line breaks only between terms.
+  return terms.flatMap((term) => (term ? term.replaceAll(" ", "\u00a0") : [])).join(" ");
+}
+
+/** @type {(move: AnalysedMove) => boolean} */
+export const hasBadge = ({ advice, cost }) => Boolean(advice || cost);
+
+/** @type {(cost: number) => string} */
+const signed = (cost) => (cost < 0 ? `−${-cost}` : `+${cost}`);
+
 /** @type {(move: AnalysedMove) => HTMLElement} */
 export const badgeOf = ({ mark, cost }) =>
-  element("i", { className: `badge ${mark ?? ""}` }, mark === "lost" ? "×" : `+${cost}`);
+  element("i", { className: `badge ${mark ?? ""}` }, mark === "lost" ? "×" : signed(cost ?? 0));

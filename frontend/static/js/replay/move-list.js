@@ -3,7 +3,7 @@
 /** @import { Analysis } from "./types.js" */
 import { byId, element } from "../common/dom.js";
 import { localRank } from "../table/ranks.js";
-import { badgeOf, describeMove, headline } from "./commentary.js";
+import { badgeOf, describeMove, hasBadge, headline } from "./commentary.js";
 import { shape } from "./drawing.js";
 
 // As many as can be analysed.
@@ -31,7 +31,8 @@ export class MoveList {
       if (!move) return [];
       const [[rank, suit]] = move;
       const analysed = analysis?.moves[moves - 1];
-      const said = [describeMove(moves, move), analysed?.advice && headline(moves, analysed)];
+      const badged = analysed && hasBadge(analysed) ? analysed : null;
+      const said = [describeMove(moves, move), badged && headline(moves, badged)];
       return element(
         "button",
         {
@@ -48,7 +49,7 @@ export class MoveList {
           shape("svg", {}, shape("use", { href: `#suit-${suit}` })),
         ),
         element("code", {}, label),
-        analysed?.advice ? badgeOf(analysed) : "",
+        badged ? badgeOf(badged) : "",
         element("span", { className: "unseen" }, said.filter(Boolean).join(". ")),
       );
     });

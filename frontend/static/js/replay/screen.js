@@ -5,10 +5,19 @@
 /** @import { Frame } from "./frames.js" */
 /** @import { Analysis, Replay } from "./types.js" */
 
-import { byId, inputById } from "../common/dom.js";
+import { byId, inputById, setText } from "../common/dom.js";
 import { gettext, ngettext } from "../common/gettext.js";
 import { Arrows } from "./arrows.js";
-import { correction, describeMove, describeProspect, headline, say } from "./commentary.js";
+import {
+  correction,
+  describeMove,
+  describePar,
+  describeProspect,
+  hasBadge,
+  headline,
+  say,
+  sumOf,
+} from "./commentary.js";
 import { finished, framesOf, sideLine } from "./frames.js";
 import { Graph } from "./graph.js";
 import { Lesson } from "./lesson.js";
@@ -142,7 +151,9 @@ export class ReplayScreen {
     this.#list.draw(this.frames.line, analysis);
     byId("analysis").classList.toggle("analysed", Boolean(analysis));
     byId("learn").hidden = !this.marks.length;
-    byId("watch-par").hidden = analysis?.opening.verdict !== "winnable";
+    byId("watch-par").hidden = analysis?.par === null;
+    setText(byId("par"), analysis ? describePar(analysis) : "");
+    setText(byId("sum"), analysis ? sumOf(analysis) : "");
   }
 
   #follow() {
@@ -166,24 +177,23 @@ export class ReplayScreen {
     const analysed = this.analysis?.moves[moves - 1];
     const prospect = analysed ?? this.analysis?.opening;
     const text = prospect && describeProspect(prospect);
-    if (position.is_won)
-      return { title: gettext("Won"), tone: "good", text: this.#verdictOnWin(moves) };
+    if (position.is_won) return { title: gettext("Won"), tone: "good", text: this.#verdictOnWin() };
     if (!played) return { title: gettext("The start"), text, choices: this.#toNextMark(0) };
-    if (!analysed?.advice)
+    if (!analysed || !hasBadge(analysed))
       return { title: describeMove(moves, played), text, choices: this.#toNextMark(moves) };
     return {
       title: headline(moves, analysed),
-      tone: analysed.mark ?? null,
+      tone: analysed.mark,
       text,
-      choices: { [gettext("Show the better move")]: () => this.review(moves) },
+      choices: analysed.advice
+        ? { [gettext("Show the better move")]: () => this.review(moves) }
+        : this.#toNextMark(moves),
     };
   }
 
-  /** @param {number} moves */
-  #verdictOnWin(moves) {
-    const shortest = this.analysis?.opening.to_win;
-    if (typeof shortest !== "number") return null;
-    return shortest < moves ? null : gettext("The analysis found no move wasted.");
+  #verdictOnWin() {
+    const isClean = this.analysis?.moves.every(({ cost }) => cost !== null && cost <= 0);
+    return isClean ? gettext("The analysis found no move wasted.") : null;
   }
 
   /**
