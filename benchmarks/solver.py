@@ -22,7 +22,7 @@ from games.engine.formats.layouts import write_layout
 from games.engine.shared import rules
 from games.engine.shared.move import Move
 from games.engine.shared.rules.dealing import KNOWN_UNWINNABLE, deal
-from games.engine.shared.rules.position import HOME, Position
+from games.engine.shared.rules.position import Position
 from games.solver import api
 from games.solver.tools.batch import Request, answer_deals
 
@@ -130,14 +130,14 @@ def _against_fewest_cells(count: int) -> Iterator[Row]:
 def _short_lines(count: int) -> Iterator[Row]:
     """Length counts a run as one move, and every card that goes home as one."""
     deals = [deal(number) for number in range(1, count + 1)]
-    solutions, times = time_each(partial(api.solve, shortest=True), deals)
-    lengths = [52 + sum(move.to != HOME for move in moves) for _, moves in solutions]
+    solutions, times = time_each(api.solve_without_autoplay, deals)
+    lengths = [len(moves) for _, moves in solutions]
     figure = f"{np.mean(lengths):.2f} in {np.mean(times):.0f} ms (max {max(times):.0f} ms)"
     if HAS_PEER:
         runs = [run_program(["fc-solve", "-l", "ve", "-m"], write_layout(each)) for each in deals]
         length = np.mean([output.count("\nMove ") for output, _ in runs])
         figure += f"; fc-solve {length:.1f} in {1000 * np.mean([run[1] for run in runs]):.0f} ms"
-    yield f"Mean short line, 1-{count}", figure, "≤ 78.5 within 50 ms, on 1-500"
+    yield f"Mean line without autoplay, 1-{count}", figure, "≤ 78.5 within 50 ms, on 1-500"
 
 
 def _hints(positions: list[Position]) -> Iterator[Row]:

@@ -9,9 +9,11 @@ from games.engine.shared.move import Move
 from games.engine.shared.rules.dealing import deal
 from games.engine.shared.rules.position import HOME, Position
 from games.solver.core import starts
-from games.solver.core.lines import leave_to_autoplay, winning_line
+from games.solver.core.compiling import Array
+from games.solver.core.lines import winning_line
 from games.solver.core.workspace import workspace_for
-from games.solver.par import paths
+from games.solver.par import exact, paths
+from games.solver.par.arrangements import pile_for
 from games.solver.par.paths import Effort, Found
 from games.solver.results import Appraisal, Shortest, Solution, Verdict
 from games.solver.search import playouts
@@ -22,6 +24,15 @@ from games.solver.search.weights import weights_named
 # The most nodes that one search may hold: on the command line, and in a server.
 DEFAULT_BUDGET = 4_000_000
 INTERACTIVE_BUDGET = 600_000
+# The most positions that a proof may hold: on the command line, in a server, and for an import.
+MILLION = 1_000_000
+DEFAULT_PROOF = 30 * MILLION
+INTERACTIVE_PROOF = 2 * MILLION
+IMPORT_PROOF = 20_000
+# Positions are numbered in 32 bits.
+LARGEST_PROOF = 2_000 * MILLION
+# A line one move too long makes a proof three times the work, so a wide beam precedes a large one.
+_PROOF_PER_WIDTH = 60_000
 
 SOLVE = Effort(16, (12, 14))
 HINT = Effort(64, (10, 12))
@@ -30,28 +41,31 @@ PAR = Effort(200, (5, 7))
 DOUBTED_PAR_OVER = (68, 62, 56, 50, 44)
 SECOND_PAR = Effort(6_000, (5, 7))
 # Where every card that goes home counts as a move, the cheaper plain beam does the work.
-SHORTEST_WIDTH = 1_000
+NO_AUTOPLAY_WIDTH = 1_000
 NO_AUTOPLAY_HINT_WIDTH = 300
 PLAYER_ERROR = 100
 
 
 def solve(
-    position: Position,
-    *,
-    cells: int | None = None,
-    shortest: bool = False,
-    budget: int = DEFAULT_BUDGET,
+    position: Position, *, cells: int | None = None, budget: int = DEFAULT_BUDGET
 ) -> Solution:
     """A verdict and, if there is one, a fairly short line that wins with autoplay on.
 
-    `cells` replaces the position's own number of free cells. `shortest` looks for few moves in all,
-    whether the player or autoplay makes them.
+    `cells` replaces the position's own number of free cells.
     """
     if cells is not None:
         position = with_cells(position, cells)
-    if shortest:
-        return _shortest(position, budget)
     return _solution(position, paths.short_path(starts.from_position(position), SOLVE, budget))
+
+
+def solve_without_autoplay(position: Position, *, budget: int = DEFAULT_BUDGET) -> Solution:
+    """A line of few moves in all, which sends every card home itself."""
+    first = _without_autoplay(position, NO_AUTOPLAY_WIDTH, budget)
+    if not first.moves:
+        return first
+    # A second opinion from other weights saves more moves than a beam twice as wide.
+    second = _without_autoplay(position, NO_AUTOPLAY_WIDTH, budget, weights_named("par"))
+    return second if 0 < len(second.moves) < len(first.moves) else first
 
 
 def hint_line(position: Position, *, autoplay: bool) -> Solution:
@@ -59,16 +73,11 @@ def hint_line(position: Position, *, autoplay: bool) -> Solution:
     if autoplay:
         start = starts.from_position(position)
         return _solution(position, paths.short_path(start, HINT, INTERACTIVE_BUDGET))
-    position, sent_home = rules.send_safe_cards_home(position)
-    found = _few_moves_in_all(position, NO_AUTOPLAY_HINT_WIDTH, INTERACTIVE_BUDGET)
-    if found.verdict != "winnable":
-        return Solution(found.verdict, ())
-    opening = tuple(Move(card, HOME) for card in sent_home)
-    return Solution("winnable", opening + winning_line(position, found.path, autoplay=False))
+    return _without_autoplay(position, NO_AUTOPLAY_HINT_WIDTH, INTERACTIVE_BUDGET)
 
 
 def par_line(position: Position) -> Solution:
-    """The line whose length is the position's par, with autoplay on."""
+    """A line within a move or so of the shortest, with autoplay on. A proof starts from it."""
     start = starts.from_position(position)
     line = _solution(position, paths.short_path(start, PAR, INTERACTIVE_BUDGET))
     if len(line.moves) <= DOUBTED_PAR_OVER[len(position.cells)]:
@@ -77,23 +86,31 @@ def par_line(position: Position) -> Solution:
     return second if 0 < len(second.moves) < len(line.moves) else line
 
 
-def shortest_line(position: Position) -> Shortest:
-    """The fewest moves of the player's that a server's search finds, with autoplay on."""
-    found = par_line(position)
-    if found.verdict != "winnable" or len(found.moves) <= 1:
-        return Shortest(*found, proved=found.verdict == "winnable")
-    shorter = line_within(position, len(found.moves) - 1)
-    best = shorter if shorter.verdict == "winnable" else found
-    return Shortest(*best, proved=shorter.verdict != "unknown")
+def shortest_line(position: Position, budget: int = INTERACTIVE_PROOF) -> Shortest:
+    """The fewest moves of the player's that can be found, with autoplay on, and if none are fewer.
+
+    `budget` is the most positions that the proof may hold.
+    """
+    result, moves = par_line(position)
+    if not moves:
+        return Shortest(result, moves, proved=result == "winnable")
+    if (width := budget // _PROOF_PER_WIDTH) > PAR.width:
+        found = paths.beam_path(starts.from_position(position), width, width * paths.MOST_ROUNDS)
+        if 0 < len(found.path) < len(moves):
+            moves = _solution(position, found).moves
+    shorter = line_within(position, len(moves) - 1, budget)
+    return Shortest(result, shorter.moves or moves, proved=shorter.verdict != "unknown")
 
 
-def line_within(position: Position, moves: int) -> Solution:
-    """A shortest line of all, with autoplay on, by exhaustive search. It suits up to ten moves.
+def line_within(position: Position, moves: int, budget: int = INTERACTIVE_PROOF) -> Solution:
+    """A shortest line of all, with autoplay on, by exhaustive search.
 
     Here "unwinnable" is a proof that no line has so few moves.
     """
-    start = starts.from_position(position)
-    return _solution(position, paths.path_within(start, moves, INTERACTIVE_BUDGET))
+    found = exact.path_within(starts.from_position(position), moves, budget)
+    if found.verdict != "winnable":
+        return Solution(found.verdict, ())
+    return Solution("winnable", winning_line(position, found.path, pile_for, autoplay=True))
 
 
 def verdict(position: Position) -> Verdict:
@@ -108,10 +125,24 @@ def deal_verdicts(
 
 
 def appraise(position: Position) -> Appraisal:
-    result, moves = par_line(position)
+    result, moves, proved = shortest_line(position, IMPORT_PROOF)
     if result != "winnable":
         return Appraisal(result, None, None, ())
-    return Appraisal(result, _rate(position), len(moves), moves)
+    return Appraisal(result, rate(position), len(moves), moves, proved)
+
+
+def rate(position: Position) -> int:
+    """The percentage of its games that a simulated player wins."""
+    if position.is_won:
+        return 100
+    wins = playouts.count_wins(
+        starts.from_position(position),
+        weights_named("par"),
+        PLAYER_ERROR,
+        zlib.crc32(write_layout(position).encode()),
+        workspace_for(playouts.LONGEST_GAME + 1),
+    )
+    return round(100 * wins / playouts.GAMES)
 
 
 def warm_up() -> None:
@@ -119,7 +150,8 @@ def warm_up() -> None:
     verdict(deal(1))
     start = starts.from_position(deal(1))
     paths.shortened(start, paths.short_path(start, SOLVE, INTERACTIVE_BUDGET).path, budget=100)
-    _rate(deal(1))
+    rate(deal(1))
+    line_within(deal(1), 1, IMPORT_PROOF)
 
 
 def with_cells(position: Position, cells: int) -> Position:
@@ -136,38 +168,24 @@ def with_cells(position: Position, cells: int) -> Position:
     return Position(position.columns, (*kept, *[None] * (cells - len(kept))), position.foundations)
 
 
-def _shortest(position: Position, budget: int) -> Solution:
-    result, moves = _solution(position, _few_moves_in_all(position, SHORTEST_WIDTH, budget))
-    # A second opinion from other weights saves more moves than a beam twice as wide.
-    second = plain_beam(SHORTEST_WIDTH, home_moves_count=False)
-    if moves and second.budget <= budget:
-        second = second._replace(weights=weights_named("par"))
-        other = _solution(position, paths.first_path(starts.from_position(position), [second]))
-        moves = min(moves, other.moves or moves, key=lambda line: sum(m.to != HOME for m in line))
-    return Solution(result, leave_to_autoplay(position, moves))
-
-
-def _few_moves_in_all(position: Position, width: int, budget: int) -> Found:
+def _without_autoplay(
+    position: Position, width: int, budget: int, weights: Array | None = None
+) -> Solution:
+    position, sent_home = rules.send_safe_cards_home(position)
     start = starts.from_position(position)
     beams = [plain_beam(each, home_moves_count=False) for each in (width, 4 * width)]
+    if weights is not None:
+        beams = [beam._replace(weights=weights) for beam in beams]
     found = paths.first_path(start, [beam for beam in beams if beam.budget <= budget])
-    return paths.short_path(start, HINT, budget) if found.verdict == "unknown" else found
+    if found.verdict == "unknown":
+        found = paths.short_path(start, HINT, budget)
+    if found.verdict != "winnable":
+        return Solution(found.verdict, ())
+    opening = tuple(Move(card, HOME) for card in sent_home)
+    return Solution("winnable", opening + winning_line(position, found.path, autoplay=False))
 
 
 def _solution(position: Position, found: Found) -> Solution:
     if found.verdict != "winnable":
         return Solution(found.verdict, ())
     return Solution("winnable", winning_line(position, found.path, autoplay=True))
-
-
-def _rate(position: Position) -> int:
-    if position.is_won:
-        return 100
-    wins = playouts.count_wins(
-        starts.from_position(position),
-        weights_named("par"),
-        PLAYER_ERROR,
-        zlib.crc32(write_layout(position).encode()),
-        workspace_for(playouts.LONGEST_GAME + 1),
-    )
-    return round(100 * wins / playouts.GAMES)

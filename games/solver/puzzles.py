@@ -142,8 +142,8 @@ def main() -> None:
     parser.add_argument("file", type=Path)
     parser.add_argument("--each", type=int, default=PUZZLES_FOR_EACH, help="puzzles of each length")
     arguments = parser.parse_args()
-    puzzles = with_progress(mine(arguments.each), "Mining", arguments.each * len(LENGTHS))
-    puzzles.sort(key=lambda puzzle: puzzle.difficulty)
+    mined = with_progress(mine(arguments.each), "Mining", arguments.each * len(LENGTHS))
+    puzzles = sorted(mined, key=lambda puzzle: puzzle.difficulty)
     rows = [puzzle_row(number, puzzle) for number, puzzle in enumerate(puzzles, 1)]
     write_rows(arguments.file, HEADER, rows)
 

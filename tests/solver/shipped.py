@@ -7,10 +7,15 @@ from pathlib import Path
 from games.engine.formats.notation import read_line
 from games.engine.shared.rules.dealing import deal
 from games.solver.core.lines import after
+from games.solver.tools.data_files import read_entries
+
+GAMES = Path(__file__).parents[2] / "games"
+CATALOGUE = read_entries(GAMES / "deals/catalogue.csv")
+FEWER_CELLS = read_entries(GAMES / "deals/fewer_cells.csv")
 
 
 def read_rows(name):
-    with (Path(__file__).parents[2] / "games" / name).open() as file:
+    with (GAMES / name).open() as file:
         return [tuple(row) for row in csv.reader(file)]
 
 

@@ -2,6 +2,7 @@ import csv
 import os
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -23,14 +24,19 @@ SAFE_CARDS_WAITING = Position((("KS", "QS"), ("KH",), *[()] * 6), foundations=(1
 
 
 @pytest.mark.parametrize(
-    ("find", "options"),
-    [(api.solve, {}), (api.solve, {"shortest": True}), (api.hint_line, {"autoplay": False})],
+    ("find", "autoplay"),
+    [
+        (api.solve, True),
+        (api.shortest_line, True),
+        (api.solve_without_autoplay, False),
+        (partial(api.hint_line, autoplay=False), False),
+    ],
 )
 @pytest.mark.parametrize("position", [deal(1), deal(2), deal(1941), SAFE_CARDS_WAITING])
-def test_a_line_wins(position, find, options, wins):
-    verdict, moves = find(position, **options)
-    assert verdict == "winnable"
-    assert wins(position, moves, autoplay=options.get("autoplay", True))
+def test_a_line_wins(position, find, autoplay, wins):
+    found = find(position)
+    assert found.verdict == "winnable"
+    assert wins(position, found.moves, autoplay=autoplay)
 
 
 def test_waiting_safe_cards_take_one_move_with_autoplay_and_one_each_without():
@@ -40,7 +46,7 @@ def test_waiting_safe_cards_take_one_move_with_autoplay_and_one_each_without():
 
 def test_a_won_position_needs_no_moves():
     assert api.solve(WON) == api.hint_line(WON, autoplay=False) == Solution("winnable", ())
-    assert api.appraise(WON) == Appraisal("winnable", 100, 0, ())
+    assert api.appraise(WON) == Appraisal("winnable", 100, 0, (), proved=True)
 
 
 @pytest.mark.parametrize("autoplay", [True, False])
@@ -51,12 +57,10 @@ def test_there_is_a_hint_all_the_way_to_the_win(autoplay, wins):
         position, _ = rules.play(position, move, autoplay=autoplay)
 
 
-def test_the_shortest_line_has_fewer_moves_in_all():
-    def total(**options):
-        found = [api.solve(deal(number), **options).moves for number in range(1, 6)]
-        return sum(move.to != "h" for line in found for move in line)
-
-    assert total(shortest=True) < total()
+def test_a_line_without_autoplay_has_fewer_moves_in_all():
+    deals = [deal(number) for number in range(1, 6)]
+    plain = sum(52 + sum(move.to != "h" for move in api.solve(each).moves) for each in deals)
+    assert sum(len(api.solve_without_autoplay(each).moves) for each in deals) < plain
 
 
 @pytest.mark.parametrize(
@@ -92,10 +96,6 @@ def test_a_position_is_searched_with_its_own_cells(cells, number, wins):
     assert api.solve(lost) == api.par_line(lost) == ("unwinnable", ())
 
 
-def test_an_exhaustive_search_that_runs_out_of_budget_proves_nothing():
-    assert paths.path_within(starts.from_position(deal(1)), 60, budget=1_000).verdict == "unknown"
-
-
 def test_11982_is_proved_lost():
     position = deal(11982)
     assert api.verdict(position) == "unwinnable"
@@ -104,9 +104,9 @@ def test_11982_is_proved_lost():
 
 
 @pytest.mark.parametrize("budget", [1, 10, 5_000])
-@pytest.mark.parametrize("shortest", [True, False])
-def test_running_out_of_budget_is_not_a_loss(budget, shortest):
-    assert api.solve(deal(11982), budget=budget, shortest=shortest) == ("unknown", ())
+@pytest.mark.parametrize("find", [api.solve, api.solve_without_autoplay])
+def test_running_out_of_budget_is_not_a_loss(budget, find):
+    assert find(deal(11982), budget=budget) == ("unknown", ())
 
 
 def test_a_line_uses_only_the_cells_allowed(wins):

@@ -34,6 +34,25 @@ def test_plain_answers():
     assert lost == "Deal 11982 is unwinnable."
 
 
+def test_the_shortest_line_is_no_longer_than_the_plain_one_and_says_if_it_is_proved():
+    plain = answers("2100018-2100027")
+    shortest = answers("2100018-2100027", "--shortest", "--budget", "1", "--jobs", "2")
+    assert {answer["proved"] for answer in shortest} == {True, False}
+    for short, other in zip(shortest, plain, strict=True):
+        assert len(short["moves"].split()) <= len(other["moves"].split())
+    proved, unproved, lost = solve("2100019-2100020,11982", "--shortest", "--budget=1").splitlines()
+    assert proved.startswith("Deal 2100019 is winnable in 30 moves, proved the fewest: ")
+    assert unproved.startswith("Deal 2100020 is winnable in 34 moves, not proved the fewest: ")
+    assert lost == "Deal 11982 is unwinnable."
+
+
+def test_without_autoplay_every_card_is_written_home(wins):
+    (answer,) = answers("1", "--shortest", "--no-autoplay")
+    assert answer["moves"].count("h") == 52
+    assert answer["proved"] is False
+    assert wins(deal(1), read_line(deal(1), answer["moves"]).moves, autoplay=False)
+
+
 def test_several_workers_answer_in_order():
     assert answers("1-401", "--jobs", "2") == answers("1-401", "--jobs", "1")
 
@@ -58,7 +77,9 @@ def test_a_file_may_list_deals(tmp_path):
 def test_a_mid_game_layout_on_standard_input(monkeypatch):
     layout = write_layout(Position(((),) * 8, (None, None, "KS", None), (13, 13, 13, 12)))
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(layout.encode())))
-    assert answers("-", "--shortest") == [{"deal": None, "result": "winnable", "moves": "ch"}]
+    (answer,) = answers("-", "--shortest")
+    assert re.fullmatch("c[1h]", answer.pop("moves"))
+    assert answer == {"deal": None, "result": "winnable", "proved": True}
 
 
 @pytest.mark.parametrize(
@@ -69,6 +90,7 @@ def test_a_mid_game_layout_on_standard_input(monkeypatch):
         (["1-32,000"], "can be read two ways"),
         (["no-such-file"], "or a file that exists"),
         (["1", "--jobs", "0"], "at least 1"),
+        (["1", "--budget", "0"], "from 1 to 2000"),
         (["1", "--cells", "5"], "invalid choice"),
     ],
 )

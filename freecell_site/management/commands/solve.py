@@ -16,6 +16,7 @@ from games.engine.formats.lists import read_deals
 from games.engine.formats.numbers import as_ranges
 from games.engine.shared.rules.dealing import LAST_DEAL
 from games.engine.shared.rules.position import Position
+from games.solver import api
 from games.solver.results import Verdict
 from games.solver.tools.batch import Answer, Request, answer_deals, answer_layout
 
@@ -28,7 +29,15 @@ class Command(BaseCommand):
         add = parser.add_argument
         add("deals", nargs="+", metavar="DEALS", help="617, 1-500, a file, or - for stdin")
         add("--cells", type=int, choices=range(5), default=4, help="free cells (default: 4)")
-        add("--shortest", action="store_true", help="take longer, to find a short line")
+        add("--shortest", action="store_true", help="find the fewest moves, and try to prove it")
+        add(
+            "--budget",
+            type=int,
+            metavar="N",
+            default=api.DEFAULT_PROOF // api.MILLION,
+            help="millions of positions for a proof, at 25 MB each (default: %(default)s)",
+        )
+        add("--no-autoplay", action="store_true", help="count and write every card that goes home")
         add("--json", action="store_true", help="print a JSON object a line")
         add("--summary", action="store_true", help="print only the counts")
         add("--jobs", type=int, metavar="N", help="cores to use (default: all)")
@@ -37,8 +46,16 @@ class Command(BaseCommand):
         jobs = (os.cpu_count() or 1) if options["jobs"] is None else options["jobs"]
         if jobs < 1:
             raise CommandError("--jobs must be at least 1.")
-        request = Request(options["cells"], options["shortest"], options["summary"])
-        answers: list[Answer] = []
+        if not 1 <= options["budget"] <= api.LARGEST_PROOF // api.MILLION:
+            raise CommandError(f"--budget must be from 1 to {api.LARGEST_PROOF // api.MILLION}.")
+        request = Request(
+            options["cells"],
+            options["shortest"],
+            verdicts_only=options["summary"],
+            autoplay=not options["no_autoplay"],
+            proof_budget=options["budget"] * api.MILLION,
+        )
+        layouts: list[Position] = []
         deals: list[range] = []
         for word in options["deals"]:
             try:
@@ -46,29 +63,36 @@ class Command(BaseCommand):
                     if isinstance(found, range):
                         deals.append(found)
                     else:
-                        answers.append(answer_layout(found, request))
+                        layouts.append(api.with_cells(found, request.cells))
             except ValueError as error:
                 raise CommandError(f"{word}: {error}") from error
-        chunks = chain([answers], answer_deals(deals, request, jobs))
+        answers = ([answer_layout(layout, request)] for layout in layouts)
+        chunks = chain(answers, answer_deals(deals, request, jobs))
         try:
             with terminal.until_pipe_closes():
-                self._report(chunks, len(answers) + sum(map(len, deals)), request, options["json"])
+                self._report(chunks, len(layouts) + sum(map(len, deals)), request, options["json"])
         except KeyboardInterrupt:
             sys.exit(130)
+        except MemoryError:
+            raise CommandError("There is too little memory. Lower --budget or --jobs.") from None
 
     def _report(
         self, chunks: Iterable[list[Answer]], total: int, request: Request, as_json: bool
     ) -> None:
         counts = Counter(dict.fromkeys(get_args(Verdict), 0))
-        # A bar for a long run, unless the answers are scrolling past on the same terminal.
-        scrolling = self.stdout.isatty() and not request.verdicts_only
-        with terminal.progress_bar(wanted=total > request.deals_per_chunk and not scrolling) as bar:
-            task = bar.add_task("Solving", total=total)
+        is_long = request.shortest or total > request.deals_per_chunk
+        with terminal.progress_bar(wanted=is_long) as bar:
+            task = bar.add_task("Proving" if request.shortest else "Solving", total=total)
             for answers in chunks:
                 counts.update(answer.result for answer in answers)
                 bar.advance(task, len(answers))
-                for answer in () if request.verdicts_only else answers:
-                    self.stdout.write(answer.as_json() if as_json else answer.as_text())
+                if not request.verdicts_only:
+                    # The bar steps aside, as the answers may be going to the same terminal.
+                    bar.stop()
+                    for answer in answers:
+                        self.stdout.write(answer.as_json() if as_json else answer.as_text())
+                    self.stdout.flush()
+                    bar.start()
         if request.verdicts_only:
             text = ", ".join(f"{count} {result}" for result, count in counts.items())
             self.stdout.write(json.dumps(counts) if as_json else text)

@@ -1,72 +1,170 @@
-"""Exhaustive search for a win within a number of the player's moves.
+"""Exhaustive search for the shortest win within a number of the player's moves, with autoplay on.
 
-It is breadth-first over every edge, and compares whole nodes. The only nodes that it passes over
-are those that `moves_needed` proves to be too far from a win.
+It takes one stage at a time, layer by layer. Every way into a stage is known by then, so it is
+searched once, and its repeats are found in a small table of its own.
+
+It passes over a position only if `moves_needed` puts it too far from a win. It tries every move.
 """
 
-from games.solver.core import seen
-from games.solver.core.cardsets import ACES_AND_TWOS, ALL_CARDS, CLUBS, lowest, other_colour
+from games.solver.core.cardsets import ALL_CARDS, lowest, safe_cards
 from games.solver.core.compiling import Array, Record, entry_point, inlined
-from games.solver.core.edges import follow, list_edges
-from games.solver.core.nodes import bed_of, run_of, set_up
-from games.solver.core.workspace import Workspace
+from games.solver.core.nodes import set_up
+from games.solver.par.arrangements import (
+    TARGETS,
+    TO_HOME,
+    movable_cards,
+    moved,
+    set_up_arrangement,
+)
+from games.solver.par.ledger import (
+    MOST_MOVES,
+    NONE,
+    Ledger,
+    deliver,
+    draft_stage,
+    first_to_arrive,
+    forget_visits,
+    has_room,
+    ledger_for,
+    visit,
+)
+from games.solver.par.paths import Found
+from games.solver.par.stages import (
+    LAYERS,
+    advance,
+    exposed_cards,
+    moves_needed,
+    set_up_stage,
+)
 
-NO_WIN, OUT_OF_BUDGET = -1, -2
+_NO_WIN, _OUT_OF_BUDGET = -1, -2
+
+
+def path_within(start: Array, moves: int, budget: int) -> Found:
+    """A shortest path of all. Here "unwinnable" is a proof that none has so few moves."""
+    ledger = ledger_for(budget)
+    numbers = [_search(start, moves, ledger)]
+    if numbers[0] < 0:
+        return Found("unwinnable" if numbers[0] == _NO_WIN else "unknown")
+    while numbers[-1]:
+        numbers.append(ledger.arrangements["origin"][numbers[-1]])
+    return Found("winnable", ledger.arrangements[numbers[-2::-1]])
 
 
 @entry_point
-def search_within(starts: Array, moves: int, budget: int, workspace: Workspace) -> int:
-    """The number of a won node that the fewest moves reach, or NO_WIN, or OUT_OF_BUDGET."""
-    beds, nodes, edges, slots = workspace[:4]
-    table = slots[: seen.table_size(budget)]
-    seen.forget_all(table)
-    set_up(nodes[0], beds, starts[0])
-    seen.add(table, nodes, 0)
-    if nodes[0].home == ALL_CARDS:
-        return 0
-    first, end = 0, 1
-    for left in range(moves - 1, -1, -1):
-        origins, first = range(first, end), end
-        for origin in origins:
-            listed = list_edges(nodes[origin], starts[0].cells, 0, False, edges, budget)
-            for number in range(budget, listed):
-                if end == budget:
-                    return OUT_OF_BUDGET
-                edges[end] = edges[number]
-                edges[end].origin = origin
-                child = follow(nodes, beds, edges, end, end)
-                if child.home == ALL_CARDS:
-                    return end
-                if moves_needed(child, beds) <= left:
-                    end += seen.add(table, nodes, end)
-    return NO_WIN
+def _search(starts: Array, moves: int, ledger: Ledger) -> int:
+    """The number of a won arrangement that the fewest moves reach, or why there is none."""
+    stage, heads, node = draft_stage(ledger), ledger.heads[0], ledger.nodes[0]
+    set_up(node, ledger.beds, starts[0])
+    set_up_stage(stage, heads, node, ledger.beds)
+    set_up_arrangement(ledger.arrangements[0], node, ledger.beds)
+    stage.needed = moves_needed(stage, heads)
+    deliver(ledger, 1)
+    for layer in range(LAYERS):
+        number = ledger.tallies[0].layers[layer]
+        while number != NONE:
+            stage = ledger.stages[number]
+            if stage.home == ALL_CARDS:
+                return first_to_arrive(ledger, stage)
+            if not _search_stage(stage, starts[0].cells, moves, ledger):
+                return _OUT_OF_BUDGET
+            number = stage.next
+    return _NO_WIN
 
 
 @inlined
-def moves_needed(node: Record, beds: Array) -> int:
-    """No node that is not yet won can be won in fewer moves than this.
-
-    A run that lies above a card that autoplay wants first must be moved by the player, and one move
-    never takes cards from two runs.
-    """
-    runs = 0
-    for pile in range(8):
-        column = node.columns[pile]
-        while bed_of(column):
-            bed = beds[bed_of(column)]
-            runs += _wanted_first(run_of(column)) & bed.cards != 0
-            column = bed.uncovered
-    return max(runs, 1)
+def _search_stage(stage: Record, cells: int, moves: int, ledger: Ledger) -> bool:
+    """Visit its arrangements, fewest moves first, and then leave it. False if memory runs out."""
+    tally, exposed = ledger.tallies[0], exposed_cards(stage)
+    # The cards that change the stage wherever they go. At the start, autoplay may be waiting.
+    leavers = exposed if safe_cards(stage.home) & exposed else exposed & stage.heads
+    most = moves - stage.needed
+    forget_visits(ledger)
+    examined = leaving = going_home = 0
+    for spent in range(ledger.arrangements[first_to_arrive(ledger, stage)].spent, most + 1):
+        if not _admit(stage, spent, ledger):
+            return False
+        level, examined = range(examined, tally.visits), tally.visits
+        for place in level:
+            origin = ledger.visits[place]
+            movable = movable_cards(origin.first, origin.second, stage, cells)
+            for target in range(TO_HOME):
+                origin.cards[target] = movable[target] & leavers
+                leaving |= origin.cards[target]
+            origin.cards[TO_HOME] = movable[TO_HOME]
+            going_home |= origin.cards[TO_HOME]
+            if spent < most:
+                if not has_room(ledger, MOST_MOVES, MOST_MOVES):
+                    return False
+                _rearrange(origin, movable, ~leavers, ledger)
+    return _leave(stage, leaving, going_home, moves, ledger)
 
 
 @inlined
-def _wanted_first(cards: int) -> int:
-    """The cards that must be home before autoplay takes all of these."""
-    wanted = 0
-    while cards:
-        card = lowest(cards)
-        suit = CLUBS << (card & 3)
-        suits = suit if ACES_AND_TWOS >> card & 1 else suit | other_colour(suit)
-        wanted |= suits & (1 << (card & ~3)) - 1
-        cards &= cards - 1
-    return wanted
+def _admit(stage: Record, spent: int, ledger: Ledger) -> bool:
+    """Visit the arrangements that arrived after this many moves."""
+    arrangements, number = ledger.arrangements, stage.parcel
+    while number != NONE:
+        parcel = ledger.parcels[number]
+        if not has_room(ledger, 0, parcel.end - parcel.start):
+            return False
+        start = parcel.start
+        while start < parcel.end and arrangements[start].spent == spent:
+            visit(ledger, arrangements[start].first, arrangements[start].second, start, spent)
+            start += 1
+        parcel.start, number = start, parcel.earlier
+    return True
+
+
+@inlined
+def _rearrange(origin: Record, movable: tuple[int, ...], allowed: int, ledger: Ledger) -> None:
+    """Make the moves that keep the stage."""
+    tally, spent = ledger.tallies[0], origin.spent + 1
+    for target in range(TO_HOME):
+        cards = movable[target] & allowed
+        while cards:
+            card, number = lowest(cards), tally.arrangements
+            made = _write(ledger.arrangements[number], origin, card, target, 0)
+            reached = visit(ledger, made.first, made.second, number, spent)
+            tally.arrangements += reached.number == number
+            cards &= cards - 1
+
+
+@inlined
+def _leave(stage: Record, leaving: int, going_home: int, moves: int, ledger: Ledger) -> bool:
+    """Make the moves that change the stage, a card at a time."""
+    tally = ledger.tallies[0]
+    while leaving | going_home:
+        if not has_room(ledger, TO_HOME * tally.visits + 1, 0):
+            return False
+        card = lowest(leaving or going_home)
+        sent_home = 0 if leaving else 1 << card
+        leaving, going_home = leaving & leaving - 1, going_home ^ sent_home
+        wanted = 1 << TO_HOME if sent_home else (1 << TO_HOME) - 1
+        after = draft_stage(ledger)
+        after.heads, after.home, after.buried = stage.heads, stage.home, stage.buried
+        advance(after, ledger.heads[0], 1 << card, sent_home)
+        after.needed = moves_needed(after, ledger.heads[0])
+        end, most, home = tally.arrangements, moves - after.needed, after.home
+        for origin in ledger.visits[: tally.visits]:
+            if origin.spent >= most:
+                break
+            targets = 0
+            for target in range(TARGETS):
+                targets |= (origin.cards[target] >> card & 1) << target
+            targets &= wanted
+            while targets:
+                _write(ledger.arrangements[end], origin, card, lowest(targets), home)
+                end += 1
+                targets &= targets - 1
+        if end > tally.arrangements:
+            deliver(ledger, end)
+    return True
+
+
+@inlined
+def _write(made: Record, origin: Record, card: int, target: int, home: int) -> Record:
+    first, second = moved(origin.first, origin.second, card, target)
+    made.first, made.second = first & ~home, second & ~home
+    made.origin, made.card, made.target, made.spent = origin.number, card, target, origin.spent + 1
+    return made

@@ -10,7 +10,6 @@ from games.solver.core.cardsets import ALL_CARDS
 from games.solver.core.compiling import Array
 from games.solver.core.edges import EDGE
 from games.solver.core.workspace import Workspace, workspace_for
-from games.solver.par import exact
 from games.solver.par.beam import TRIALS, search_beam
 from games.solver.par.network import ONE_MOVE, Network, network_with, trained_weights
 from games.solver.par.shortcuts import search_near
@@ -131,15 +130,6 @@ def shortened(start: Array, path: Array, budget: int = _SHORTCUT_BUDGET) -> Foun
     ):
         path = shorter
     return Found("winnable", path)
-
-
-def path_within(start: Array, moves: int, budget: int) -> Found:
-    """A shortest path of all. Here "unwinnable" is a proof that none has so few moves."""
-    workspace = workspace_for(budget)
-    won = exact.search_within(start, moves, budget, workspace)
-    if won < 0:
-        return Found("unwinnable" if won == exact.NO_WIN else "unknown")
-    return Found("winnable", _path_to(workspace, won))
 
 
 def _path_to(workspace: Workspace, node: int) -> Array:

@@ -1,11 +1,9 @@
 """Solves deals or a layout for `freecell solve`, on several cores, and answers in order."""
 
 import json
-import multiprocessing
-import signal
-from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 from games.engine.formats.notation import write_line
@@ -13,29 +11,39 @@ from games.engine.numbering import deal_number
 from games.engine.shared.rules.dealing import deal
 from games.engine.shared.rules.position import Position
 from games.solver import api
-from games.solver.results import Verdict
+from games.solver.results import Shortest, Verdict
+from games.solver.tools.workers import in_order, processes
 
 
 class Request(NamedTuple):
     cells: int = 4
     shortest: bool = False
     verdicts_only: bool = False
+    autoplay: bool = True
+    proof_budget: int = api.DEFAULT_PROOF
 
     @property
     def deals_per_chunk(self) -> int:
         """Enough to be worth handing to a worker, and few enough that progress shows."""
         if self.verdicts_only:
             return 2_000 if self.cells == 4 else 100
-        return 10 if self.shortest else 100
+        if not self.autoplay:
+            return 10
+        return 1 if self.shortest else 100
 
 
 class Answer(NamedTuple):
     deal: int | None
     result: Verdict
     moves: str = ""
+    # None unless the shortest was asked for.
+    proved: bool | None = None
 
     def as_json(self) -> str:
-        return json.dumps(self._asdict())
+        fields = self._asdict()
+        if self.proved is None:
+            del fields["proved"]
+        return json.dumps(fields)
 
     def as_text(self) -> str:
         subject = f"Deal {self.deal}" if self.deal else "The layout"
@@ -43,7 +51,8 @@ class Answer(NamedTuple):
             return f"{subject} is unknown: the search ran out of room."
         if not (count := len(self.moves.split())):
             return f"{subject} is {'already won' if self.result == 'winnable' else self.result}."
-        return f"{subject} is winnable in {count} move{'s' * (count > 1)}: {self.moves}"
+        claim = "" if self.proved is None else f", {'' if self.proved else 'not '}proved the fewest"
+        return f"{subject} is winnable in {count} move{'s' * (count > 1)}{claim}: {self.moves}"
 
 
 def answer_layout(position: Position, request: Request) -> Answer:
@@ -59,27 +68,11 @@ def answer_deals(ranges: Sequence[range], request: Request, jobs: int) -> Iterat
         return
     # Compiled here first, or every worker would compile the same code.
     api.verdict(deal(1))
-    workers = _workers(request, jobs)
-    running: deque[Future[list[Answer]]] = deque()
-    try:
-        for chunk in chunks:
-            running.append(workers.submit(_answer_chunk, chunk, request))
-            if len(running) > 4 * jobs:
-                yield running.popleft().result()
-        yield from (future.result() for future in running)
-    finally:
-        workers.shutdown(cancel_futures=True)
-
-
-def _workers(request: Request, jobs: int) -> Executor:
-    """A search lets other threads run, but the engine's replay of a line does not."""
-    if request.verdicts_only:
-        return ThreadPoolExecutor(jobs)
-    return ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _leave_ctrl_c_to_parent)
-
-
-def _leave_ctrl_c_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A search lets other threads run, but the engine's replay of a line does not.
+    workers = ThreadPoolExecutor(jobs) if request.verdicts_only else processes(jobs)
+    # One proof can take as long as dozens of others, which must not wait for it.
+    ahead = (50 if size == 1 else 4) * jobs
+    yield from in_order(workers, partial(_answer_chunk, request=request), chunks, ahead)
 
 
 def _answer_chunk(numbers: range, request: Request) -> list[Answer]:
@@ -89,5 +82,12 @@ def _answer_chunk(numbers: range, request: Request) -> list[Answer]:
 
 
 def _answer(number: int | None, position: Position, request: Request) -> Answer:
-    result, moves = api.solve(position, cells=request.cells, shortest=request.shortest)
-    return Answer(number, result, write_line(api.with_cells(position, request.cells), moves))
+    position = api.with_cells(position, request.cells)
+    if not request.autoplay:
+        found = Shortest(*api.solve_without_autoplay(position))
+    elif request.shortest:
+        found = api.shortest_line(position, request.proof_budget)
+    else:
+        found = Shortest(*api.solve(position))
+    line = write_line(position, found.moves, autoplay=request.autoplay)
+    return Answer(number, found.verdict, line, found.proved if request.shortest else None)
