@@ -10,6 +10,7 @@ from django.utils import timezone
 from benchmarks.figures import Row, timed
 from benchmarks.requests import fetch
 from freecell_site.upkeep.preparation import prepare_database
+from games.deals.models import Deal
 from games.play.models import GameRecord, Study
 from games.players.models import Player
 from games.runtime.database.sql import execute
@@ -17,9 +18,12 @@ from tests.harness.accounts import make_player, session_for
 from tests.harness.client import Client
 from tests.harness.server import Server
 
+_PAR = 33
+
 
 def measure(quick: bool) -> Iterator[Row]:
     prepare_database()
+    Deal.objects.filter(par__isnull=False).update(par=_PAR, proved=True)
     players = {count: _player_with(count) for count in (10_000, 32_000)}
     if connection.vendor == "postgresql":
         execute("VACUUM ANALYZE", [])
@@ -38,7 +42,10 @@ def measure(quick: bool) -> Iterator[Row]:
 
 
 def _player_with(count: int) -> Player:
-    """They have played the deals in order, lost every tenth, and studied each of those."""
+    """They have played the deals in order, lost every tenth, and studied each of those.
+
+    They won one in twenty in par.
+    """
     player, now = make_player(), timezone.now()
     GameRecord.objects.bulk_create(
         GameRecord(
@@ -47,6 +54,8 @@ def _player_with(count: int) -> Player:
             opened_as="chosen",
             practice="chosen",
             status="won" if number % 10 else "lost",
+            par=_PAR,
+            moves=_PAR + (number - 1) % 20,
             started_at=now - timedelta(minutes=count - number),
             moved_at=now,
             ended_at=now,

@@ -15,7 +15,7 @@ from games.players.authentication import require_identity, viewer
 from games.players.models import Player
 from games.runtime import api
 from games.runtime.database.pools import on_loop
-from games.scores import scoring
+from games.scores import perfect, scoring
 from games.scores.boards import definitions, placing, ranking
 from games.scores.daily import days, months, tries
 from games.scores.hands import stakes, statistics
@@ -105,7 +105,10 @@ def today(request: Request) -> Response:
 @api.documented("placing", "What a game did on the boards", gives=placing.Placing)
 @api_view(["GET"])
 def game_placing(request: Request, game_id: str) -> Response:
-    return Response(placing.placing_of(access.owned(require_identity(request).player, game_id)))
+    record = access.owned(require_identity(request).player, game_id)
+    placed = placing.placing_of(record)
+    placed.perfect, placed.proved_par = perfect.judge(record)
+    return Response(placed)
 
 
 @api.documented("streak", "What a game means for the player's streak", gives=stakes.Stake)

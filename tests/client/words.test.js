@@ -6,6 +6,7 @@ import {
   countMoves,
   dealTitle,
   describeLastEvent,
+  describeProvedPar,
   describeReview,
 } from "../../frontend/static/js/table/narration.js";
 
@@ -73,6 +74,16 @@ check("a win is set against par", (fields) => describeReview({ ...review, ...fie
   [{ moves: 37 }, "3 moves under the par of 40."],
   [{ par: null }, ""],
 ]);
+
+check(
+  "a win is set against a proved par",
+  ([moves, perfect]) => describeProvedPar(moves, { proved_par: 40, perfect }),
+  [
+    [[40, true], "Exactly par, and no win is shorter."],
+    [[40, false], "Exactly par, but with help."],
+    [[43, false], "3 moves over the proved par of 40."],
+  ],
+);
 
 const mistake = { number: 12, card: "KD", to: "a" };
 check("a loss names the move that lost it", (fields) => describeReview({ ...review, ...fields }), [

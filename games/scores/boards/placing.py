@@ -26,6 +26,7 @@ class Placing(msgspec.Struct):
     """`rank` is the player's rank by best time at this level. `text` is the message to show.
 
     `share` is for a won daily deal: a few lines to post, which give nothing of the deal away.
+    `perfect` is for a win without help in `proved_par`, which is null unless par is proved.
     """
 
     standing: Literal["listed", "held", "struck", "guest", "practice", "none"]
@@ -35,6 +36,8 @@ class Placing(msgspec.Struct):
     daily_rank: int | None = None
     share: str | None = None
     can_challenge: bool = False
+    perfect: bool = False
+    proved_par: int | None = None
 
 
 def placing_of(record: GameRecord) -> Placing:

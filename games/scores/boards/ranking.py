@@ -1,10 +1,10 @@
 """Reads a page of a board, and a player's rank on it."""
 
 from datetime import date
-from typing import Any
+from typing import Any, TypeAlias
 
 import msgspec
-from django.db.models import Func, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, Func, OuterRef, Q, QuerySet, Subquery
 
 from games.players.models import Player
 from games.runtime.database.prepared import prepared
@@ -13,6 +13,9 @@ from games.scores.boards import bands, definitions
 from games.scores.boards.definitions import Board
 from games.scores.daily import days
 from games.scores.models import Band, Best
+from games.scores.perfect import names_perfect_game
+
+_Fields: TypeAlias = tuple[str | Exists, ...]
 
 PAGE_SIZE = 50
 _LOWEST_SCORE = -(2**63) + 1
@@ -20,8 +23,8 @@ _ORDER = ("score", "won_at", "result_id")
 _OF_A_SCORE = ("player__username", "score", "won_at")
 _OF_A_WIN = (
     "player__username", "result__elapsed_ms", "result__moves", "result__over_par",
-    "result__unbroken", "result__game__undos", "result__game__pauses",
-    "won_at", "result_id", "result__daily",
+    names_perfect_game("result_id"), "result__unbroken", "result__game__undos",
+    "result__game__pauses", "won_at", "result_id", "result__daily",
 )  # fmt: skip
 
 
@@ -31,6 +34,8 @@ class Row(msgspec.Struct):
     elapsed_ms: int
     moves: int
     over_par: int
+    # Won in a proved par.
+    perfect: bool
     # No undo and no pause.
     unbroken: bool
     undos: int
@@ -113,7 +118,7 @@ def rank_of(board: Board, player: Player) -> tuple[int, str] | None:
     return own
 
 
-def _rows_of_page(board: Board, page: int, fields: tuple[str, ...]) -> list[tuple[Any, ...]]:
+def _rows_of_page(board: Board, page: int, fields: _Fields) -> list[tuple[Any, ...]]:
     """Each row's rank and fields, with one more row if another page follows."""
     skipped = (page - 1) * PAGE_SIZE
     start = bands.locate(board.key, skipped) if skipped else (_LOWEST_SCORE, 0)
@@ -123,7 +128,7 @@ def _rows_of_page(board: Board, page: int, fields: tuple[str, ...]) -> list[tupl
 
 @prepared
 def _rows_from(
-    board_key: str, floor: int, *, skipped: int, fields: tuple[str, ...]
+    board_key: str, floor: int, *, skipped: int, fields: _Fields
 ) -> QuerySet[Best, tuple[Any, ...]]:
     # The index alone finds the page, so that skipped rows cost no joins.
     rows = Best.objects.filter(board=board_key, score__gte=floor).order_by(*_ORDER)
@@ -131,7 +136,7 @@ def _rows_from(
     return Best.objects.filter(pk__in=page).order_by(*_ORDER).values_list(*fields)
 
 
-def _own_row(board: Board, player: Player | None, fields: tuple[str, ...]) -> Any:
+def _own_row(board: Board, player: Player | None, fields: _Fields) -> Any:
     """The player's rank and fields, or None."""
     width = definitions.band_width(board.key)
     found = _with_rows_ahead(board.key, player.pk, width=width, fields=fields) if player else []
@@ -143,7 +148,7 @@ def _own_row(board: Board, player: Player | None, fields: tuple[str, ...]) -> An
 
 @prepared
 def _with_rows_ahead(
-    board_key: str, player_id: int, *, width: int, fields: tuple[str, ...]
+    board_key: str, player_id: int, *, width: int, fields: _Fields
 ) -> QuerySet[Any, tuple[Any, ...]]:
     score, won_at, game, floor = map(OuterRef, (*_ORDER, "floor"))
     ahead = Q(score__lt=score) | Q(won_at__lt=won_at) | Q(won_at=won_at, result__lt=game)

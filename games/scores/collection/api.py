@@ -14,6 +14,7 @@ from games.scores.collection.marks import marks_of
 class Collection(msgspec.Struct):
     """Of deals 1 to 32,000: how many are `won`, and the lowest winnable one that is not.
 
+    `perfect` is how many of those have had a Perfect game.
     `won_bits` is a number in hexadecimal, whose bit n is set if deal n is won.
     `last_chosen` is the latest deal that was chosen by number and then won.
     """
@@ -22,6 +23,7 @@ class Collection(msgspec.Struct):
     next: int | None
     won_bits: str
     last_chosen: int | None
+    perfect: int
 
 
 class BestWin(msgspec.Struct):
@@ -42,9 +44,8 @@ class OwnDeal(msgspec.Struct):
 def my_deals(request: Request) -> Response:
     player = require_identity(request).player
     marks = marks_of(player)
-    return Response(
-        Collection(marks.won, marks.next_after(), f"{marks.won_bits:x}", wins.last_chosen(player))
-    )
+    bits, last_chosen = f"{marks.won_bits:x}", wins.last_chosen(player)
+    return Response(Collection(marks.won, marks.next_after(), bits, last_chosen, marks.perfect))
 
 
 @api.documented("my_deal", "The player's best on a deal", asks=DealQuery, gives=OwnDeal)

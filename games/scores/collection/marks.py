@@ -9,6 +9,7 @@ from django.db.models import Case, When
 from games.engine.shared.rules.dealing import KNOWN_UNWINNABLE, LAST_DEAL
 from games.players.models import Player
 from games.scores.collection import wins
+from games.scores.perfect import IS_PERFECT
 
 DEALS = range(1, 32_001)
 UNWINNABLE = [number for number in KNOWN_UNWINNABLE if number in DEALS]
@@ -21,6 +22,7 @@ class Mark(IntEnum):
     UNTOUCHED = 0
     TRIED = 1
     WON = 2
+    PERFECT = 3
 
 
 _WON_AS_DIGIT = bytes(ord("1" if mark >= Mark.WON else "0") for mark in range(256))
@@ -33,11 +35,15 @@ class Marks(NamedTuple):
 
     def at_least(self, mark: Mark, deals: range = DEALS) -> int:
         part = self.by_number[deals.start : deals.stop]
-        return sum(part.count(each) for each in Mark if each >= mark)
+        return sum(map(part.count, range(mark, len(Mark))))
 
     @property
     def won(self) -> int:
         return self.at_least(Mark.WON)
+
+    @property
+    def perfect(self) -> int:
+        return self.at_least(Mark.PERFECT)
 
     @property
     def won_bits(self) -> int:
@@ -55,7 +61,11 @@ class Marks(NamedTuple):
 
 def marks_of(player: Player) -> Marks:
     played = wins.whole_games(player).filter(deal_id__lt=DEALS.stop, moved_at__isnull=False)
-    earned = Case(When(wins.WON_UNAIDED, then=Mark.WON.value), default=Mark.TRIED.value)
+    earned = Case(
+        When(IS_PERFECT, then=Mark.PERFECT.value),
+        When(wins.WON_UNAIDED, then=Mark.WON.value),
+        default=Mark.TRIED.value,
+    )
     marks = bytearray(DEALS.stop)
     for number, mark in played.values_list("deal", earned):
         if mark > marks[number]:

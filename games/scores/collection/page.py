@@ -25,6 +25,7 @@ class Block(NamedTuple):
 
     first: int
     last: int
+    perfect: int
     won: int
     tried: int
     bars: dict[str, str]
@@ -61,6 +62,7 @@ def deal_map(request: HttpRequest) -> HttpResponse:
     hundred = next(each for each in hundreds if at in each)
     context = {
         "won": marks.won,
+        "perfect": marks.perfect,
         "winnable": WINNABLE,
         "lowest": lowest,
         "place": place if place and place.deal != lowest else None,
@@ -76,9 +78,10 @@ def _parts(deals: range, size: int) -> list[range]:
 
 
 def _block(marks: Marks, deals: range, at: int) -> Block:
-    won, played = (marks.at_least(mark, deals) for mark in (Mark.WON, Mark.TRIED))
-    bars = {mark.name.lower(): _bars(marks, mark, deals) for mark in Mark}
-    return Block(deals[0], deals[-1], won, played - won, bars, at in deals)
+    counts = {mark: marks.at_least(mark, deals) for mark in Mark}
+    bars = {mark.name.lower(): _bars(marks, mark, deals) for mark in Mark if counts[mark]}
+    perfect, won, played = counts[Mark.PERFECT], counts[Mark.WON], counts[Mark.TRIED]
+    return Block(deals[0], deals[-1], perfect, won, played - won, bars, at in deals)
 
 
 def _bars(marks: Marks, mark: Mark, deals: range) -> str:

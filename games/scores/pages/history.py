@@ -17,6 +17,7 @@ from games.runtime.timestamps import now_ms
 from games.scores import hooks
 from games.scores.hands.outcomes import WAS_RESTARTED
 from games.scores.models import UNLISTED, HandRecord, Outcome, StruckPlayer
+from games.scores.perfect import IS_PERFECT
 from games.solver.results import LevelName
 
 PAGE_SIZE = 25
@@ -52,6 +53,8 @@ class PastGame(msgspec.Struct):
     # Whether it was abandoned for another try at the same deal.
     restarted: bool
     ranked: bool
+    # Won without help in a proved par.
+    perfect: bool
     # Whether it holds moves made offline that no longer fitted their own game.
     fork: bool
     # Set only for a ranked win that is kept off the boards.
@@ -74,7 +77,7 @@ def read_history(player: Player, wanted: HistoryFilter) -> History:
     # A hand replaced before its first move was never played.
     ends_hand = Q(pk__in=player.hands.filter(outcome=Outcome.LOST).values("last_game"))
     games = player.games.exclude(Q(status="abandoned", moved_at=None) & ~ends_hand | IS_PUZZLE)
-    games = games.annotate(restarted=WAS_RESTARTED)
+    games = games.annotate(restarted=WAS_RESTARTED, perfect=IS_PERFECT)
     if wanted.deal:
         deal = picking.by_number(replays.number_of(wanted.deal))
         games = games.filter(deal_id=deal.number).exclude(has_hidden_number())
@@ -121,6 +124,7 @@ def _describe(record: GameRecord, standing: Any, game: Game | None) -> PastGame:
         status=game.status if game else record.status,
         restarted=record.restarted,  # type: ignore[attr-defined]
         ranked=not (game or record).practice,
+        perfect=record.perfect,  # type: ignore[attr-defined]
         fork=record.is_fork,
         standing=standing,
         moves=game.step.moves if game else record.moves,

@@ -99,6 +99,7 @@ def _written_score(row: _BoardRow, context: template.Context, short_date: str) -
         "time": clock(row.elapsed_ms),
         "moves": str(row.moves),
         "to_par": to_par(row.over_par),
+        "perfect": row.perfect,
         "undos": str(row.undos),
         "pauses": str(row.pauses),
         "game": row.game,

@@ -8,7 +8,7 @@ import { gettext } from "../common/gettext.js";
 /** @import { Table } from "../table/table.js" */
 import { reporting } from "../common/notices.js";
 import { formatTime } from "../table/clock.js";
-import { countMoves, describeReview } from "../table/narration.js";
+import { countMoves, describeProvedPar, describeReview } from "../table/narration.js";
 
 /** @param {{ elapsed_ms: number, moves: number }} game */
 export const describeScore = (game) => `${formatTime(game.elapsed_ms)} · ${countMoves(game.moves)}`;
@@ -67,7 +67,7 @@ export class Outcome {
     for (const id of ["outcome-analysis", "outcome-links"]) byId(id).hidden = !synced;
     if (!synced || this.#explained || state.puzzle) return;
     this.#explained = true;
-    this.#explain(state.id, won);
+    this.#explain(state, won);
   }
 
   /**
@@ -87,6 +87,7 @@ export class Outcome {
     setText(byId("outcome-retry"), isDaily ? gettext("Practise it") : gettext("Try again"));
     for (const id of ["outcome-signup", "outcome-challenge", "outcome-share", "daily-share"])
       byId(id).hidden = true;
+    byId("outcome-perfect").hidden = true;
     for (const id of ["outcome-placing", "outcome-review"]) setText(byId(id), "");
     this.#timer = setTimeout(() => {
       byId("outcome").hidden = false;
@@ -95,10 +96,10 @@ export class Outcome {
   }
 
   /**
-   * @param {string} id
+   * @param {State} state
    * @param {boolean} won
    */
-  async #explain(id, won) {
+  async #explain({ id, moves }, won) {
     const placing = won && (await reporting(request("GET", `games/${id}/placing/`)));
     if (placing && this.#shownFor === id) {
       setText(byId("outcome-placing"), placing.text);
@@ -106,6 +107,9 @@ export class Outcome {
       byId("outcome-challenge").hidden = !placing.can_challenge;
       byId("outcome-share").hidden = !placing.share;
       byId("outcome-share").dataset.text = placing.share;
+      byId("outcome-perfect").hidden = !placing.perfect;
+      if (placing.proved_par && moves >= placing.proved_par)
+        return setText(byId("outcome-review"), describeProvedPar(moves, placing));
     }
     const review = await reporting(request("GET", `games/${id}/review/`));
     if (review && this.#shownFor === id)

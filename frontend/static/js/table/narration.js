@@ -37,6 +37,21 @@ export function describeLastEvent({ last, sent_home: sent, moves }) {
   return last?.type === "redone" ? gettext("Redone, to move %(number)s.", { number: moves }) : "";
 }
 
+/**
+ * @param {number} moves Of a win.
+ * @param {{ proved_par: number, perfect: boolean }} placing
+ */
+export function describeProvedPar(moves, { proved_par: par, perfect }) {
+  if (perfect) return gettext("Exactly par, and no win is shorter.");
+  if (moves === par) return gettext("Exactly par, but with help.");
+  return ngettext(
+    "%(count)s move over the proved par of %(par)s.",
+    "%(count)s moves over the proved par of %(par)s.",
+    moves - par,
+    { par },
+  );
+}
+
 /** @param {Review} review */
 export function describeReview({ moves, par, verdict, mistake }, won = false) {
   const against = par === null ? "" : `${gettext("Par is %(par)s.", { par })} `;
