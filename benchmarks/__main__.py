@@ -23,7 +23,7 @@ ON_EACH_DATABASE = (
     "admin",
     "imports",
 )
-ON_ONE = ("hints", "analysis", "browser", "offline", "solver", "par", "clicks")
+ON_ONE = ("hints", "analysis", "browser", "offline", "solver", "par", "proofs", "clicks")
 
 
 def main() -> None:

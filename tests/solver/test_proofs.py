@@ -46,6 +46,24 @@ def low_cards_buried(chance, cells):
     return Position(tuple(map(tuple, columns)), tuple(held), (0, 0, 0, 0))
 
 
+def in_colours(chance, cells):
+    """Cards lie on lower ones of their colour's other suit, where the bound is subtlest."""
+    level = chance.randint(7, 9)
+    cards = [card for card in DECK if RANK[card] > level]
+    chance.shuffle(cards)
+    columns = [[cards.pop()] for _ in range(8)]
+    held = tuple(cards.pop() if chance.random() < 0.5 else None for _ in range(cells))
+    for card in sorted(cards, key=lambda card: RANK[card] + 3 * chance.random()):
+        lower = [[each for each in column if RANK[each] < RANK[card]] for column in columns]
+        fitting = [
+            column
+            for column, beneath in zip(columns, lower, strict=True)
+            if all(SUIT[each] == 3 - SUIT[card] for each in beneath)
+        ]
+        chance.choice(fitting or columns).append(card)
+    return Position(tuple(map(tuple, columns)), held, (level,) * 4)
+
+
 @cache
 def won_game(cells, place):
     """The positions of a game on a deal that ships for so many cells, or for fewer."""
@@ -82,7 +100,7 @@ def compare(make, cells, count, budget):
 
 
 @pytest.mark.parametrize("cells", [1, 2, 3, 4])
-@pytest.mark.parametrize("make", [scattered, low_cards_buried, end_of_a_game])
+@pytest.mark.parametrize("make", [scattered, low_cards_buried, in_colours, end_of_a_game])
 def test_a_proof_agrees_with_a_plain_search(make, cells):
     lengths = compare(make, cells, 250, 40_000)
     assert max(lengths) >= 5
