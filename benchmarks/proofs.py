@@ -95,7 +95,6 @@ def _beside_peer(count: int) -> Iterator[Row]:
         f"{verdicts.count('unwinnable')} proved"
     )
     yield f"The proof alone, {count} deals", figure, ""
-    differing = sum(
-        {*pair} == {"winnable", "unwinnable"} for pair in zip(ours, verdicts, strict=True)
-    )
+    pairs = zip(ours, verdicts, strict=True)
+    differing = sum({*pair} == {"winnable", "unwinnable"} for pair in pairs)
     yield f"Proofs that {PEER} refutes", str(differing), "0"
