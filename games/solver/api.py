@@ -14,6 +14,7 @@ from games.solver.core.lines import winning_line
 from games.solver.core.workspace import workspace_for
 from games.solver.par import exact, paths
 from games.solver.par.arrangements import pile_for
+from games.solver.par.exact import Progress
 from games.solver.par.paths import Effort, Found
 from games.solver.results import Appraisal, Shortest, Solution, Verdict
 from games.solver.search import playouts
@@ -29,8 +30,6 @@ MILLION = 1_000_000
 DEFAULT_PROOF = 30 * MILLION
 INTERACTIVE_PROOF = 2 * MILLION
 IMPORT_PROOF = 20_000
-# Positions are numbered in 32 bits.
-LARGEST_PROOF = 2_000 * MILLION
 # A line one move too long makes a proof three times the work, so a wide beam precedes a large one.
 _PROOF_PER_WIDTH = 60_000
 
@@ -86,7 +85,9 @@ def par_line(position: Position) -> Solution:
     return second if 0 < len(second.moves) < len(line.moves) else line
 
 
-def shortest_line(position: Position, budget: int = INTERACTIVE_PROOF) -> Shortest:
+def shortest_line(
+    position: Position, budget: int = INTERACTIVE_PROOF, progress: Progress | None = None
+) -> Shortest:
     """The fewest moves of the player's that can be found, with autoplay on, and if none are fewer.
 
     `budget` is the most positions that the proof may hold.
@@ -98,16 +99,21 @@ def shortest_line(position: Position, budget: int = INTERACTIVE_PROOF) -> Shorte
         found = paths.beam_path(starts.from_position(position), width, width * paths.MOST_ROUNDS)
         if 0 < len(found.path) < len(moves):
             moves = _solution(position, found).moves
-    shorter = line_within(position, len(moves) - 1, budget)
+    shorter = line_within(position, len(moves) - 1, budget, progress)
     return Shortest(result, shorter.moves or moves, proved=shorter.verdict != "unknown")
 
 
-def line_within(position: Position, moves: int, budget: int = INTERACTIVE_PROOF) -> Solution:
+def line_within(
+    position: Position,
+    moves: int,
+    budget: int = INTERACTIVE_PROOF,
+    progress: Progress | None = None,
+) -> Solution:
     """A shortest line of all, with autoplay on, by exhaustive search.
 
     Here "unwinnable" is a proof that no line has so few moves.
     """
-    found = exact.path_within(starts.from_position(position), moves, budget)
+    found = exact.path_within(starts.from_position(position), moves, budget, progress)
     if found.verdict != "winnable":
         return Solution(found.verdict, ())
     return Solution("winnable", winning_line(position, found.path, pile_for, autoplay=True))

@@ -6,9 +6,9 @@ Work is saved as it goes. A second run carries on, and a larger budget proves mo
 
 import argparse
 import os
+import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import partial
 from itertools import count, islice
 from pathlib import Path
@@ -43,12 +43,16 @@ def searched(entry: Entry, budget: int) -> Entry:
     """With its par, which is never longer than the one it had."""
     position = deal(int(entry["deal"]), int(entry.get("cells", STANDARD_CELLS)))
     verdict, moves, proved = api.shortest_line(position, budget * api.MILLION)
-    if verdict != "winnable":
+    if verdict == "unknown":
+        raise RuntimeError(f"Deal {entry['deal']} is undecided.")
+    if verdict == "unwinnable":
         return entry | {"proved": ""}
     entry = entry | {"proved": "yes" if proved else "no", "budget": "" if proved else str(budget)}
     if "cells" not in entry:
         entry |= {"rating": str(rating := api.rate(position)), "level": level_of(rating)}
     if entry.get("line") and int(entry["par"]) <= len(moves):
+        if proved and int(entry["par"]) < len(moves):
+            raise RuntimeError(f"The stored line of deal {entry['deal']} refutes a proof.")
         return entry
     return entry | {"par": str(len(moves)), "line": write_line(position, moves)}
 
@@ -104,15 +108,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Rate the shipped deals and prove their pars.")
     add = parser.add_argument
     add("file", type=Path)
-    add("--budget", type=int, default=BUDGET, help="millions of positions a proof, at 25 MB each")
+    add("--budget", type=int, default=BUDGET, help="millions of positions a proof, at 26 MB each")
     add("--jobs", type=int, default=os.cpu_count() or 1, help="cores to use")
     arguments = parser.parse_args()
     file, effort = arguments.file, (arguments.budget, arguments.jobs)
     fewer = file.with_name(FEWER_CELLS_FILE)
     api.warm_up()
-    with suppress(KeyboardInterrupt):
+    try:
         complete(file, HEADER, _four_cells(read_entries(file)), *effort)
         complete(fewer, FEWER_CELLS_HEADER, _fewer_cells(read_entries(fewer)), *effort)
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 if __name__ == "__main__":

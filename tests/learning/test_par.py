@@ -71,6 +71,18 @@ def test_the_costs_of_a_win_add_up_to_its_moves_over_par_whenever_par_changes(ow
     check_against_par(analyse(owner, number, moves), start, moves, good)
 
 
+def test_a_move_as_good_as_pars_is_not_marked(owner):
+    """After 3a, the beams miss this win."""
+    line = read_line(
+        deal(104),
+        "3a 3b 83 38 53 25 4c 42 48 4d 31 72 ch 82 8h 8h 2h 52 85 18 14 18 12 1h 75 76 6h 21v8 27"
+        " 2b 52v2 67 64",
+    ).moves
+    analysis = analyse(owner, 104, line[:1])
+    assert analysis["par"] == len(line)
+    assert analysis["moves"][0]["mark"] is None
+
+
 def test_a_win_under_par_credits_the_move_that_left_its_line(owner):
     start = deal(number := UNCATALOGUED + 100)
     moves = api.appraise(start).moves

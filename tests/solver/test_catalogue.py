@@ -91,3 +91,8 @@ def test_a_par_never_rises():
     best = catalogue.searched({"deal": "2100010"}, 2)
     assert int(best["par"]) < len(api.par_line(position).moves)
     assert catalogue.searched(best | {"proved": "no"}, 0)["line"] == best["line"]
+
+
+def test_a_stored_line_that_refutes_a_proof_stops_the_run():
+    with pytest.raises(RuntimeError, match="refutes a proof"):
+        catalogue.searched({"deal": "2100019", "par": "29", "line": "1a"}, 1)

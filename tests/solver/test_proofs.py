@@ -11,6 +11,7 @@ from games.engine.shared import rules
 from games.engine.shared.move import Move
 from games.engine.shared.rules.cards import DECK, RANK, SUIT
 from games.engine.shared.rules.dealing import deal
+from games.engine.shared.rules.playing import RULES_VERSION
 from games.engine.shared.rules.position import Position
 from games.solver import api
 from games.solver.core.lines import after
@@ -106,6 +107,16 @@ def test_a_proof_agrees_with_a_plain_search(make, cells):
     assert max(lengths) >= 5
 
 
+@pytest.mark.parametrize("make", [scattered, in_colours])
+def test_so_does_a_proof_with_no_cells(make):
+    assert max(compare(make, 0, 250, 40_000)) >= 5
+
+
+def test_the_stored_proofs_are_of_todays_rules():
+    """New rules need a new bound and a new catalogue."""
+    assert RULES_VERSION == 1
+
+
 def test_a_shorter_line_is_found_and_proved(wins):
     """The beams leave deal 2,100,010 a move over."""
     position = deal(2_100_010)
@@ -136,3 +147,12 @@ def test_no_budget_gives_a_wrong_answer():
 
 def test_a_lost_deal_has_no_proved_line():
     assert api.shortest_line(deal(11982)) == ("unwinnable", (), False)
+
+
+def test_a_long_proof_pauses_to_report_its_progress():
+    reports = []
+    found = api.shortest_line(deal(2_100_016), 8_000_000, lambda *report: reports.append(report))
+    assert found.proved
+    assert {moves for moves, _ in reports} == {len(found.moves) - 1}
+    assert len(reports) > 1
+    assert reports == sorted(reports)

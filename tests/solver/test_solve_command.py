@@ -41,8 +41,8 @@ def test_the_shortest_line_is_no_longer_than_the_plain_one_and_says_if_it_is_pro
     for short, other in zip(shortest, plain, strict=True):
         assert len(short["moves"].split()) <= len(other["moves"].split())
     proved, unproved, lost = solve("2100019-2100020,11982", "--shortest", "--budget=1").splitlines()
-    assert proved.startswith("Deal 2100019 is winnable in 30 moves, proved the fewest: ")
-    assert unproved.startswith("Deal 2100020 is winnable in 34 moves, not proved the fewest: ")
+    assert proved.startswith("Deal 2100019 is winnable in 30 moves, the proved minimum: ")
+    assert unproved.startswith("Deal 2100020 is winnable in 34 moves, not proved the minimum: ")
     assert lost == "Deal 11982 is unwinnable."
 
 

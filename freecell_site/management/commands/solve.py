@@ -2,7 +2,8 @@ import json
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
 from itertools import chain
 from typing import Any, get_args
 
@@ -17,8 +18,9 @@ from games.engine.formats.numbers import as_ranges
 from games.engine.shared.rules.dealing import LAST_DEAL
 from games.engine.shared.rules.position import Position
 from games.solver import api
+from games.solver.par.ledger import LARGEST_BUDGET
 from games.solver.results import Verdict
-from games.solver.tools.batch import Answer, Request, answer_deals, answer_layout
+from games.solver.tools.batch import Request, answer_deals, answer_layout
 
 
 class Command(BaseCommand):
@@ -35,7 +37,7 @@ class Command(BaseCommand):
             type=int,
             metavar="N",
             default=api.DEFAULT_PROOF // api.MILLION,
-            help="millions of positions for a proof, at 25 MB each (default: %(default)s)",
+            help="millions of positions for a proof, at 26 MB each (default: %(default)s)",
         )
         add("--no-autoplay", action="store_true", help="count and write every card that goes home")
         add("--json", action="store_true", help="print a JSON object a line")
@@ -46,11 +48,11 @@ class Command(BaseCommand):
         jobs = (os.cpu_count() or 1) if options["jobs"] is None else options["jobs"]
         if jobs < 1:
             raise CommandError("--jobs must be at least 1.")
-        if not 1 <= options["budget"] <= api.LARGEST_PROOF // api.MILLION:
-            raise CommandError(f"--budget must be from 1 to {api.LARGEST_PROOF // api.MILLION}.")
+        if not 1 <= options["budget"] <= (most := LARGEST_BUDGET // api.MILLION):
+            raise CommandError(f"--budget must be from 1 to {most}.")
         request = Request(
             options["cells"],
-            options["shortest"],
+            options["shortest"] and not options["summary"],
             verdicts_only=options["summary"],
             autoplay=not options["no_autoplay"],
             proof_budget=options["budget"] * api.MILLION,
@@ -66,26 +68,39 @@ class Command(BaseCommand):
                         layouts.append(api.with_cells(found, request.cells))
             except ValueError as error:
                 raise CommandError(f"{word}: {error}") from error
-        answers = ([answer_layout(layout, request)] for layout in layouts)
-        chunks = chain(answers, answer_deals(deals, request, jobs))
         try:
             with terminal.until_pipe_closes():
-                self._report(chunks, len(layouts) + sum(map(len, deals)), request, options["json"])
+                self._report(layouts, deals, request, jobs, options["json"])
         except KeyboardInterrupt:
             sys.exit(130)
-        except MemoryError:
-            raise CommandError("There is too little memory. Lower --budget or --jobs.") from None
+        except (MemoryError, BrokenExecutor):
+            raise CommandError(
+                "A search ran out of memory, or was ended. Lower --budget or --jobs."
+            ) from None
 
     def _report(
-        self, chunks: Iterable[list[Answer]], total: int, request: Request, as_json: bool
+        self,
+        layouts: list[Position],
+        deals: list[range],
+        request: Request,
+        jobs: int,
+        as_json: bool,
     ) -> None:
+        total = len(layouts) + sum(map(len, deals))
         counts = Counter(dict.fromkeys(get_args(Verdict), 0))
         is_long = request.shortest or total > request.deals_per_chunk
         with terminal.progress_bar(wanted=is_long) as bar:
-            task = bar.add_task("Proving" if request.shortest else "Solving", total=total)
-            for answers in chunks:
+            task = bar.add_task("Solving", total=total)
+
+            def show_proof(moves: int, positions: int) -> None:
+                share = positions / request.proof_budget
+                bar.update(task, description=f"Trying {moves} moves, {share:.0%} of --budget used")
+
+            request = request._replace(progress=show_proof)
+            first = ([answer_layout(layout, request)] for layout in layouts)
+            for answers in chain(first, answer_deals(deals, request, jobs)):
                 counts.update(answer.result for answer in answers)
-                bar.advance(task, len(answers))
+                bar.update(task, advance=len(answers), description="Solving")
                 if not request.verdicts_only:
                     # The bar steps aside, as the answers may be going to the same terminal.
                     bar.stop()

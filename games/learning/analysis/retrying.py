@@ -13,7 +13,7 @@ from games.learning.analysis.reasons import drawback_of
 from games.learning.analysis.report import Prospect, prospect_at
 from games.learning.coach import answer_or
 from games.runtime.solving import ANALYSES, Call, solver
-from games.solver.results import Solution
+from games.solver.results import Shortest
 
 
 class Judgement(Prospect):
@@ -46,7 +46,7 @@ async def judge(survey: Survey, asked: int, move: Move, asker: Hashable) -> Judg
         arguments = after, played.autoplay, findings.marked.get(number, ())
         call = Call("games.learning.analysis.searching:best_line", arguments)
         search = solver.ask(ANALYSES, asker, call, keep=True)
-        verdict, line = await answer_or(search, Solution("unknown", ()))
+        verdict, line, _ = await answer_or(search, Shortest("unknown", ()))
         prospect = Prospect(verdict, len(line) if verdict == "winnable" else None)
     cost = None if prospect.to_win is None else max(0, prospect.to_win + 1 - target)
     good = cost is not None and (cost == 0 or number == findings.lost_from)

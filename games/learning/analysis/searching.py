@@ -6,7 +6,7 @@ from games.engine.shared.rules.position import HOME, Position
 from games.learning.analysis.findings import Findings, Line, Played, cost_of, most_wasteful
 from games.learning.analysis.following import adapt, along
 from games.solver import api
-from games.solver.results import Solution
+from games.solver.results import Shortest, Solution
 
 _MOST_SECOND_OPINIONS = 10
 
@@ -25,14 +25,18 @@ def quick_lines(positions: tuple[Position, ...], autoplay: bool) -> list[Line | 
     ]
 
 
-def best_line(position: Position, autoplay: bool, nearby: Line) -> Solution:
-    """A wider search, or a line from a position one move away if that does better.
+def best_line(position: Position, autoplay: bool, nearby: Line) -> Shortest:
+    """A stronger search, or a line from a position one move away if that does better.
 
     With autoplay on it is par's search, or a move as good as par's would be blamed for the gap.
     """
-    solution = api.par_line(position) if autoplay else api.hint_line(position, autoplay=False)
-    line = _shortest(_line_in(solution, position, autoplay), adapt(nearby, position, autoplay))
-    return solution if line is None else Solution("winnable", line)
+    found = (
+        api.shortest_line(position)
+        if autoplay
+        else Shortest(*api.hint_line(position, autoplay=False))
+    )
+    line = _shortest(_line_in(found, position, autoplay), adapt(nearby, position, autoplay))
+    return found if line is None else Shortest("winnable", line, found.proved)
 
 
 def reconcile(
@@ -43,11 +47,12 @@ def reconcile(
     `lines` has one for each position. A move is marked only once a second search has failed to
     excuse it.
     """
-    for number, rest in enumerate(along(played, par_line)):
+    for number, rest in enumerate(on_par := along(played, par_line)):
         lines[number] = _shortest(rest, lines[number])
     for number in range(1, len(lines) if lost_from is None else lost_from):
         _carry_forward(played, lines, number)
-    checked: set[int] = set()
+    # For each move searched again, whether the win after it is proved the shortest.
+    checked: dict[int, bool] = {}
     while True:
         to_win = _carry_backward(lines)
         costs = {number: cost_of(to_win, number) or 0 for number in range(1, len(lines))}
@@ -55,15 +60,17 @@ def reconcile(
         doubted = next((number for number in worst if number not in checked), None)
         if doubted is None or len(checked) == _MOST_SECOND_OPINIONS:
             break
-        checked.add(doubted)
         second = best_line(played.positions[doubted], played.autoplay, lines[doubted - 1] or ())
+        checked[doubted] = second.proved
         if second.verdict == "winnable":
             lines[doubted] = _shortest(lines[doubted], second.moves)
         while (doubted := doubted + 1) < len(lines) and _carry_forward(played, lines, doubted):
             pass
 
     losing = [lost_from] if lost_from else []
-    marks = [number for number in worst if number in checked]
+    # Par has had a far larger search, which alone can explain a cost of one.
+    unsure = len(on_par) if on_par and not checked.get(len(on_par)) else None
+    marks = [each for each in worst if each in checked and (each != unsure or costs[each] > 1)]
     faulty = [number for number, cost in costs.items() if cost] + losing
     instead = {number: line for number in faulty if (line := lines[number - 1])}
     return Findings(
@@ -100,7 +107,7 @@ def _carry_forward(played: Played, lines: list[Line | None], number: int) -> boo
     return best is not own
 
 
-def _line_in(solution: Solution, position: Position, autoplay: bool) -> Line | None:
+def _line_in(solution: Solution | Shortest, position: Position, autoplay: bool) -> Line | None:
     if solution.verdict != "winnable":
         return None
     return solution.moves if autoplay else _until_finish(solution.moves, position)

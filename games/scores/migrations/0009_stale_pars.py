@@ -2,7 +2,6 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-# A later release that changes par needs only to run this again, into an empty table.
 LIST_EVERY_DEAL = """
 INSERT INTO scores_stalepar (number, turn)
 SELECT number, CASE WHEN shipped THEN 0 WHEN played > 0 THEN 1 ELSE 2 END

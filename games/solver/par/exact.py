@@ -3,8 +3,13 @@
 It takes one stage at a time, layer by layer. Every way into a stage is known by then, so it is
 searched once, and its repeats are found in a small table of its own.
 
-It passes over a position only if `moves_needed` puts it too far from a win. It tries every move.
+It passes over a position only if `moves_needed` puts it too far from a win. It tries every move
+but those that only reorder the cells or the columns. Such a move can at most set off an autoplay
+that waits at the start, and sending a waiting card home does the same.
 """
+
+from collections.abc import Callable
+from typing import TypeAlias
 
 from games.solver.core.cardsets import ALL_CARDS, lowest, safe_cards
 from games.solver.core.compiling import Array, Record, entry_point, inlined
@@ -37,15 +42,23 @@ from games.solver.par.stages import (
     set_up_stage,
 )
 
-_NO_WIN, _OUT_OF_BUDGET = -1, -2
+# It is told the most moves that a win may take, and how many positions are held so far.
+Progress: TypeAlias = Callable[[int, int], None]
+
+_NO_WIN, _OUT_OF_BUDGET, _PAUSED = -1, -2, -3
+# Python hears Ctrl-C only while the search is paused.
+_BETWEEN_PAUSES = 1_000_000
 
 
-def path_within(start: Array, moves: int, budget: int) -> Found:
+def path_within(start: Array, moves: int, budget: int, progress: Progress | None) -> Found:
     """A shortest path of all. Here "unwinnable" is a proof that none has so few moves."""
     ledger = ledger_for(budget)
-    numbers = [_search(start, moves, ledger)]
-    if numbers[0] < 0:
-        return Found("unwinnable" if numbers[0] == _NO_WIN else "unknown")
+    while (won := _search(start, moves, ledger)) == _PAUSED:
+        if progress:
+            progress(moves, int(ledger.tallies["arrangements"][0]))
+    if won < 0:
+        return Found("unwinnable" if won == _NO_WIN else "unknown")
+    numbers = [won]
     while numbers[-1]:
         numbers.append(ledger.arrangements["origin"][numbers[-1]])
     return Found("winnable", ledger.arrangements[numbers[-2::-1]])
@@ -53,23 +66,32 @@ def path_within(start: Array, moves: int, budget: int) -> Found:
 
 @entry_point
 def _search(starts: Array, moves: int, ledger: Ledger) -> int:
-    """The number of a won arrangement that the fewest moves reach, or why there is none."""
-    stage, heads, node = draft_stage(ledger), ledger.heads[0], ledger.nodes[0]
-    set_up(node, ledger.beds, starts[0])
-    set_up_stage(stage, heads, node, ledger.beds)
-    set_up_arrangement(ledger.arrangements[0], node, ledger.beds)
-    stage.needed = moves_needed(stage, heads)
-    deliver(ledger, 1)
+    """Begin or carry on. The number of a won arrangement that the fewest moves reach, if any."""
+    tally = ledger.tallies[0]
+    if not tally.stages:
+        _begin(starts[0], ledger)
+    pause_at = tally.arrangements + _BETWEEN_PAUSES
     for layer in range(LAYERS):
-        number = ledger.tallies[0].layers[layer]
-        while number != NONE:
-            stage = ledger.stages[number]
+        while tally.layers[layer] != NONE:
+            stage = ledger.stages[tally.layers[layer]]
             if stage.home == ALL_CARDS:
                 return first_to_arrive(ledger, stage)
             if not _search_stage(stage, starts[0].cells, moves, ledger):
                 return _OUT_OF_BUDGET
-            number = stage.next
+            tally.layers[layer] = stage.next
+            if tally.arrangements >= pause_at:
+                return _PAUSED
     return _NO_WIN
+
+
+@inlined
+def _begin(start: Record, ledger: Ledger) -> None:
+    stage, heads, node = draft_stage(ledger), ledger.heads[0], ledger.nodes[0]
+    set_up(node, ledger.beds, start)
+    set_up_stage(stage, heads, node, ledger.beds)
+    set_up_arrangement(ledger.arrangements[0], node, ledger.beds)
+    stage.needed = moves_needed(stage, heads)
+    deliver(ledger, 1)
 
 
 @inlined

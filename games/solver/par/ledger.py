@@ -15,6 +15,8 @@ from games.solver.par.arrangements import ARRANGEMENT, TARGETS
 from games.solver.par.stages import HEADS, LAYERS, STAGE, layer_of
 
 NONE = -1
+# Arrangements are numbered in 32 bits.
+LARGEST_BUDGET = 2_000_000_000
 # Every card to each target.
 MOST_MOVES = 52 * TARGETS
 # Few enough to stay in the processor's cache.
@@ -40,7 +42,7 @@ _TALLY = record_type(
     visits="i8",
     # Those of earlier stages. Slots count from here, so they never need emptying.
     past_visits="i8",
-    layers=("i4", LAYERS),  # The last stage of each.
+    layers=("i4", LAYERS),  # The next stage to search in each.
 )
 
 
@@ -60,6 +62,8 @@ class Ledger(NamedTuple):
 
 def ledger_for(budget: int) -> Ledger:
     """For so many arrangements. The other parts are seldom the first to fill."""
+    if not 0 <= budget <= LARGEST_BUDGET:
+        raise ValueError(f"A proof holds from 0 to {LARGEST_BUDGET:,} positions.")
     stages = min(budget // 2, budget // 128 + 100_000) + 2
     tallies = np.zeros(1, _TALLY)
     tallies["layers"] = NONE

@@ -11,8 +11,11 @@ from games.engine.numbering import deal_number
 from games.engine.shared.rules.dealing import deal
 from games.engine.shared.rules.position import Position
 from games.solver import api
+from games.solver.par.exact import Progress
 from games.solver.results import Shortest, Verdict
 from games.solver.tools.workers import in_order, processes
+
+_CLAIMS = {None: "", True: ", the proved minimum", False: ", not proved the minimum"}
 
 
 class Request(NamedTuple):
@@ -21,6 +24,8 @@ class Request(NamedTuple):
     verdicts_only: bool = False
     autoplay: bool = True
     proof_budget: int = api.DEFAULT_PROOF
+    # Told of proofs in this process only.
+    progress: Progress | None = None
 
     @property
     def deals_per_chunk(self) -> int:
@@ -51,7 +56,7 @@ class Answer(NamedTuple):
             return f"{subject} is unknown: the search ran out of room."
         if not (count := len(self.moves.split())):
             return f"{subject} is {'already won' if self.result == 'winnable' else self.result}."
-        claim = "" if self.proved is None else f", {'' if self.proved else 'not '}proved the fewest"
+        claim = _CLAIMS[self.proved]
         return f"{subject} is winnable in {count} move{'s' * (count > 1)}{claim}: {self.moves}"
 
 
@@ -66,8 +71,9 @@ def answer_deals(ranges: Sequence[range], request: Request, jobs: int) -> Iterat
     if jobs == 1 or sum(map(len, ranges)) <= 4 * size:
         yield from (_answer_chunk(chunk, request) for chunk in chunks)
         return
+    request = request._replace(progress=None)
     # Compiled here first, or every worker would compile the same code.
-    api.verdict(deal(1))
+    _answer_chunk(range(2, 3), request._replace(proof_budget=api.IMPORT_PROOF))
     # A search lets other threads run, but the engine's replay of a line does not.
     workers = ThreadPoolExecutor(jobs) if request.verdicts_only else processes(jobs)
     # One proof can take as long as dozens of others, which must not wait for it.
@@ -86,7 +92,7 @@ def _answer(number: int | None, position: Position, request: Request) -> Answer:
     if not request.autoplay:
         found = Shortest(*api.solve_without_autoplay(position))
     elif request.shortest:
-        found = api.shortest_line(position, request.proof_budget)
+        found = api.shortest_line(position, request.proof_budget, request.progress)
     else:
         found = Shortest(*api.solve(position))
     line = write_line(position, found.moves, autoplay=request.autoplay)
