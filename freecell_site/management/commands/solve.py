@@ -48,7 +48,8 @@ class Command(BaseCommand):
         jobs = (os.cpu_count() or 1) if options["jobs"] is None else options["jobs"]
         if jobs < 1:
             raise CommandError("--jobs must be at least 1.")
-        if not 1 <= options["budget"] <= (most := LARGEST_BUDGET // api.MILLION):
+        most = LARGEST_BUDGET // api.MILLION
+        if not 1 <= options["budget"] <= most:
             raise CommandError(f"--budget must be from 1 to {most}.")
         request = Request(
             options["cells"],
