@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.harness.browser import DESKTOP, PHONE
 from tests.harness.tour import tour
 
 MISFITS = Path(__file__).with_name("misfits.js")
@@ -31,3 +32,16 @@ def test_nothing_is_cut_off_or_overlaps_on_any_page(window, device, wide_font, l
                 for fault in page.evaluate(MEASURE, [wide_font, text]):
                     found[f"{name}: {fault}"].append(f"{width} px at {text}")
     assert not found, "\n".join(f"{fault}: {', '.join(sizes)}" for fault, sizes in found.items())
+
+
+@pytest.mark.parametrize("language", ["en", "de", "fr", "es"])
+def test_the_search_of_my_games_shows_its_whole_placeholder(window, player, wide_font, language):
+    page = window(player, screen=PHONE | {"locale": language}).page
+    page.goto("/games/")
+    page.evaluate("(font) => { document.body.style.fontFamily = font }", wide_font)
+    search = page.get_by_role("searchbox")
+    # Only a value can be measured.
+    search.evaluate("(input) => { input.value = input.placeholder }")
+    for screen in (PHONE, DESKTOP):
+        page.set_viewport_size(screen["viewport"])
+        assert search.evaluate("(input) => input.scrollWidth <= input.clientWidth")
