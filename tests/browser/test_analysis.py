@@ -9,9 +9,11 @@ from games.engine.formats.notation import write_line
 from games.engine.shared import rules
 from games.engine.shared.move import Move
 from games.engine.shared.rules.dealing import deal
-from tests.harness.browser import DESKTOP, PHONE
+from games.solver import api
+from tests.harness.browser import DESKTOP, PHONE, PHONE_SIDEWAYS
 from tests.harness.lines import play, sloppy_win
 from tests.harness.positions import ONE_MOVE_FROM_STUCK
+from tests.learning.test_par import catalogued
 
 TO_CELLS = (Move("2H", "a"), Move("9C", "b"), Move("6C", "c"))
 
@@ -88,9 +90,42 @@ def test_par_and_the_costs_in_the_list_add_up_to_a_win(window):
     total = table.page.locator("#sum")
     expect(total).to_contain_text(f"= {len(moves)} moves")
     par, *terms, _ = numbers_in(total.inner_text())
+    expect(total).to_contain_text(f"Par {par} + {terms[0]} wasted")
     listed = numbers_in(" ".join(table.page.locator("#move-list .badge").all_inner_texts()))
     assert sum(terms) == sum(listed) == len(moves) - par
     expect(table.page.locator("#par")).to_have_text(f"Par {par}")
+
+
+@pytest.mark.parametrize(
+    ("screen", "proved", "name", "remark"),
+    [
+        (PHONE, True, "Proved par", "It is proved that no win is shorter."),
+        (PHONE_SIDEWAYS, False, "Par", "A shorter win may exist."),
+    ],
+    ids=["upright", "sideways"],
+)
+def test_a_phone_shows_the_sum_and_then_only_par_and_the_way_back(
+    window, screen, proved, name, remark
+):
+    line = api.appraise(start := deal(number := 3_000_200)).moves
+    moves = write_line(start, sloppy_win(start, random.Random(1), 8))
+    with catalogued(number, line, proved=proved):
+        table = window(screen=screen).open(f"/replay/?deal={number}&moves={moves}")
+        page, total = table.page, table.page.locator("#sum")
+        table.button("Analyse").tap()
+        expect(total).to_be_in_viewport(ratio=0.9)
+        expect(total).to_contain_text(f"{name} {len(line)} + ")
+        expect(page.locator("#par")).to_have_text(f"{name} {len(line)}")
+        table.button("More").tap()
+        table.button("Watch par").tap()
+        expect(page.locator("#comment-text")).to_contain_text(remark)
+    expect(table.button("Back to the game")).to_be_in_viewport(ratio=0.9)
+    of_the_game = page.locator("#summary, #graph, #sum, #move-list").filter(visible=True)
+    expect(of_the_game).to_have_count(0)
+    table.button("End").tap()
+    table.button("Back to the game").tap()
+    expect(of_the_game).to_have_count(4)
+    expect(total).to_be_in_viewport(ratio=0.9)
 
 
 def numbers_in(text):

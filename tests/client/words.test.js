@@ -69,7 +69,7 @@ check(
 
 const review = { moves: 40, par: 40, verdict: "winnable", mistake: null };
 check("a win is set against par", (fields) => describeReview({ ...review, ...fields }, true), [
-  [{}, "Exactly par."],
+  [{}, "Exactly par. A shorter win may exist."],
   [{ moves: 41 }, "1 move over the par of 40."],
   [{ moves: 37 }, "3 moves under the par of 40."],
   [{ par: null }, ""],

@@ -128,9 +128,12 @@ def test_a_stored_line_is_given_with_no_solver(device, proved):
     line = api.solve(start := deal(number := UNCATALOGUED + 104)).moves
     with catalogued(number, line, proved=proved), Server(**WITHOUT_SOLVER) as host:
         visitor = device(on=host)
-        watched = visitor.post("analyses/par/", line={"deal": number, "moves": ""})["line"]
+        watched = visitor.post("analyses/par/", line={"deal": number, "moves": ""})
         answer = visitor.post("positions/", layout=number)
         analysis = analyse(visitor, number, line)
-    assert tuple(Move(*move) for move in watched) == read_line(start, answer["moves"]).moves == line
-    assert answer["proved"] == ("proved the shortest" in answer["text"]) == proved
+    assert watched["proved"] == analysis["proved"] == proved
+    assert ("A shorter win may exist." in answer["text"]) != proved
+    played = tuple(Move(*move) for move in watched["line"])
+    assert played == read_line(start, answer["moves"]).moves == line
+    assert answer["proved"] == ("it is proved" in answer["text"]) == proved
     assert not any(check_against_par(analysis, start, line, line))

@@ -60,7 +60,9 @@ def test_the_line_wins_and_nothing_enters_the_catalogue(device, layout, cells):
 def test_a_searched_line_says_that_it_is_proved(owner):
     answer = owner.post("positions/", layout=write_layout(arrange("JS QS KS")))
     assert (answer["proved"], len(answer["moves"].split())) == (True, 2)
-    assert answer["text"] == "Yes. It can be won in 2 moves, which is proved the shortest win."
+    assert (
+        answer["text"] == "Yes. It can be won in 2 moves, and it is proved that no win is shorter."
+    )
 
 
 def test_a_title_names_the_cells_and_a_lost_position_has_no_moves(owner):

@@ -95,6 +95,13 @@ def test_a_ranked_win_becomes_perfect_everywhere_once_its_par_is_proved(owner, p
             assert mark_on_map(owner, won["deal"]) == ("perfect" if proved else "won")
             assert ("1 with a Perfect game" in page(owner, "/deals/")) is proved
             assert owner.get("me/deals/")["won"] == 1
+            for measure in ("time", "moves"):
+                legend = page(owner, f"/leaderboards/easy/?by={measure}")
+                assert ("none is shorter" in legend) is proved
+                assert ("A shorter win may exist" in legend) is not proved
+            # As the best to par, and among the latest wins.
+            assert page(owner, f"/players/{player.name}/").count(">Perfect<") == 2 * proved
+            assert (">Perfect game<" in page(owner, f"/games/{won['id']}/")) is proved
 
 
 def can_win_in(moves, start, *, autoplay):

@@ -34,6 +34,8 @@ class ParLine(msgspec.Struct):
     """A short win from where the game began, with autoplay on."""
 
     line: Line
+    # Whether the deal's par is proved: no win takes fewer moves.
+    proved: bool
 
 
 @api.documented("analysis", "A finished game, move by move", asks=ShareKey, gives=Analysis)
@@ -68,12 +70,12 @@ def retry(request: Request) -> Response:
 def par(request: Request) -> Response:
     record, _ = _open(request, api.body(request, replays.Source))
     if stored := stored_par(record):
-        return Response(ParLine(stored.moves))
+        return Response(ParLine(stored.moves, stored.proved))
     limits.SOLVER.charge(asker := _asker(request))
     appraisal = on_loop(coach.appraise(asker, record))
     if appraisal.verdict != "winnable":
         raise Refusal("not_found", phrase("The solver knows no way to win this deal."))
-    return Response(ParLine(appraisal.moves))
+    return Response(ParLine(appraisal.moves, proved=False))
 
 
 def _analyse(request: Request, source: replays.Source) -> Analysis:

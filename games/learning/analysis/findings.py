@@ -40,6 +40,8 @@ class Survey(NamedTuple):
     # A game has one, and another for each time that autoplay was switched.
     stretches: list[tuple[Played, Findings]]
     par: int | None
+    # Only a deal's stored par counts as proved, as it does for a Perfect game.
+    proved: bool
 
 
 def cost_of(to_win: list[int | None], number: int) -> int | None:

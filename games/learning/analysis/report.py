@@ -53,11 +53,13 @@ class Analysis(msgspec.Struct):
     opening: Prospect
     moves: list[AnalysedMove]
     par: int | None
+    # Whether the deal's par is proved: no win takes fewer moves.
+    proved: bool
     autoplay: bool
 
 
 def report(survey: Survey) -> Analysis:
-    stretches, par = survey
+    stretches, par, proved = survey
     moves = [
         _entry(played, findings, number)
         for played, findings in stretches
@@ -65,7 +67,7 @@ def report(survey: Survey) -> Analysis:
     ]
     _keep_worst_marks(moves)
     autoplay = any(played.autoplay for played, _ in stretches)
-    return Analysis(prospect_at(stretches[0][1], 0), moves, par, autoplay)
+    return Analysis(prospect_at(stretches[0][1], 0), moves, par, proved, autoplay)
 
 
 def prospect_at(findings: Findings, number: int) -> Prospect:

@@ -85,11 +85,13 @@ def of(record: GameRecord, stretches: list[Played], asker: Hashable) -> Survey:
     if missing := {key: played for key, played in keyed.items() if played not in found}:
         limits.SOLVER.charge(asker)
     first, *later = stretches
-    par = stored_par(record) or on_loop(coach.appraise(asker, record))
+    stored = stored_par(record)
+    par = stored or on_loop(coach.appraise(asker, record))
     for key, played in missing.items():
         found[played] = _find(key, game_id, played, par.moves if played == first else (), asker)
     opening = first, from_par(first, found[first], par.moves)
-    return Survey([opening, *((played, found[played]) for played in later)], len(par.moves) or None)
+    surveyed = [opening, *((played, found[played]) for played in later)]
+    return Survey(surveyed, len(par.moves) or None, bool(stored and stored.proved))
 
 
 def _key_of(game_id: str | None, played: Played) -> str:

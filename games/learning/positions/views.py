@@ -94,14 +94,14 @@ def _describe(position: Position, solution: Shortest) -> str:
         return phrase("That position is already won.")
     if solution.verdict == "winnable" and solution.proved:
         return counted(
-            "Yes. It can be won in %(count)s move, which is proved the shortest win.",
-            "Yes. It can be won in %(count)s moves, which is proved the shortest win.",
+            "Yes. It can be won in %(count)s move, and it is proved that no win is shorter.",
+            "Yes. It can be won in %(count)s moves, and it is proved that no win is shorter.",
             len(solution.moves),
         )
     if solution.verdict == "winnable":
         return counted(
-            "Yes. It can be won in %(count)s move.",
-            "Yes. It can be won in %(count)s moves.",
+            "Yes. It can be won in %(count)s move. A shorter win may exist.",
+            "Yes. It can be won in %(count)s moves. A shorter win may exist.",
             len(solution.moves),
         )
     if solution.verdict == "unwinnable":

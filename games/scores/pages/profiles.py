@@ -12,6 +12,7 @@ from games.scores.boards import definitions, ranking
 from games.scores.boards.entries import is_listed
 from games.scores.hands import streaks
 from games.scores.models import Result
+from games.scores.perfect import names_perfect_game
 
 _LATEST_WINS = 10
 
@@ -44,8 +45,9 @@ def levels_of(player: Player) -> list[LevelRecord]:
         for level in Level.values
         for measure in get_args(definitions.Measure)
     }
-    rows = player.bests.filter(board__in=keys.values()).select_related("result")
-    bests = {row.board: row.result for row in rows}
+    best_ids = dict(player.bests.filter(board__in=keys.values()).values_list("board", "result"))
+    results = _with_perfect(Result.objects.all()).in_bulk(best_ids.values())
+    bests = {board: results.get(result_id) for board, result_id in best_ids.items()}
     form_keys = {level: definitions.form_board(level).key for level in Level.values}
     forms = dict(player.bests.filter(board__in=form_keys.values()).values_list("board", "score"))
     lengths = streaks.lengths_of(player) if is_listed(player) else {}
@@ -72,7 +74,11 @@ def levels_of(player: Player) -> list[LevelRecord]:
 
 
 def latest_wins(player: Player) -> list[Result]:
-    return list(_listed_wins(player).order_by("-won_at")[:_LATEST_WINS])
+    return list(_with_perfect(_listed_wins(player)).order_by("-won_at")[:_LATEST_WINS])
+
+
+def _with_perfect(results: QuerySet[Result]) -> QuerySet[Result]:
+    return results.annotate(perfect=names_perfect_game("pk"))
 
 
 def _listed_wins(player: Player) -> QuerySet[Result]:

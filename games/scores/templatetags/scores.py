@@ -10,13 +10,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
 from games.deals.models import Level
-from games.play.models import Practice
+from games.play.models import GameRecord, Practice
 from games.runtime.languages import time_left, translate
 from games.scores.api import BoardPage
 from games.scores.boards.ranking import FormRow, Row, StreakRow
 from games.scores.daily import days
 from games.scores.daily.months import MonthRow
 from games.scores.pages.figures import clock, to_par
+from games.scores.perfect import IS_PERFECT
 
 register = template.Library()
 
@@ -34,6 +35,11 @@ register.filter("in_words", translate)
 @register.filter
 def why_practice(reason: str) -> str:
     return translate(Practice(reason).label) if reason else ""
+
+
+@register.filter
+def is_perfect(game_id: str) -> bool:
+    return bool(game_id) and GameRecord.objects.filter(IS_PERFECT, pk=game_id).exists()
 
 
 @register.filter
@@ -85,6 +91,11 @@ def written_rows(context: template.Context, page: BoardPage) -> list[dict[str, o
     ]
 
 
+@register.filter
+def any_is(rows: list[dict[str, object]], flag: str) -> bool:
+    return any(row.get(flag) for row in rows)
+
+
 def _written_score(row: _BoardRow, context: template.Context, short_date: str) -> dict[str, object]:
     if isinstance(row, MonthRow):
         return {"wins": str(row.wins), "time": clock(row.elapsed_ms)}
@@ -100,6 +111,7 @@ def _written_score(row: _BoardRow, context: template.Context, short_date: str) -
         "moves": str(row.moves),
         "to_par": to_par(row.over_par),
         "perfect": row.perfect,
+        "in_unproved_par": row.over_par == 0 and not row.perfect,
         "undos": str(row.undos),
         "pauses": str(row.pauses),
         "game": row.game,

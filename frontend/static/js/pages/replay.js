@@ -11,7 +11,7 @@ import { reporting, toast } from "../common/notices.js";
 import { waitingForSolver } from "../common/solver.js";
 import { ReplayScreen } from "../replay/screen.js";
 import { formatTime } from "../table/clock.js";
-import { countMoves, dealTitle } from "../table/narration.js";
+import { countMoves, dealTitle, describeProof } from "../table/narration.js";
 import { Table } from "../table/table.js";
 
 const LONGEST_LINK = 8000;
@@ -93,8 +93,10 @@ const actions = {
     const { source } = screen;
     const from = playback.frame.kept ? playback.frame.moves : 0;
     const par = await reporting(waitingForSolver(request("POST", "analyses/par/", source)));
-    if (par && source === screen.source)
-      screen.watch(gettext("Par"), 0, par.line, true, () => screen.goTo(from));
+    if (!par || source !== screen.source) return;
+    const back = () => screen.goTo(from);
+    screen.watch(gettext("Par"), 0, par.line, true, back, describeProof(par.proved));
+    byId("comment-title").focus();
   },
   practise: async () => {
     const midway = { ...screen.source, frame: playback.frame.number };

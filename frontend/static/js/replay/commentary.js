@@ -91,27 +91,26 @@ export function describeProspect({ verdict, to_win: needed }) {
 }
 
 /** @param {Analysis} analysis */
-export function describePar({ par, moves, autoplay }) {
+export function describePar({ par, proved, moves, autoplay }) {
   if (!par) return "";
-  return autoplay && moves.every((move) => move.autoplay)
-    ? gettext("Par %(par)s", { par })
-    : gettext("Par %(par)s with autoplay on", { par });
+  if (!autoplay || !moves.every((move) => move.autoplay))
+    return gettext("Par %(par)s with autoplay on", { par });
+  return proved ? gettext("Proved par %(par)s", { par }) : gettext("Par %(par)s", { par });
 }
 
 /**
  * How par and the costs in the list make up a win. Empty unless it was counted as par is.
  * @param {Analysis} analysis
  */
-export function sumOf({ par, moves }) {
+export function sumOf(analysis) {
+  const { par, moves } = analysis;
   const isCounted = moves.every(({ autoplay, cost }) => autoplay && cost !== null);
   if (!par || !isCounted || moves.at(-1)?.to_win !== 0) return "";
-  const costs = { marked: 0, listed: 0, saved: 0 };
-  for (const { mark, cost } of moves)
-    if (cost) costs[mark ? "marked" : cost > 0 ? "listed" : "saved"] += Math.abs(cost);
+  const costs = { wasted: 0, saved: 0 };
+  for (const { cost } of moves) if (cost) costs[cost > 0 ? "wasted" : "saved"] += Math.abs(cost);
   const terms = [
-    gettext("Par %(par)s", { par }),
-    costs.marked && gettext("+ %(marked)s marked", costs),
-    costs.listed && gettext("+ %(listed)s in the list", costs),
+    describePar(analysis),
+    costs.wasted && ngettext("+ %(count)s wasted", "+ %(count)s wasted", costs.wasted),
     costs.saved && gettext("− %(saved)s saved", costs),
     `= ${countMoves(moves.length)}`,
   ];

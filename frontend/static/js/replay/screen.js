@@ -35,6 +35,8 @@ export class ReplayScreen {
   frames = { all: [], line: [] };
   /** @type {Comment} Said for as long as a side line is on the table. */
   #aside = { title: "" };
+  /** @type {Frame[] | null} The latest win that was played in place of the game. */
+  #watched = null;
   #list = new MoveList((number) =>
     this.marks.includes(number) ? this.review(number) : this.goTo(number),
   );
@@ -122,15 +124,24 @@ export class ReplayScreen {
    * @param {Move[]} moves
    * @param {boolean} autoplay
    * @param {() => void} back
+   * @param {string} [remark] Said after its length.
    */
-  watch(title, after, moves, autoplay, back) {
+  watch(title, after, moves, autoplay, back, remark = "") {
     const total = after + moves.length;
-    this.showSideLine(finished(sideLine(this.frames.line[after], moves, autoplay)), 0, {
+    const length = ngettext(
+      "It wins on move %(count)s.",
+      "It wins in %(count)s moves in all.",
+      total,
+    );
+    this.#watched = finished(sideLine(this.frames.line[after], moves, autoplay));
+    this.showSideLine(this.#watched, 0, {
       title,
       tone: "good",
-      text: ngettext("It wins on move %(count)s.", "It wins in %(count)s moves in all.", total),
+      text: `${length} ${remark}`.trim(),
       choices: { [gettext("Back to the game")]: back },
     });
+    // On a small screen, the way back may have been scrolled out of view.
+    byId("analysis").scrollTo(0, 0);
     this.playback.toggle();
   }
 
@@ -159,6 +170,7 @@ export class ReplayScreen {
   #follow() {
     const { frame } = this.playback;
     const number = frame.kept ? frame.moves : null;
+    byId("analysis").classList.toggle("watching", this.playback.frames === this.#watched);
     this.lesson.retry.interrupt();
     this.arrows.show({});
     this.#list.follow(number);

@@ -15,7 +15,7 @@
  * @typedef {{ verdict: string, to_win: number | null }} Prospect
  * @typedef {{ move: Move, reason: string, drawback: string | null, line: Move[] | null }} Correction
  * @typedef {Prospect & { move: string, cost: number | null, mark: "lost" | "wasted" | null, advice: Correction | null, autoplay: boolean }} AnalysedMove
- * @typedef {{ opening: Prospect, moves: AnalysedMove[], par: number | null, autoplay: boolean }} Analysis
+ * @typedef {{ opening: Prospect, moves: AnalysedMove[], par: number | null, proved: boolean, autoplay: boolean }} Analysis
  * @typedef {Prospect & { good: boolean, cost: number | null, drawback: string | null }} Judgement
  *
  * @typedef {{ due: number[], solved: number, games: number, games_left: number }} Mistakes

@@ -52,12 +52,16 @@ export function describeProvedPar(moves, { proved_par: par, perfect }) {
   );
 }
 
+/** @param {boolean} proved Whether a win's length is proved the least. */
+export const describeProof = (proved) =>
+  proved ? gettext("It is proved that no win is shorter.") : gettext("A shorter win may exist.");
+
 /** @param {Review} review */
 export function describeReview({ moves, par, verdict, mistake }, won = false) {
   const against = par === null ? "" : `${gettext("Par is %(par)s.", { par })} `;
   if (won && par !== null) {
     const gap = Math.abs(moves - par);
-    if (!gap) return gettext("Exactly par.");
+    if (!gap) return `${gettext("Exactly par.")} ${describeProof(false)}`;
     return moves > par
       ? ngettext(
           "%(count)s move over the par of %(par)s.",
