@@ -139,7 +139,7 @@ def test_a_spreadsheet_goes_in_whole_or_not_at_all_and_comes_out_safe(page):
     add(page, file=(sheet + "Cy;six;\r\n").encode())
     expect(page.locator(".errorlist")).to_contain_text("Line 6: “six” is not a deal number")
     add(page, file=b"1" * (LARGEST_FILE + 1))
-    assert "5 MB" in page.get_by_label("Or a file:").evaluate("input => input.validationMessage")
+    assert "6 MB" in page.get_by_label("Or a file:").evaluate("input => input.validationMessage")
     assert not Deal.objects.filter(shipped=False).exists()
 
     add(page, file=sheet.encode())

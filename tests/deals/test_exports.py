@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from games.deals import spreadsheets
 from games.deals.importing import jobs
-from games.deals.importing.files import Unreadable
+from games.deals.importing.files import LARGEST_FILE, Unreadable
 from games.deals.importing.previews import Change, make_plan
 from games.deals.models import Deal
 from tests.deals.fixtures import DEALS, NEW, custom_layout, make_deal
@@ -147,6 +147,12 @@ def test_an_export_says_which_pars_are_proved_and_an_import_takes_no_such_claim(
     assert [row["Proved"] for row in rows] == ["yes", "no"]
     preview = plan_of([row | {"Proved": "yes"} for row in rows]).preview
     assert (preview.unchanged, preview.changes, preview.remarks) == (2, [], [])
+
+
+def test_an_export_of_100_000_deals_is_small_enough_to_import(catalogue):
+    make_deal(NEW, level="normal", proved=True)
+    _, row = "".join(spreadsheets.write_csv(Deal.objects.filter(pk=NEW))).splitlines(keepends=True)
+    assert 100_000 * len(row.encode()) < LARGEST_FILE
 
 
 def test_any_column_may_be_deleted(catalogue):

@@ -159,7 +159,7 @@ def test_a_cell_may_group_its_digits(cell):
         ("617".encode("utf-16-le"), "not UTF-8"),
         ("Deal,Note\n", "There are no deals here"),
         ("", "There are no deals here"),
-        pytest.param(b"1" * (LARGEST_FILE + 1), "larger than 5 MB", id="too large"),
+        pytest.param(b"1" * (LARGEST_FILE + 1), "larger than 6 MB", id="too large"),
         pytest.param("1\n" + "1 " * 250_001, "Line 2: It has over 500,000", id="long line"),
         pytest.param(f"Deal,Note\n1-20000,{'x' * 2000}", "of names and notes", id="many notes"),
     ],

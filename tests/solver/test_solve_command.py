@@ -104,7 +104,7 @@ def test_bad_arguments_are_explained(arguments, message):
     [
         (write_layout(deal(1)).replace("JD", "KD").encode(), "Repeated: KD. Missing: JD."),
         (write_layout(deal(1)).encode("utf-16"), "Save the file as UTF-8"),
-        (b" " * 6_000_000, "larger than 5 MB"),
+        (b" " * 7_000_000, "larger than 6 MB"),
     ],
     ids=["wrong card", "UTF-16", "huge"],
 )

@@ -66,7 +66,7 @@ class ImportForm(forms.Form):
             {"data-largest": files.LARGEST_FILE, "data-too-large": files.TOO_LARGE}
         ),
         help_text="A list, a table with a Deal column, a layout or an edited export. "
-        "UTF-8 text, CSV, .xlsx or .ods, up to 5 MB.",
+        "UTF-8 text, CSV, .xlsx or .ods, up to 6 MB.",
     )
     name = forms.CharField(
         required=False, max_length=LONGEST_NAME, help_text="Optional, for a single new deal."

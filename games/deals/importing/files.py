@@ -4,8 +4,9 @@ from typing import IO
 
 from games.deals.importing import workbooks
 
-LARGEST_FILE = 5 * 1024 * 1024
-TOO_LARGE = "The file is larger than 5 MB. Split it, or give ranges such as 1-500."
+# Holds an export of 100,000 deals.
+LARGEST_FILE = 6 * 1024 * 1024
+TOO_LARGE = "The file is larger than 6 MB. Split it, or give ranges such as 1-500."
 NOT_UTF8 = "This is not UTF-8 text. Save the file as UTF-8, as “CSV UTF-8” or as .xlsx."
 
 
