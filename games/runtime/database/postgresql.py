@@ -3,7 +3,7 @@
 import socket
 import threading
 from contextlib import suppress
-from typing import Any
+from typing import Any, Self
 from weakref import WeakSet
 
 import psycopg
@@ -17,6 +17,14 @@ class TrackedConnection(psycopg.Connection[Any]):
         super().__init__(*args, **kwargs)
         with _lock:
             _connections.add(self)
+
+    @classmethod
+    def connect(cls, *args: Any, **kwargs: Any) -> Self:
+        connection = super().connect(*args, **kwargs)
+        # PostgreSQL would spend 400 ms on compiling a query of 30 ms. PgBouncer refuses this as a
+        # connection option, and Django keeps the pool's `configure` for itself.
+        connection.execute("SET jit = off")
+        return connection
 
     @staticmethod
     def cut_all() -> None:
