@@ -75,10 +75,11 @@ def _score(player_id: int, notes: list[tuple[int, int | None]]) -> bool:
         if own.delete()[0] < len(notes):
             transaction.set_rollback(True)
             return False
-        entries.locked(player_id)
-        Result.objects.bulk_create(wins)
-        streaks.store(player_id, hands)
-        entries.place(player_id, rows)
+        # A deleted player's games may have gone since they were read.
+        if any(not player.deleted_at for player in entries.locked(player_id)):
+            Result.objects.bulk_create(wins)
+            streaks.store(player_id, hands)
+            entries.place(player_id, rows)
     return True
 
 

@@ -1,12 +1,17 @@
 import threading
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
+from games.play import ownership
 from games.play.models import EventRecord
 from games.players import expiry
 from games.players.models import Player
 from games.runtime.database import contention
+from games.scores import scoring
+from games.scores.daily import months
+from games.scores.models import Result, StaleRows
 from tests.harness.accounts import PASSWORD, make_member, make_player
 from tests.harness.client import command
 from tests.harness.games import age, ranked_win, write_long_game
@@ -50,6 +55,24 @@ def test_a_win_during_a_deletion_does_not_undo_it(device):
         player.delete()
         winning.join()
         assert not Player.objects.filter(pk=player_id).exists()
+
+
+def test_a_win_that_is_deleted_while_it_is_scored_is_not_stored(owner, player, monkeypatch):
+    ranked_win(owner)
+
+    def delete_meanwhile(*_, **__):
+        player.delete()
+        ownership.delete_some_games(player)
+        return {}
+
+    monkeypatch.setattr(months, "totals", delete_meanwhile)
+    # In one transaction, so that the server does not act on the note first.
+    with transaction.atomic():
+        Result.objects.filter(player=player).delete()
+        scoring.note(player.pk, player.games.get().deal_id)
+        scoring.catch_up(player.pk)
+        assert not Result.objects.filter(player=player).exists()
+        assert not StaleRows.objects.filter(player=player).exists()
 
 
 def test_a_deletion_lets_others_write_after_every_few_thousand_events(player, monkeypatch):
