@@ -19,8 +19,11 @@ BUNDLED = (
     "js/pages/settings.js",
     "js/pages/offline.js",
 )
-# What every page with a table loads as `css/frame.css`, in this order.
-FRAME_STYLES = ("table", "cards", "faces", "menu", "preferences", "race", "start", "small-screens")
+# Stylesheets joined from others, in this order: for pages with a table, and for pages to read.
+JOINED_STYLES = {
+    "frame": ("table", "cards", "faces", "menu", "preferences", "race", "start", "small-screens"),
+    "pages": ("page", "choices", "lists"),
+}
 # Scripts that a page imports once it has loaded. They import nothing, so they need no bundle.
 LOADED_LATER = ("js/effects/flourishes.js", "js/effects/sounds.js")
 

@@ -57,5 +57,6 @@ def _shrink_client(root: Path) -> None:
         (root / entry).write_text(bundling.bundle(root, entry), "utf-8")
     for path in (root / name for name in (*bundling.BUNDLED, *bundling.LOADED_LATER)):
         path.write_text(bundling.without_spaces(path.read_text("utf-8")), "utf-8")
-    styles = [(root / f"css/{name}.css").read_text("utf-8") for name in bundling.FRAME_STYLES]
-    (root / "css/frame.css").write_text("".join(styles), "utf-8")
+    for joined, parts in bundling.JOINED_STYLES.items():
+        styles = [(root / f"css/{name}.css").read_text("utf-8") for name in parts]
+        (root / f"css/{joined}.css").write_text("".join(styles), "utf-8")
