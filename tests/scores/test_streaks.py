@@ -206,6 +206,15 @@ def test_a_first_move_loses_an_older_hand_and_the_player_is_told_before(owner, p
     assert (stake["streak"], stake["at_stake"]) == (1, False)
 
 
+def test_a_new_hand_is_warned_of_an_older_one_that_is_not_scored_yet(owner, player):
+    with_streak(player, 2)
+    older = moved_in(owner, owner.new_game(difficulty="easy"))
+    scoring.catch_up(player.pk)
+    player.hands.filter(game=older["id"]).delete()
+    scoring.note(player.pk, older["deal"])
+    assert owner.new_game(difficulty="easy")["stake"]["unfinished"] == older["id"]
+
+
 def test_help_before_the_first_move_ends_the_streak_with_that_move(owner, player):
     with_streak(player, 2)
     hand = owner.send(owner.new_game(difficulty="easy"), "hint")["game"]
@@ -220,7 +229,6 @@ def test_nobody_loses_a_streak_by_opening_a_replay_of_their_deal(owner, player, 
     hand = moved_in(owner, owner.new_game(difficulty="easy"))
     rival = device(make_player())
     link = rival.post(f"games/{rival.new_game(deal=hand['deal'])['id']}/share/")["url"]
-    scoring.catch_up(player.pk)
 
     pasted = owner.request("POST", "replays/", {"deal": hand["deal"], "moves": "1a"})
     for answer in (pasted, owner.request("GET", urlsplit(link).path)):

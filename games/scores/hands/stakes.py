@@ -1,11 +1,13 @@
 """What a game means for its player's streak and form, for the table and the screen at its end."""
 
 import msgspec
+from django.db.models import QuerySet
 
 from games.deals.models import Level
 from games.engine.phrases import counted, phrase
 from games.play.models import GameRecord
 from games.players.models import Player
+from games.scores import scoring
 from games.scores.daily import days, tries
 from games.scores.hands import form, outcomes, streaks
 from games.scores.hands.outcomes import Hand
@@ -61,7 +63,7 @@ def stake_in(record: GameRecord) -> Stake:
 
 
 def stake_if_overtaking(player: Player, level: str, game_id: str) -> Stake | None:
-    if not player.hands.filter(level=level, outcome=Outcome.OPEN).exists():
+    if not _open_hands(player.pk).filter(level=level).exists():
         return None
     stake = stake_in(player.games.get(pk=game_id))
     return stake if stake.move_ends_it else None
@@ -69,9 +71,14 @@ def stake_if_overtaking(player: Player, level: str, game_id: str) -> Stake | Non
 
 def streak_rests_on(player_id: int, number: int) -> bool:
     """Whether the player has an open hand on this deal, whose loss would end a streak."""
-    hands = HandRecord.objects.filter(player=player_id, game__deal_id=number, outcome=Outcome.OPEN)
-    levels = hands.values_list("level", flat=True)
+    levels = _open_hands(player_id).filter(game__deal_id=number).values_list("level", flat=True)
     return any(outcomes.tally(streaks.hands_at(player_id, each)).current.length for each in levels)
+
+
+def _open_hands(player_id: int) -> QuerySet[HandRecord]:
+    # A first move is answered before its hand is stored.
+    scoring.catch_up(player_id)
+    return HandRecord.objects.filter(player=player_id, outcome=Outcome.OPEN)
 
 
 def _is_milestone(best: int, hands: list[Hand]) -> bool:
